@@ -1,0 +1,3 @@
+//! Clojure for the classroom.
+
+mod source;
