@@ -1,3 +1,4 @@
 //! Clojure for the classroom.
 
+mod queens;
 mod source;

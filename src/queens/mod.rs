@@ -1,0 +1,3 @@
+//! The N-queens problem, with no Lisp inside.
+
+pub(crate) mod count;
