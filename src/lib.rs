@@ -1,4 +1,5 @@
 //! Clojure for the classroom.
 
 mod queens;
+mod reader;
 mod source;

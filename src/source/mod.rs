@@ -2,9 +2,15 @@
 //!
 //! A span keeps its file alive, so an error can quote its source long after the file was loaded.
 
+mod decode;
+mod syntax_error;
+
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
+
+pub(crate) use decode::decode;
+pub(crate) use syntax_error::{SyntaxError, SyntaxErrorKind};
 
 /// The text of one file, REPL entry or string of code. Every line ends in `\n` alone.
 pub(crate) struct SourceFile {

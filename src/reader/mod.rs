@@ -1,0 +1,4 @@
+//! The reader: text to forms.
+
+pub(crate) mod syntax;
+pub(crate) mod token;

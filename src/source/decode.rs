@@ -1,0 +1,53 @@
+//! Turns the bytes of a file, as people save them, into source text.
+
+use std::rc::Rc;
+
+use encoding_rs::UTF_8;
+
+use super::SourceFile;
+
+/// How the documents that get saved under a `.clj` name begin.
+const DOCUMENTS: [(&[u8], &str); 4] = [
+    (b"{\\rtf", "a Rich Text (RTF) document"),
+    (b"%PDF-", "a PDF document"),
+    (b"PK\x03\x04", "a Word document or another zip archive"),
+    (b"\xD0\xCF\x11\xE0", "a Word document"),
+];
+
+/// Gives the file and its warnings, or the reason why it holds no code. Each is a whole sentence
+/// that names the file.
+pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<(Rc<SourceFile>, Vec<String>), String> {
+    if let Some((_, document)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(format!(
+            "{name} is {document}, not plain text. \
+             Copy the code into a code editor, and save it from there as plain text (UTF-8)."
+        ));
+    }
+    let (text, encoding, malformed) = UTF_8.decode(bytes);
+    if text.chars().take(16).any(|character| character == '\0') {
+        return Err(format!(
+            "{name} is not UTF-8 text: it has zero bytes, as a binary or UTF-16 file does. \
+             If it holds code, save it as UTF-8."
+        ));
+    }
+    let file = SourceFile::new(name, &text);
+    let mut warnings = Vec::new();
+    if encoding != UTF_8 {
+        warnings.push(format!(
+            "{name} is saved as UTF-16, which Clojure on the JVM cannot load. Save it as UTF-8."
+        ));
+    } else if bytes.starts_with("\u{FEFF}".as_bytes()) {
+        warnings.push(format!(
+            "{name} starts with a byte order mark (BOM), so Clojure on the JVM cannot load it. \
+             Save it as UTF-8 without a BOM."
+        ));
+    }
+    if malformed && let Some(offset) = file.text().find(char::REPLACEMENT_CHARACTER) {
+        warnings.push(format!(
+            "{name}:{} has bytes that are not {}, which are read as U+FFFD. Save the file as UTF-8.",
+            file.line_at(offset),
+            encoding.name()
+        ));
+    }
+    Ok((file, warnings))
+}
