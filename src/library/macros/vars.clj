@@ -46,7 +46,8 @@
 
   (binding [*print-length* 2] (pr-str [1 2 3])) => \"[1 2 ...]\""
   [bindings & body]
-  `(do
+  ;; Not `do`, whose forms would each be a top-level form of their own.
+  `(let []
      (push-thread-bindings
       (hash-map ~@(vars-and-values 'binding bindings "(binding [*print-length* 5] (prn xs))")))
      (try ~@body (finally (pop-thread-bindings)))))
