@@ -1,0 +1,179 @@
+//! Shapes and text in pixels, drawn by plotters as a PNG or an SVG.
+
+use std::sync::Once;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::{Format, PlotError};
+
+pub(super) const MAX_TEXT_LENGTH: usize = 200;
+
+pub(super) const INK: RGBColor = RGBColor(33, 37, 41);
+pub(super) const FAINT_INK: RGBColor = RGBColor(95, 103, 112);
+
+const FONT: &str = "sans-serif";
+
+/// Plotters does not smooth edges, so a PNG is drawn this many times too large
+/// and then averaged down. An SVG gains the finer grid.
+const ZOOM: u32 = 3;
+
+/// In a bitmap plotters centres text too high, by this share of its size.
+const BITMAP_TEXT_DROP: f64 = 0.14;
+
+/// Pixels from the top left corner.
+pub(super) type Point = (f64, f64);
+
+/// A picture as a list of marks, the last on top.
+pub(super) struct Canvas {
+    size: (u32, u32),
+    marks: Vec<(Mark, RGBColor)>,
+}
+
+pub(super) enum Mark {
+    Line { ends: [Point; 2], width: f64 },
+    Disc { centre: Point, radius: f64 },
+    Block { corners: [Point; 2] },
+    Polygon(Vec<Point>),
+    Text(Text),
+}
+
+pub(super) struct Text {
+    pub(super) words: String,
+    pub(super) centre: Point,
+    pub(super) size: f64,
+    pub(super) upwards: bool,
+}
+
+impl Text {
+    pub(super) fn new(words: &str, centre: Point, size: f64) -> Text {
+        // XML has no way to write most control characters.
+        let printable = |c: char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
+        let words = words.chars().map(|c| if printable(c) { c } else { ' ' }).collect();
+        Text { words, centre, size, upwards: false }
+    }
+
+    /// A title or label, in smaller type if it would be wider than `room`.
+    pub(super) fn fitted(
+        words: &str,
+        centre: Point,
+        size: f64,
+        room: f64,
+    ) -> Result<Text, PlotError> {
+        if words.chars().count() > MAX_TEXT_LENGTH {
+            return Err(PlotError::TextTooLong);
+        }
+        let text = Text::new(words, centre, size);
+        Ok(Text { size: size * (room / text.width()).min(1.0), ..text })
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        font(self.size).box_size(&self.words).map_or(0.0, |(width, _)| f64::from(width))
+    }
+}
+
+fn font(size: f64) -> FontDesc<'static> {
+    static REGISTER: Once = Once::new();
+    REGISTER.call_once(|| {
+        // Were the built-in font ever refused, drawing text would report it.
+        let _ = plotters::style::register_font(FONT, FontStyle::Normal, notosans::REGULAR_TTF);
+    });
+    (FONT, size).into_font()
+}
+
+impl Canvas {
+    pub(super) fn new(width: f64, height: f64) -> Canvas {
+        Canvas { size: (width as u32, height as u32), marks: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, mark: Mark, colour: RGBColor) {
+        self.marks.push((mark, colour));
+    }
+
+    pub(super) fn render(&self, format: Format) -> Result<Vec<u8>, PlotError> {
+        let (width, height) = self.size;
+        let zoomed = (width * ZOOM, height * ZOOM);
+        match format {
+            Format::Svg => {
+                let mut svg = String::new();
+                self.draw(SVGBackend::with_string(&mut svg, zoomed).into_drawing_area(), 0.0)?;
+                let size = |(width, height)| format!(r#"width="{width}" height="{height}""#);
+                Ok(svg.replacen(&size(zoomed), &size(self.size), 1).into_bytes())
+            }
+            Format::Png => {
+                let mut pixels = vec![0; (3 * zoomed.0 * zoomed.1) as usize];
+                let area = BitMapBackend::with_buffer(&mut pixels, zoomed).into_drawing_area();
+                self.draw(area, BITMAP_TEXT_DROP)?;
+                encode_png(&shrink(&pixels, width as usize), self.size).map_err(failed)
+            }
+        }
+    }
+
+    fn draw(
+        &self,
+        area: DrawingArea<impl DrawingBackend, Shift>,
+        text_drop: f64,
+    ) -> Result<(), PlotError> {
+        let zoom = |length: f64| (length * f64::from(ZOOM)).round() as i32;
+        let at = |(x, y): Point| (zoom(x), zoom(y));
+        area.fill(&WHITE).map_err(failed)?;
+        for (mark, colour) in &self.marks {
+            let filled = colour.filled();
+            match mark {
+                Mark::Line { ends, width } => area.draw(&PathElement::new(
+                    ends.map(at),
+                    colour.stroke_width(zoom(*width) as u32),
+                )),
+                Mark::Disc { centre, radius } => {
+                    area.draw(&Circle::new(at(*centre), zoom(*radius), filled))
+                }
+                Mark::Block { corners } => area.draw(&Rectangle::new(corners.map(at), filled)),
+                Mark::Polygon(corners) => area
+                    .draw(&Polygon::new(Vec::from_iter(corners.iter().copied().map(at)), filled)),
+                Mark::Text(text) => {
+                    let turn =
+                        if text.upwards { FontTransform::Rotate270 } else { FontTransform::None };
+                    let font = font(text.size * f64::from(ZOOM)).transform(turn);
+                    let style = font.color(colour).pos(Pos::new(HPos::Center, VPos::Center));
+                    let (x, y) = text.centre;
+                    area.draw_text(&text.words, &style, at((x, y + text_drop * text.size)))
+                }
+            }
+            .map_err(failed)?;
+        }
+        area.present().map_err(failed)
+    }
+}
+
+/// Averages each `ZOOM` by `ZOOM` block of RGB pixels, to leave rows of `width`.
+fn shrink(pixels: &[u8], width: usize) -> Vec<u8> {
+    let zoom = ZOOM as usize;
+    let mut shrunk = Vec::with_capacity(pixels.len() / (zoom * zoom));
+    for band in pixels.chunks_exact(3 * width * zoom * zoom) {
+        let mut sums = vec![[0_u32; 3]; width];
+        for row in band.chunks_exact(3 * width * zoom) {
+            for (sum, block) in sums.iter_mut().zip(row.chunks_exact(3 * zoom)) {
+                for (index, &channel) in block.iter().enumerate() {
+                    sum[index % 3] += u32::from(channel);
+                }
+            }
+        }
+        shrunk.extend(sums.iter().flatten().map(|sum| (sum / (ZOOM * ZOOM)) as u8));
+    }
+    shrunk
+}
+
+fn encode_png(pixels: &[u8], (width, height): (u32, u32)) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+fn failed(cause: impl std::error::Error) -> PlotError {
+    PlotError::Drawing(cause.to_string())
+}
