@@ -91,7 +91,8 @@
   "The location of the first child, or nil when there is none."
   [loc]
   (when-let [[child & others] (when (branch? loc) (children loc))]
-    (at loc child {:l [], :pnodes (conj (or (path loc) []) (node loc)), :ppath (loc 1), :r others})))
+    (let [[here trail] loc]
+      (at loc child {:l [], :pnodes (conj (if trail (path loc) []) here), :ppath trail, :r others}))))
 
 (defn- rebuilt-parent
   "The location of the parent of `loc`, with `siblings` as its children."
