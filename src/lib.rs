@@ -1,7 +1,10 @@
 //! Clojure for the classroom.
 
+mod eval;
+mod library;
 #[cfg(feature = "plot")]
 mod plot;
 mod queens;
 mod reader;
 mod source;
+mod value;

@@ -1,0 +1,180 @@
+//! Installs the built-in namespaces, at a cost that does not grow with their code.
+//!
+//! Natives sit in static tables. Built-in Lisp is only cut into definitions, at the `(def` that
+//! starts each in column 0; a definition is read and compiled when its var is first used. Other
+//! forms run with the definition above them, or at once if there is none.
+
+use std::rc::Rc;
+
+use super::{Interpreter, Namespace, Var};
+use crate::source::SourceFile;
+use crate::value::{Map, Native, Result, Value};
+
+/// The namespaces that a program can use with no `require`. The JVM's are those that
+/// `clojure.main` happens to have loaded.
+const PRELOADED: &[&str] = &[
+    "clojure.core.protocols",
+    "clojure.edn",
+    "clojure.java.io",
+    "clojure.main",
+    "clojure.string",
+    "clojure.walk",
+    "falken.internal",
+    "plot",
+    "queens",
+];
+
+/// Some of a built-in namespace, whose name comes first.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    Natives(&'static str, &'static [Native]),
+    /// Natives that are macros. Each takes the form and the environment before its arguments.
+    Macros(&'static str, &'static [Native]),
+    Lisp(&'static str, &'static str),
+}
+
+impl Part {
+    /// The same natives, as macros.
+    pub(crate) const fn as_macros(self) -> Part {
+        if let Part::Natives(namespace, natives) = self {
+            Part::Macros(namespace, natives)
+        } else {
+            self
+        }
+    }
+
+    pub(crate) fn namespace(&self) -> &'static str {
+        let (Part::Natives(namespace, _) | Part::Macros(namespace, _) | Part::Lisp(namespace, _)) =
+            self;
+        namespace
+    }
+}
+
+/// How a built-in var is defined.
+#[derive(Clone, Copy)]
+pub(crate) enum Builtin {
+    Native(&'static Native),
+    Lisp(&'static str),
+}
+
+impl Builtin {
+    pub(super) fn native_meta(self) -> Option<Map> {
+        let Builtin::Native(native) = self else { return None };
+        let arglists = native.arglists().into_iter().map(|names| {
+            let implicit = if names.first().is_some_and(|name| name == "whole") { 2 } else { 0 };
+            Value::vector(names.iter().skip(implicit).map(|name| Value::symbol(name)))
+        });
+        let lines: Vec<String> = native
+            .doc
+            .lines()
+            .map(|line| if line.is_empty() { String::new() } else { format!(" {line}") })
+            .collect();
+        Some(Map::with_keywords([
+            ("arglists", Value::list(arglists)),
+            ("doc", lines.join("\n").trim().into()),
+        ]))
+    }
+}
+
+impl Interpreter {
+    pub(super) fn install_if_preloaded(&self, name: &str) -> Option<Rc<Namespace>> {
+        PRELOADED
+            .contains(&name)
+            .then(|| self.install(name).map_err(|thrown| thrown.catch()).ok()?)?
+    }
+
+    /// Makes the built-in namespace `name`, if there is one, or returns it if that was done before.
+    pub(crate) fn install(&self, name: &str) -> Result<Option<Rc<Namespace>>> {
+        let existing = self.namespaces.borrow().get(name).cloned();
+        let Some(first) = self.library.iter().find(|part| part.namespace() == name) else {
+            return Ok(None);
+        };
+        if !self.installed.borrow_mut().insert(first.namespace()) {
+            return Ok(existing);
+        }
+        let namespace = existing.unwrap_or_else(|| self.create_namespace(name));
+        let preambles = self.as_builtin_code(|| self.declare_parts(&namespace));
+        if !Rc::ptr_eq(&namespace, &self.core) {
+            namespace.refer_all(&self.core);
+        }
+        let loaded =
+            preambles.into_iter().try_for_each(|text| self.evaluate_builtin(&namespace, text));
+        loaded.inspect_err(|_| drop(self.installed.borrow_mut().remove(name)))?;
+        Ok(Some(namespace))
+    }
+
+    /// Makes a var for each definition, and returns the Lisp that has to run at once.
+    fn declare_parts(&self, namespace: &Namespace) -> Vec<&'static str> {
+        let mut preambles = Vec::new();
+        for part in self.library.iter().filter(|part| part.namespace() == namespace.name) {
+            match *part {
+                Part::Natives(_, natives) | Part::Macros(_, natives) => {
+                    for native in natives {
+                        let var = self.intern(namespace, native.name);
+                        var.builtin.set(Some(Builtin::Native(native)));
+                        var.is_macro.set(matches!(part, Part::Macros(..)));
+                        var.set_root(Value::Native(native));
+                    }
+                }
+                Part::Lisp(_, text) => {
+                    let mut end = text.len();
+                    for start in memchr::memmem::rfind_iter(text.as_bytes(), "\n(def")
+                        .map(|newline| newline + 1)
+                    {
+                        if self.declare_lisp(namespace, &text[start..end]).is_some() {
+                            end = start;
+                        }
+                    }
+                    preambles.extend(
+                        text[..end]
+                            .contains("\n(")
+                            .then(|| &text[..end])
+                            .or(text.starts_with('(').then(|| &text[..end])),
+                    );
+                }
+            }
+        }
+        preambles
+    }
+
+    fn declare_lisp(&self, namespace: &Namespace, definition: &'static str) -> Option<()> {
+        let mut words = definition.split_ascii_whitespace();
+        let definer = words.next().filter(|word| {
+            matches!(*word, "(def" | "(defn" | "(defn-" | "(defmacro" | "(defmulti")
+        })?;
+        let has_flag =
+            |flag| words.clone().take_while(|word| word.starts_with('^')).any(|word| word == flag);
+        let (is_dynamic, is_private) = (has_flag("^:dynamic"), has_flag("^:private"));
+        let var = self
+            .intern(namespace, words.find(|word| !word.starts_with('^'))?.trim_end_matches(')'));
+        var.builtin.set(Some(Builtin::Lisp(definition)));
+        var.is_pending.set(true);
+        var.is_macro.set(definer == "(defmacro");
+        var.is_dynamic.set(is_dynamic);
+        var.is_private.set(is_private || definer == "(defn-");
+        Some(())
+    }
+
+    /// Evaluates the definition of a pending var. If that fails, the var stays pending.
+    pub(super) fn load_builtin(&self, var: &Var) -> Result<()> {
+        let Some(Builtin::Lisp(definition)) = var.builtin.get() else { return Ok(()) };
+        var.is_pending.set(false);
+        self.evaluate_builtin(&self.namespace(var.namespace()), definition)
+            .inspect_err(|_| var.is_pending.set(true))
+    }
+
+    fn evaluate_builtin(&self, namespace: &Rc<Namespace>, text: &str) -> Result<()> {
+        let bindings = vec![(Rc::clone(&self.ns_var), Rc::clone(namespace).into())];
+        let file = SourceFile::new(&namespace.name, text);
+        self.as_builtin_code(|| {
+            self.with_bindings(bindings, || self.evaluate_all(&file, false).map(drop))
+        })
+    }
+
+    fn as_builtin_code<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.is_loading_builtin.replace(true);
+        let result = work();
+        self.is_loading_builtin.set(before);
+        result
+    }
+}

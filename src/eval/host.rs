@@ -1,0 +1,82 @@
+//! Everything that a program can do to the world, it does through a [`Host`].
+//!
+//! Each power is denied unless a host overrides its method.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use crate::source::Span;
+
+pub(crate) trait Host {
+    fn write(&self, _stream: Stream, _text: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn flush(&self, _stream: Stream) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The next line of standard input with its line end, or `None` after the last.
+    fn read_line(&self) -> io::Result<Option<String>> {
+        Err(denied("read standard input"))
+    }
+
+    fn read_file(&self, _path: &Path) -> io::Result<Vec<u8>> {
+        Err(denied("read files"))
+    }
+
+    /// Replaces the file, atomically, or adds to its end.
+    fn write_file(&self, _path: &Path, _bytes: &[u8], _append: bool) -> io::Result<()> {
+        Err(denied("write files"))
+    }
+
+    fn metadata(&self, _path: &Path) -> io::Result<std::fs::Metadata> {
+        Err(denied("read files"))
+    }
+
+    fn list_folder(&self, _path: &Path) -> io::Result<Vec<PathBuf>> {
+        Err(denied("read files"))
+    }
+
+    /// Makes the folder, and any missing ones above it.
+    fn create_folders(&self, _path: &Path) -> io::Result<()> {
+        Err(denied("write files"))
+    }
+
+    /// Deletes a file or an empty folder.
+    fn delete(&self, _path: &Path) -> io::Result<()> {
+        Err(denied("delete files"))
+    }
+
+    fn environment(&self) -> io::Result<Vec<(String, String)>> {
+        Err(denied("read the environment"))
+    }
+
+    /// Whether `System/exit` may stop the program. The process is the host's to end.
+    fn may_exit(&self) -> bool {
+        false
+    }
+
+    fn warn(&self, _warning: &Warning) {}
+
+    /// Shows how far a long count has come, from 0 to 1. `None` means that it is over.
+    fn progress(&self, _done: Option<f64>) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Out,
+    Err,
+}
+
+/// Something that works here and may not on the JVM, or that is probably a slip.
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    pub(crate) message: String,
+    pub(crate) span: Option<Span>,
+    pub(crate) hint: Option<String>,
+}
+
+pub(crate) fn denied(action: &str) -> io::Error {
+    io::Error::new(ErrorKind::PermissionDenied, format!("this program is not allowed to {action}"))
+}

@@ -1,0 +1,173 @@
+//! The value that owns all of a program's state, and the way into it.
+
+use std::any::{Any, TypeId};
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::rc::{Rc, Weak};
+
+use compact_str::CompactString;
+use corosensei::stack::{DefaultStack, Stack};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Bindings, Host, Meaning, Namespace, Part, Var};
+use crate::value::meter::Budget;
+use crate::value::{Class, Fault, Object, Result, Symbol, Value};
+
+/// Only the pages that a program reaches take memory. Debug frames are several times as large.
+const STACK_SIZE: usize = if cfg!(debug_assertions) { 1 << 30 } else { 256 << 20 };
+/// What a native may use between two checks of the stack.
+pub(crate) const STACK_MARGIN: usize = 1 << 20;
+
+thread_local! {
+    static CURRENT: RefCell<Option<Rc<Interpreter>>> = const { RefCell::new(None) };
+}
+
+pub(crate) struct Interpreter {
+    pub(crate) host: Rc<dyn Host>,
+    pub(crate) budget: Rc<Budget>,
+    /// The folders in which `require` looks.
+    pub(crate) classpath: RefCell<Vec<PathBuf>>,
+    pub(crate) namespaces: RefCell<FxHashMap<CompactString, Rc<Namespace>>>,
+    /// The types that the program has defined, by full name.
+    pub(crate) user_types: RefCell<FxHashMap<String, Class>>,
+    pub(crate) bindings: RefCell<Bindings>,
+    pub(crate) core: Rc<Namespace>,
+    /// `*ns*`.
+    pub(crate) ns_var: Rc<Var>,
+    pub(crate) library: Vec<Part>,
+    pub(super) installed: RefCell<FxHashSet<&'static str>>,
+    pub(super) is_loading_builtin: Cell<bool>,
+    next_id: Cell<u64>,
+    states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
+    tracked: RefCell<Vec<Weak<dyn Object>>>,
+    /// Absent while the program runs on it.
+    stack: RefCell<Option<DefaultStack>>,
+}
+
+impl Interpreter {
+    /// An interpreter with `clojure.core` from `library`, in the namespace `user`.
+    pub(crate) fn new(library: Vec<Part>, host: Rc<dyn Host>) -> Result<Rc<Interpreter>> {
+        let (core, ns_var) =
+            (Namespace::new("clojure.core"), Var::new(Symbol::parse("clojure.core/*ns*")));
+        ns_var.is_dynamic.set(true);
+        ns_var.set_meta(crate::value::Map::with_keywords([(
+            "doc",
+            "The namespace in which code is being evaluated.".into(),
+        )]));
+        core.mappings.borrow_mut().reserve(1024);
+        core.map("*ns*", Meaning::Var(Rc::clone(&ns_var)));
+        let lisp = Rc::new(Interpreter {
+            host,
+            budget: Rc::new(Budget::unlimited()),
+            classpath: RefCell::new(vec![".".into()]),
+            namespaces: RefCell::new(
+                [("clojure.core".into(), Rc::clone(&core))].into_iter().collect(),
+            ),
+            user_types: RefCell::default(),
+            bindings: RefCell::default(),
+            core,
+            ns_var,
+            library,
+            installed: RefCell::default(),
+            is_loading_builtin: Cell::new(false),
+            next_id: Cell::new(1),
+            states: RefCell::default(),
+            tracked: RefCell::default(),
+            stack: RefCell::new(Some(new_stack()?)),
+        });
+        lisp.track(&lisp.core);
+        lisp.track(&lisp.ns_var);
+        let user = lisp.create_namespace("user");
+        lisp.ns_var.set_root(Rc::clone(&user).into());
+        lisp.run(|| lisp.install("clojure.core"))?;
+        user.refer_all(&lisp.core);
+        Ok(lisp)
+    }
+
+    /// Runs `work` on this interpreter's stack and within its limits. All that may evaluate Lisp,
+    /// force a sequence or recurse over a value goes inside such a call.
+    pub(crate) fn run<T>(self: &Rc<Self>, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        if CURRENT.with_borrow(|current| {
+            current.as_ref().is_some_and(|current| Rc::ptr_eq(current, self))
+        }) {
+            return work();
+        }
+        let stack = self.stack.take().map_or_else(new_stack, Ok)?;
+        let floor = stack.limit().get() + STACK_MARGIN;
+        let mut running =
+            Running { outer: CURRENT.replace(Some(Rc::clone(self))), stack: Some(stack) };
+        let _spending = self.budget.start(floor);
+        match &mut running.stack {
+            Some(stack) => corosensei::on_stack(stack, work),
+            None => work(),
+        }
+    }
+
+    /// The interpreter whose program is running on this thread.
+    pub(crate) fn current() -> Rc<Interpreter> {
+        CURRENT.with_borrow(Clone::clone).expect("Lisp runs only inside `Interpreter::run`")
+    }
+
+    /// This interpreter's one `T`: where a part of the library keeps its state.
+    pub(crate) fn state<T: Default + 'static>(&self) -> Rc<T> {
+        let known = self.states.borrow().get(&TypeId::of::<T>()).cloned();
+        known.and_then(|state| state.downcast().ok()).unwrap_or_else(|| {
+            let state = Rc::new(T::default());
+            self.states.borrow_mut().insert(TypeId::of::<T>(), state.clone());
+            state
+        })
+    }
+
+    /// Has the object's cycles broken when the interpreter is dropped. Anything mutable needs it.
+    pub(crate) fn track<T: Object>(&self, object: &Rc<T>) {
+        let mut tracked = self.tracked.borrow_mut();
+        if tracked.len() == tracked.capacity() {
+            tracked.retain(|object| object.strong_count() > 0);
+            let alive = tracked.len();
+            tracked.reserve(alive.max(1024));
+        }
+        tracked.push(Rc::<T>::downgrade(object));
+    }
+
+    /// A number that this interpreter has not given before.
+    pub(crate) fn next_id(&self) -> u64 {
+        self.next_id.replace(self.next_id.get() + 1)
+    }
+
+    /// A symbol that no program has used.
+    pub(crate) fn gensym(&self, prefix: &str) -> Value {
+        Symbol::new(None, &format!("{prefix}{}", self.next_id())).into()
+    }
+}
+
+/// A stack of the full size or, if the system refuses that, of a half, a quarter and so on.
+fn new_stack() -> Result<DefaultStack> {
+    (0..6)
+        .find_map(|halvings| DefaultStack::new(STACK_SIZE >> halvings).ok())
+        .ok_or_else(|| Fault::OutOfMemory.throw())
+}
+
+/// Undoes the entry into an interpreter, after a panic too.
+struct Running {
+    outer: Option<Rc<Interpreter>>,
+    stack: Option<DefaultStack>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(lisp) = CURRENT.replace(self.outer.take()) {
+            lisp.stack.replace(self.stack.take());
+        }
+    }
+}
+
+impl Drop for Interpreter {
+    fn drop(&mut self) {
+        drop(self.states.take());
+        self.tracked
+            .take()
+            .iter()
+            .filter_map(Weak::upgrade)
+            .for_each(|object| object.break_cycles());
+    }
+}

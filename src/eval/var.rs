@@ -1,0 +1,210 @@
+//! Vars: the named, changeable places that `def` makes.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::Rc;
+
+use super::Interpreter;
+use super::builtin::Builtin;
+use crate::source::Span;
+use crate::value::{Class, Fault, JavaClass, Map, Object, Operation, Result, Symbol, Value};
+
+/// The vars that `clojure.main` binds around every program, so that `set!` works on them anywhere.
+const ALWAYS_SETTABLE: &[&str] = &[
+    "*ns*",
+    "*warn-on-reflection*",
+    "*math-context*",
+    "*print-meta*",
+    "*print-length*",
+    "*print-level*",
+    "*print-namespace-maps*",
+    "*data-readers*",
+    "*default-data-reader-fn*",
+    "*compile-path*",
+    "*command-line-args*",
+    "*unchecked-math*",
+    "*assert*",
+    "*1",
+    "*2",
+    "*3",
+    "*e",
+];
+
+pub(crate) struct Var {
+    /// Nil until `has_root`.
+    root: RefCell<Value>,
+    has_root: Cell<bool>,
+    /// Qualified by its namespace.
+    pub(crate) name: Symbol,
+    pub(crate) is_macro: Cell<bool>,
+    pub(crate) is_dynamic: Cell<bool>,
+    pub(crate) is_private: Cell<bool>,
+    /// The learner's form that last defined it.
+    pub(crate) defined_at: RefCell<Option<Span>>,
+    pub(crate) builtin: Cell<Option<Builtin>>,
+    /// Whether its built-in Lisp has yet to be evaluated.
+    pub(super) is_pending: Cell<bool>,
+    meta: RefCell<Option<Map>>,
+}
+
+impl Var {
+    pub(crate) fn new(name: Symbol) -> Rc<Var> {
+        Rc::new(Var {
+            root: RefCell::default(),
+            has_root: Cell::new(false),
+            name,
+            is_macro: Cell::new(false),
+            is_dynamic: Cell::new(false),
+            is_private: Cell::new(false),
+            defined_at: RefCell::default(),
+            builtin: Cell::new(None),
+            is_pending: Cell::new(false),
+            meta: RefCell::default(),
+        })
+    }
+
+    pub(crate) fn namespace(&self) -> &str {
+        self.name.namespace().unwrap_or_default()
+    }
+
+    /// What `deref` gives: the innermost binding, or else the root.
+    pub(crate) fn get(&self) -> Result<Value> {
+        match self.binding() {
+            Some(binding) => Ok(binding.borrow().clone()),
+            None => self.root(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn root(&self) -> Result<Value> {
+        if self.has_root.get() { Ok(self.root.borrow().clone()) } else { self.missing_root() }
+    }
+
+    /// The root as it stands: nil if there is none yet. Run no code while holding it.
+    #[inline(always)]
+    pub(super) fn peek_root(&self) -> Ref<'_, Value> {
+        self.root.borrow()
+    }
+
+    #[cold]
+    fn missing_root(&self) -> Result<Value> {
+        self.load_if_pending()?;
+        if self.has_root.get() {
+            self.root()
+        } else {
+            Ok(Value::object(Unbound(self.name.clone())))
+        }
+    }
+
+    fn load_if_pending(&self) -> Result<()> {
+        if self.is_pending.get() { Interpreter::current().load_builtin(self) } else { Ok(()) }
+    }
+
+    pub(crate) fn has_root(&self) -> bool {
+        self.has_root.get() || self.is_pending.get()
+    }
+
+    pub(crate) fn set_root(&self, value: Value) {
+        self.has_root.set(true);
+        self.is_pending.set(false);
+        drop(self.root.replace(value));
+    }
+
+    /// The innermost binding that `binding` has made, if any.
+    pub(crate) fn binding(&self) -> Option<Rc<RefCell<Value>>> {
+        self.is_dynamic.get().then(|| Interpreter::current().bindings.borrow().find(self)).flatten()
+    }
+
+    /// What `set!` does.
+    pub(crate) fn set(&self, value: Value) -> Result<()> {
+        match self.binding() {
+            Some(binding) => drop(binding.replace(value)),
+            None if self.namespace() == "clojure.core"
+                && ALWAYS_SETTABLE.contains(&self.name.name()) =>
+            {
+                self.set_root(value)
+            }
+            None => {
+                let message = format!(
+                    "Can't change/establish root binding of: {} with set",
+                    self.name.name()
+                );
+                return Err(JavaClass::IllegalStateException.throw(message));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn meta(&self) -> Result<Map> {
+        self.load_if_pending()?;
+        let stored = self.meta.borrow().clone();
+        let mut meta = stored.or_else(|| self.builtin.get()?.native_meta()).unwrap_or_default();
+        meta.insert(Value::keyword("name"), Symbol::new(None, self.name.name()).into())?;
+        meta.insert(
+            Value::keyword("ns"),
+            Interpreter::current().find_namespace(self.namespace()).into(),
+        )?;
+        if self.is_macro.get() {
+            meta.insert(Value::keyword("macro"), Value::True)?;
+        }
+        Ok(meta)
+    }
+
+    /// Replaces the metadata, and takes `:macro` and `:private` from it.
+    pub(crate) fn set_meta(&self, meta: Map) {
+        let flag = |key| {
+            meta.get_keyword(&crate::value::Keyword::parse(key)).is_some_and(Value::is_truthy)
+        };
+        self.is_macro.set(flag("macro"));
+        self.is_private.set(flag("private"));
+        drop(self.meta.replace(Some(meta)));
+    }
+}
+
+impl Object for Var {
+    fn class(&self) -> Class {
+        JavaClass::Var.into()
+    }
+
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
+        Some(match operation {
+            Operation::Deref if args.is_empty() => self.get(),
+            Operation::Meta => self.meta().map(Value::from),
+            Operation::Print | Operation::ToString => Ok(format!("#'{}", self.name).into()),
+            _ => return None,
+        })
+    }
+
+    fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
+        self.get()?.call(args)
+    }
+
+    fn apply(&self, _: &Value, args: Vec<Value>, more: Value) -> Result<Value> {
+        self.get()?.apply(args, more)
+    }
+
+    fn break_cycles(&self) {
+        drop((self.root.take(), self.meta.take()));
+    }
+}
+
+/// The value of a var that has none.
+pub(crate) struct Unbound(pub(crate) Symbol);
+
+impl Object for Unbound {
+    fn class(&self) -> Class {
+        JavaClass::Unbound.into()
+    }
+
+    fn perform(&self, _: &Value, operation: Operation, _: &mut [Value]) -> Option<Result<Value>> {
+        (operation == Operation::ToString).then(|| Ok(format!("Unbound: #'{}", self.0).into()))
+    }
+
+    fn call(&self, _: &Value, _: &mut [Value]) -> Result<Value> {
+        Err(Fault::Unbound(self.0.clone()).throw())
+    }
+}

@@ -1,0 +1,291 @@
+//! Maps: small ones in order of insertion, hashed ones, sorted ones and records.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::trie::Trie;
+use super::{Position, Tree};
+use crate::value::class::UserType;
+use crate::value::{
+    Class, Exception, Held, JavaClass, Keyword, Notes, Result, Thrown, Value, print,
+};
+
+/// An array map that grows past this becomes a hash map.
+const MAX_ARRAY_ENTRIES: usize = 8;
+
+#[derive(Clone)]
+pub(crate) struct Map(pub(in crate::value) Rc<MapData>);
+
+#[derive(Clone)]
+pub(in crate::value) struct MapData {
+    entries: Entries,
+    notes: Notes,
+    hash: Cell<i32>,
+}
+
+#[derive(Clone)]
+enum Entries {
+    Array(Vec<(Held, Held)>),
+    Hash(Trie<(Held, Held)>),
+    Sorted(Tree),
+    Record { class: Rc<UserType>, fields: SmallVec<[Held; 2]>, extra: Option<Map> },
+}
+
+impl Default for Map {
+    fn default() -> Map {
+        Map::of(Entries::Array(Vec::new()))
+    }
+}
+
+impl Map {
+    #[inline]
+    fn of(entries: Entries) -> Map {
+        Map(Rc::new(MapData { entries, notes: Notes::default(), hash: Cell::new(0) }))
+    }
+
+    pub(crate) fn hashed() -> Map {
+        Map::of(Entries::Hash(Trie::default()))
+    }
+
+    /// An empty sorted map. A comparator of nil stands for `compare`.
+    pub(crate) fn sorted(comparator: Value) -> Map {
+        Map::of(Entries::Sorted(Tree::new(comparator)))
+    }
+
+    /// A record, with one value for each of the class's fields.
+    pub(crate) fn record(class: Rc<UserType>, fields: impl IntoIterator<Item = Value>) -> Map {
+        Map::of(Entries::Record {
+            class,
+            fields: fields.into_iter().map(Held::new).collect(),
+            extra: None,
+        })
+    }
+
+    /// An array map of any size, from keys that are known to differ.
+    #[inline]
+    pub(crate) fn from_distinct(entries: Vec<(Value, Value)>) -> Map {
+        Map::of(Entries::Array(
+            entries.into_iter().map(|(key, value)| (Held::new(key), Held::new(value))).collect(),
+        ))
+    }
+
+    /// An array map with these keywords, which must differ, for keys.
+    pub(crate) fn with_keywords<'a>(entries: impl IntoIterator<Item = (&'a str, Value)>) -> Map {
+        Map::from_distinct(
+            entries.into_iter().map(|(key, value)| (Value::keyword(key), value)).collect(),
+        )
+    }
+
+    /// What a `{…}` literal makes: a key that comes twice is an error.
+    pub(crate) fn literal(entries: Vec<(Value, Value)>) -> Result<Map> {
+        let mut map =
+            if entries.len() > MAX_ARRAY_ENTRIES { Map::hashed() } else { Map::default() };
+        for (index, (key, value)) in entries.into_iter().enumerate() {
+            map.insert(key.clone(), value)?;
+            if map.len() == index {
+                return Err(duplicate_key(&key));
+            }
+        }
+        Ok(map)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        match &self.0.entries {
+            Entries::Array(entries) => entries.len(),
+            Entries::Hash(trie) => trie.len(),
+            Entries::Sorted(tree) => tree.len(),
+            Entries::Record { fields, extra, .. } => {
+                fields.len() + extra.as_ref().map_or(0, Map::len)
+            }
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub(crate) fn class(&self) -> Class {
+        match &self.0.entries {
+            Entries::Array(_) => JavaClass::PersistentArrayMap.into(),
+            Entries::Hash(_) => JavaClass::PersistentHashMap.into(),
+            Entries::Sorted(_) => JavaClass::PersistentTreeMap.into(),
+            Entries::Record { class, .. } => Class::User(Rc::clone(class)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn record_type(&self) -> Option<&Rc<UserType>> {
+        if let Entries::Record { class, .. } = &self.0.entries { Some(class) } else { None }
+    }
+
+    pub(crate) fn tree(&self) -> Option<&Tree> {
+        if let Entries::Sorted(tree) = &self.0.entries { Some(tree) } else { None }
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        &self.0.notes
+    }
+
+    pub(in crate::value) fn notes_mut(&mut self) -> &mut Notes {
+        &mut Rc::make_mut(&mut self.0).notes
+    }
+
+    pub(in crate::value) fn hash_cache(&self) -> &Cell<i32> {
+        &self.0.hash
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, key: &Value) -> Result<Option<&Value>> {
+        Ok(self.find(key)?.map(|(_, value)| value))
+    }
+
+    /// The value for a keyword. A sorted map whose keys cannot be compared with one has none.
+    pub(crate) fn get_keyword(&self, key: &Keyword) -> Option<&Value> {
+        self.get(&key.clone().into()).map_err(Thrown::catch).ok()?
+    }
+
+    /// The key as the map holds it, and its value.
+    #[inline]
+    pub(crate) fn find(&self, key: &Value) -> Result<Option<(&Value, &Value)>> {
+        Ok(match &self.0.entries {
+            Entries::Array(entries) => index_of(entries, key)?.map(|index| pair(&entries[index])),
+            Entries::Hash(trie) => trie.get(key)?.map(pair),
+            Entries::Sorted(tree) => tree.get(key)?,
+            Entries::Record { class, fields, extra } => match (class.field_index(key), extra) {
+                (Some(index), _) => Some((&class.fields[index], &fields[index])),
+                (None, Some(extra)) => extra.find(key)?,
+                (None, None) => None,
+            },
+        })
+    }
+
+    #[inline]
+    fn edit(&mut self) -> &mut Entries {
+        let data = Rc::make_mut(&mut self.0);
+        data.hash.set(0);
+        &mut data.entries
+    }
+
+    /// The value for `key`, to be changed.
+    pub(crate) fn get_mut(&mut self, key: &Value) -> Result<Option<&mut Value>> {
+        Ok(match self.edit() {
+            Entries::Array(entries) => index_of(entries, key)?.map(|index| &mut *entries[index].1),
+            Entries::Hash(trie) => trie.get_mut(key)?.map(|entry| &mut *entry.1),
+            Entries::Sorted(tree) => tree.get_mut(key)?,
+            Entries::Record { class, fields, extra } => match (class.field_index(key), extra) {
+                (Some(index), _) => Some(&mut *fields[index]),
+                (None, Some(extra)) => extra.get_mut(key)?,
+                (None, None) => None,
+            },
+        })
+    }
+
+    pub(crate) fn insert(&mut self, key: Value, value: Value) -> Result<()> {
+        let all = self.edit();
+        match all {
+            Entries::Array(entries) => match index_of(entries, &key)? {
+                Some(index) => entries[index].1.set(value),
+                None if entries.len() < MAX_ARRAY_ENTRIES => {
+                    entries.push((Held::new(key), Held::new(value)))
+                }
+                None => {
+                    let mut trie = Trie::default();
+                    entries.iter().try_for_each(|entry| trie.insert(entry.clone()))?;
+                    trie.insert((Held::new(key), Held::new(value)))?;
+                    *all = Entries::Hash(trie);
+                }
+            },
+            Entries::Hash(trie) => trie.insert((Held::new(key), Held::new(value)))?,
+            Entries::Sorted(tree) => tree.insert(key, value)?,
+            Entries::Record { class, fields, extra } => match class.field_index(&key) {
+                Some(index) => fields[index].set(value),
+                None => extra.get_or_insert_default().insert(key, value)?,
+            },
+        }
+        Ok(())
+    }
+
+    /// A record that loses one of its fields becomes a plain map.
+    pub(crate) fn remove(&mut self, key: &Value) -> Result<()> {
+        if self.record_type().is_some_and(|class| class.field_index(key).is_some()) {
+            let mut plain = Map::default();
+            self.iter().try_for_each(|(key, value)| plain.insert(key.clone(), value.clone()))?;
+            *self.edit() = std::mem::replace(plain.edit(), Entries::Array(Vec::new()));
+        }
+        match self.edit() {
+            Entries::Array(entries) => {
+                drop(index_of(entries, key)?.map(|index| entries.remove(index)))
+            }
+            Entries::Hash(trie) => trie.remove(key)?,
+            Entries::Sorted(tree) => tree.remove(key)?,
+            Entries::Record { extra, .. } => {
+                extra.as_mut().map_or(Ok(()), |extra| extra.remove(key))?
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
+        let mut position = Position::default();
+        std::iter::from_fn(move || self.next_entry(&mut position))
+    }
+
+    /// The entry that `position` has come to. It moves the position on.
+    pub(crate) fn next_entry(&self, position: &mut Position) -> Option<(&Value, &Value)> {
+        self.entry_after(0, position)
+    }
+
+    /// The first `passed` entries that `position` counts are a record's fields.
+    fn entry_after(&self, passed: usize, position: &mut Position) -> Option<(&Value, &Value)> {
+        let index = position.index - passed;
+        let entry = match &self.0.entries {
+            Entries::Array(entries) => pair(entries.get(index)?),
+            Entries::Hash(trie) => pair(trie.next(&mut position.path)?),
+            Entries::Sorted(tree) => tree.at(index)?,
+            Entries::Record { class, fields, extra } => match fields.get(index) {
+                Some(value) => (&class.fields[index], &**value),
+                None => return extra.as_ref()?.entry_after(fields.len(), position),
+            },
+        };
+        position.index += 1;
+        Some(entry)
+    }
+}
+
+#[inline(always)]
+fn pair(entry: &(Held, Held)) -> (&Value, &Value) {
+    (&entry.0, &entry.1)
+}
+
+#[inline]
+fn index_of(entries: &[(Held, Held)], key: &Value) -> Result<Option<usize>> {
+    if let Value::Keyword(keyword) = key {
+        return Ok(entries
+            .iter()
+            .position(|entry| matches!(&*entry.0, Value::Keyword(other) if keyword == other)));
+    }
+    for (index, entry) in entries.iter().enumerate() {
+        if key.equiv(&entry.0)? {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
+}
+
+#[cold]
+pub(super) fn duplicate_key(key: &Value) -> Thrown {
+    match print::to_str(key) {
+        Ok(text) => Exception::new(
+            JavaClass::IllegalArgumentException,
+            format!("Duplicate key: {text}"),
+        )
+        .explained(format!("{} comes twice in a map or set literal", print::brief(key)))
+        .with_hint(
+            "`hash-map` and `hash-set` accept repeats; the literals `{…}` and `#{…}` do not.",
+        )
+        .throw(),
+        Err(thrown) => thrown,
+    }
+}

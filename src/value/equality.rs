@@ -1,0 +1,180 @@
+//! `identical?`, `=` and `compare`.
+
+use std::cmp::Ordering;
+
+use super::{Cursor, JavaClass, Map, Operation, Result, Symbol, Value, Vector, meter, number};
+
+impl Value {
+    /// What `identical?` gives. Values held inline are identical when type and bits agree.
+    pub(crate) fn is_identical(&self, other: &Value) -> bool {
+        use Value::*;
+        match (self, other) {
+            (Nil, Nil) | (False, False) | (True, True) | (EmptyList, EmptyList) => true,
+            (Long(a), Long(b))
+            | (Integer(a), Integer(b))
+            | (Short(a), Short(b))
+            | (Byte(a), Byte(b)) => a == b,
+            (Double(a), Double(b)) | (Float(a), Float(b)) => a.get().to_bits() == b.get().to_bits(),
+            (Char(a), Char(b)) => a == b,
+            (SmallBigInt(_), SmallBigInt(_)) | (SmallRatio(_), SmallRatio(_)) => {
+                number::equiv(self, other)
+            }
+            _ => self.address().is_some() && self.address() == other.address(),
+        }
+    }
+
+    /// What `=` gives. It can fail, since it may have to realise a lazy sequence.
+    #[inline(always)]
+    pub(crate) fn equiv(&self, other: &Value) -> Result<bool> {
+        match (self, other) {
+            (Value::Long(a), Value::Long(b)) => Ok(a == b),
+            (Value::Keyword(a), Value::Keyword(b)) => Ok(a == b),
+            _ => self.equiv_slowly(other),
+        }
+    }
+
+    fn equiv_slowly(&self, other: &Value) -> Result<bool> {
+        match (self, other) {
+            (Value::Char(a), Value::Char(b)) => return Ok(a == b),
+            (Value::Str(a), Value::Str(b)) => return Ok(a.as_str() == b.as_str()),
+            (Value::Symbol(a), Value::Symbol(b)) => return Ok(a == b),
+            _ if self.is_number() => return Ok(other.is_number() && number::equiv(self, other)),
+            _ if self.is_identical(other) => return Ok(true),
+            _ => meter::check()?,
+        }
+        match (self, other) {
+            (Value::Vector(a), Value::Vector(b)) => {
+                Ok(a.len() == b.len() && all(a.iter().zip(b.iter()).map(|(x, y)| x.equiv(y)))?)
+            }
+            (Value::Map(a), Value::Map(b)) => maps_equal(a, b),
+            (Value::Set(a), Value::Set(b)) => {
+                Ok(a.len() == b.len() && all(b.iter().map(|item| a.contains(item)))?)
+            }
+            (Value::Object(_), _) => self.object_equals(other),
+            (Value::Vector(_) | Value::Map(_) | Value::Set(_), Value::Object(_))
+                if !other.is_sequential() =>
+            {
+                other.object_equals(self)
+            }
+            _ if self.is_sequential() && other.is_sequential() => sequences_equal(self, other),
+            _ if self.is_seq() => other.object_equals(self),
+            _ => Ok(false),
+        }
+    }
+
+    fn object_equals(&self, other: &Value) -> Result<bool> {
+        self.perform(Operation::Equiv, &mut [other.clone()])
+            .map_or(Ok(false), |answer| Ok(answer?.is_truthy()))
+    }
+
+    /// What `compare` gives: below, at or above zero. For strings it is a difference, as in Java.
+    #[inline]
+    pub(crate) fn compare(&self, other: &Value) -> Result<i32> {
+        match (self, other) {
+            (Value::Long(a), Value::Long(b)) => Ok(a.cmp(b) as i32),
+            _ => self.compare_slowly(other),
+        }
+    }
+
+    fn compare_slowly(&self, other: &Value) -> Result<i32> {
+        meter::check()?;
+        Ok(match (self, other) {
+            _ if self.is_identical(other) => 0,
+            (Value::Nil, _) => -1,
+            (_, Value::Nil) => 1,
+            _ if self.is_number() => number::compare(self, other)? as i32,
+            (Value::False, Value::True) => -1,
+            (Value::True, Value::False) => 1,
+            (Value::Char(a), Value::Char(b)) => i32::from(a.unit()) - i32::from(b.unit()),
+            (Value::Str(a), Value::Str(b)) => compare_units(a.units(), b.units()),
+            (Value::Symbol(a), Value::Symbol(b)) => compare_symbols(a, b),
+            (Value::Keyword(a), Value::Keyword(b)) => compare_symbols(a.symbol(), b.symbol()),
+            (Value::Vector(a), Value::Vector(b)) => compare_vectors(a, b)?,
+            _ => match self.perform(Operation::Compare, &mut [other.clone()]) {
+                Some(order) => number::to_long(&order?)? as i32,
+                None => return Err(incomparable(self, other)),
+            },
+        })
+    }
+
+    /// Orders `a` and `b` by this function, which returns a number, or a boolean as `<` does.
+    pub(crate) fn order(&self, a: &Value, b: &Value) -> Result<Ordering> {
+        Ok(match self.call(&mut [a.clone(), b.clone()])? {
+            Value::True => Ordering::Less,
+            Value::False if self.call(&mut [b.clone(), a.clone()])?.is_truthy() => {
+                Ordering::Greater
+            }
+            Value::False => Ordering::Equal,
+            number => (number::to_long(&number)? as i32).cmp(&0),
+        })
+    }
+}
+
+fn incomparable(a: &Value, b: &Value) -> super::Thrown {
+    match a {
+        Value::Str(_) => b.is_not("a string"),
+        Value::Char(_) => b.is_not("a character"),
+        Value::Keyword(_) => b.is_not("a keyword"),
+        Value::Symbol(_) => b.is_not("a symbol"),
+        Value::Vector(_) => b.is_not("a vector"),
+        _ if a.is_instance(JavaClass::Boolean) => b.is_not("a boolean"),
+        _ => a.is_not("a value that can be put in order"),
+    }
+}
+
+fn all(mut tests: impl Iterator<Item = Result<bool>>) -> Result<bool> {
+    tests.find(|test| !matches!(test, Ok(true))).unwrap_or(Ok(true))
+}
+
+fn maps_equal(a: &Map, b: &Map) -> Result<bool> {
+    let same_type =
+        a.record_type().map(std::rc::Rc::as_ptr) == b.record_type().map(std::rc::Rc::as_ptr);
+    let in_b =
+        |(key, value): (&Value, &Value)| b.get(key)?.map_or(Ok(false), |other| value.equiv(other));
+    Ok(same_type && a.len() == b.len() && all(a.iter().map(in_b))?)
+}
+
+pub(crate) fn sequences_equal(a: &Value, b: &Value) -> Result<bool> {
+    let (mut a, mut b) = (Cursor::new(a.clone()), Cursor::new(b.clone()));
+    loop {
+        match (a.next()?, b.next()?) {
+            (None, None) => return Ok(true),
+            (Some(x), Some(y)) if x.equiv(&y)? => {}
+            _ => return Ok(false),
+        }
+    }
+}
+
+fn compare_vectors(a: &Vector, b: &Vector) -> Result<i32> {
+    if a.len() != b.len() {
+        return Ok(a.len().cmp(&b.len()) as i32);
+    }
+    a.iter()
+        .zip(b.iter())
+        .map(|(x, y)| x.compare(y))
+        .find(|order| !matches!(order, Ok(0)))
+        .unwrap_or(Ok(0))
+}
+
+fn compare_symbols(a: &Symbol, b: &Symbol) -> i32 {
+    let compare = |a: &str, b: &str| compare_units(a.encode_utf16(), b.encode_utf16());
+    match (a.namespace(), b.namespace()) {
+        (None, Some(_)) => -1,
+        (Some(_), None) => 1,
+        (Some(x), Some(y)) if x != y => compare(x, y),
+        _ => compare(a.name(), b.name()),
+    }
+}
+
+/// Java's `String.compareTo`.
+fn compare_units(mut a: impl Iterator<Item = u16>, mut b: impl Iterator<Item = u16>) -> i32 {
+    loop {
+        match (a.next(), b.next()) {
+            (Some(x), Some(y)) if x == y => {}
+            (Some(x), Some(y)) => return i32::from(x) - i32::from(y),
+            (Some(_), None) => return 1 + a.count() as i32,
+            (None, Some(_)) => return -1 - b.count() as i32,
+            (None, None) => return 0,
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Functions, and the frames that their locals live in.
+
+use std::mem::ManuallyDrop;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::error::Passage;
+use super::{Fault, Held, Notes, Result, Symbol, Thrown, Value, meter};
+use crate::source::Span;
+
+/// A function written in Rust. The `natives!` macro makes these.
+pub(crate) struct Native {
+    pub(crate) namespace: &'static str,
+    pub(crate) name: &'static str,
+    /// The doc comment, each line with its leading space.
+    pub(crate) doc: &'static str,
+    /// One bracketed list of Rust names for each arity.
+    pub(crate) parameters: &'static str,
+    pub(crate) run: fn(&'static Native, &mut [Value]) -> Result<Value>,
+}
+
+impl Native {
+    #[inline(always)]
+    pub(crate) fn call(&'static self, args: &mut [Value]) -> Result<Value> {
+        (self.run)(self, args).map_err(|thrown| thrown.through(Passage::Native(self)))
+    }
+
+    #[cold]
+    pub(crate) fn wrong_arity(&'static self, given: usize) -> Thrown {
+        Fault::Arity { callee: Value::Native(self), given }.throw()
+    }
+
+    /// The names of each arity's parameters, as Lisp spells them.
+    pub(crate) fn arglists(&self) -> Vec<Vec<String>> {
+        let lisp_name =
+            |name: &str| name.trim_start_matches("r#").trim_matches('_').replace('_', "-");
+        self.parameters
+            .split_terminator(']')
+            .map(|list| list[1..].split_whitespace().map(lisp_name).collect())
+            .collect()
+    }
+}
+
+/// A function written in Lisp, with the locals that it closes over.
+#[derive(Clone)]
+pub(crate) struct Closure {
+    pub(crate) lambda: Rc<Lambda>,
+    pub(crate) captures: SmallVec<[Held; 3]>,
+    /// All the functions of its `letfn`. They capture the same locals, so that each can make the
+    /// others from itself, and none needs to hold another.
+    pub(crate) family: Option<Rc<Vec<Rc<Lambda>>>>,
+    pub(crate) notes: Notes,
+}
+
+/// What all the closures of one `fn` form share.
+pub(crate) struct Lambda {
+    /// Qualified by its namespace. An anonymous function is called `fn`.
+    pub(crate) name: Symbol,
+    /// Where the learner wrote it. Built-in Lisp has no span.
+    pub(crate) span: Option<Span>,
+    /// By number of parameters.
+    pub(crate) fixed: Vec<Option<Body>>,
+    /// Its last parameter takes the remaining arguments.
+    pub(crate) variadic: Option<Body>,
+}
+
+/// Compiled code.
+pub(crate) type Code = Box<dyn Fn(&mut Frame<'_>) -> Result<Value>>;
+
+/// One arity of a function. The arguments go in the first slots of its frame.
+pub(crate) struct Body {
+    pub(crate) parameters: Vec<Symbol>,
+    pub(crate) frame_size: usize,
+    pub(crate) code: Code,
+}
+
+/// The slots that lie inside a frame. Few functions need more.
+pub(crate) const NEAR_SLOTS: usize = 8;
+
+/// The locals of one call.
+pub(crate) struct Frame<'a> {
+    near: [Value; NEAR_SLOTS],
+    far: &'a mut [Value],
+    pub(crate) closure: &'a Rc<Closure>,
+    /// Set by `recur`, for the loop around it to see.
+    pub(crate) again: bool,
+}
+
+impl Frame<'_> {
+    #[inline(always)]
+    pub(crate) fn get(&self, slot: usize) -> &Value {
+        if slot < NEAR_SLOTS { &self.near[slot] } else { &self.far[slot - NEAR_SLOTS] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, slot: usize) -> &mut Value {
+        if slot < NEAR_SLOTS { &mut self.near[slot] } else { &mut self.far[slot - NEAR_SLOTS] }
+    }
+
+    /// Fills a slot that is still empty.
+    #[inline(always)]
+    pub(crate) fn init(&mut self, slot: usize, value: Value) {
+        std::mem::forget(std::mem::replace(self.get_mut(slot), value));
+    }
+}
+
+impl Body {
+    /// Runs the body in a new frame, once `fill` has put the arguments there.
+    #[inline(always)]
+    pub(crate) fn run(
+        &self,
+        closure: &Rc<Closure>,
+        fill: impl FnOnce(&mut Frame<'_>) -> Result<()>,
+    ) -> Result<Value> {
+        if self.frame_size <= NEAR_SLOTS {
+            self.run_with(closure, &mut [], fill)
+        } else {
+            self.run_large(closure, fill)
+        }
+    }
+
+    #[inline(never)]
+    fn run_large(
+        &self,
+        closure: &Rc<Closure>,
+        fill: impl FnOnce(&mut Frame<'_>) -> Result<()>,
+    ) -> Result<Value> {
+        let mut far: SmallVec<[Value; NEAR_SLOTS]> =
+            (NEAR_SLOTS..self.frame_size).map(|_| Value::Nil).collect();
+        let result = self.run_with(closure, &mut far, fill);
+        far.into_iter().for_each(Value::discard);
+        result
+    }
+
+    #[inline(always)]
+    fn run_with(
+        &self,
+        closure: &Rc<Closure>,
+        far: &mut [Value],
+        fill: impl FnOnce(&mut Frame<'_>) -> Result<()>,
+    ) -> Result<Value> {
+        let mut frame = ManuallyDrop::new(Frame {
+            near: [const { Value::Nil }; NEAR_SLOTS],
+            far,
+            closure,
+            again: false,
+        });
+        let result = fill(&mut frame).and_then(|()| meter::descend()).and_then(|()| {
+            let result = (self.code)(&mut frame);
+            meter::ascend();
+            result.map_err(|thrown| left(closure, thrown))
+        });
+        for slot in frame.near.iter_mut().take(self.frame_size) {
+            slot.take().discard();
+        }
+        result
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn left(closure: &Closure, thrown: Thrown) -> Thrown {
+    thrown.through(Passage::Lambda(Rc::clone(&closure.lambda)))
+}
+
+impl Closure {
+    pub(crate) fn new(lambda: Rc<Lambda>, captures: SmallVec<[Held; 3]>) -> Closure {
+        Closure { lambda, captures, family: None, notes: Notes::default() }
+    }
+
+    /// The arity with exactly `count` parameters.
+    #[inline(always)]
+    pub(crate) fn body(&self, count: usize) -> Option<&Body> {
+        self.lambda.fixed.get(count)?.as_ref()
+    }
+
+    pub(crate) fn call(self: &Rc<Self>, args: &mut [Value]) -> Result<Value> {
+        let Some(body) = self.body(args.len()) else { return self.call_variadic(args, Value::Nil) };
+        body.run(self, |frame| {
+            args.iter_mut()
+                .enumerate()
+                .for_each(|(slot, argument)| frame.init(slot, argument.take()));
+            Ok(())
+        })
+    }
+
+    /// Calls the variadic arity with `args` and then the items of `more`, a sequence or nil.
+    #[inline(never)]
+    pub(super) fn call_variadic(self: &Rc<Self>, args: &mut [Value], more: Value) -> Result<Value> {
+        let Some(body) =
+            self.lambda.variadic.as_ref().filter(|body| args.len() + 1 >= body.parameters.len())
+        else {
+            // As on the JVM, a call through `apply` counts no further than this.
+            let given = args.len()
+                + super::Cursor::new(more).items().take(21).map_while(Result::ok).count();
+            return Err(Fault::Arity { callee: Value::Closure(Rc::clone(self)), given }.throw());
+        };
+        let (required, rest) = args.split_at_mut(body.parameters.len() - 1);
+        body.run(self, |frame| {
+            required
+                .iter_mut()
+                .enumerate()
+                .for_each(|(slot, argument)| frame.init(slot, argument.take()));
+            frame.init(required.len(), Value::arguments(rest, more));
+            Ok(())
+        })
+    }
+}
+
+/// A closure that calls `function`. Unlike a native, it has room for metadata.
+pub(super) fn forwarding_to(function: Value) -> Value {
+    let code: Code = Box::new(|frame| {
+        let args = frame.get_mut(0).take();
+        frame.closure.captures[0].apply(Vec::new(), args)
+    });
+    let body = Body { parameters: vec![Symbol::parse("args")], frame_size: 1, code };
+    let lambda = Lambda {
+        name: Symbol::parse("clojure.core/fn"),
+        span: None,
+        fixed: Vec::new(),
+        variadic: Some(body),
+    };
+    Value::Closure(Rc::new(Closure::new(
+        Rc::new(lambda),
+        [Held::new(function)].into_iter().collect(),
+    )))
+}

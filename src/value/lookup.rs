@@ -1,0 +1,117 @@
+//! `count`, `get`, `contains?` and `nth`, on any value.
+
+use super::{Cursor, Fault, Operation, Result, Thrown, Value, number};
+
+impl Value {
+    /// The number of items, where that is known without walking them.
+    #[inline]
+    pub(crate) fn known_count(&self) -> Option<usize> {
+        match self {
+            Value::Nil | Value::EmptyList => Some(0),
+            Value::Vector(vector) => Some(vector.len()),
+            Value::Map(map) => Some(map.len()),
+            Value::Set(set) => Some(set.len()),
+            Value::Str(text) => Some(text.len()),
+            Value::Cons(cell) => cell.list_length(),
+            Value::View(view) => view.known_count(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn count(self) -> Result<usize> {
+        if let Some(count) = self.known_count() {
+            return Ok(count);
+        }
+        if let Some(count) = self.perform(Operation::Count, &mut []) {
+            return Ok(number::to_long(&count?)? as usize);
+        }
+        if !self.is_sequential() {
+            return Err(self.does_not_support("count"));
+        }
+        let (mut items, mut count) = (Cursor::new(self), 0);
+        while let Some(item) = items.next()? {
+            item.discard();
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    /// What `get` finds. An object cannot tell a missing key from one whose value is nil.
+    #[inline]
+    pub(crate) fn get(&self, key: &Value) -> Result<Option<Value>> {
+        Ok(match self {
+            Value::Map(map) => map.get(key)?.cloned(),
+            Value::Set(set) => set.get(key)?.cloned(),
+            Value::Vector(vector) => {
+                key.as_long().and_then(|index| vector.get(index as usize)).cloned()
+            }
+            Value::Str(text) if key.is_number() => {
+                text.get(number::to_double(key)? as i64 as usize).map(Value::Char)
+            }
+            Value::Object(_) => self.perform(Operation::Lookup, &mut [key.clone()]).transpose()?,
+            _ => None,
+        })
+    }
+
+    pub(crate) fn get_or(&self, key: &Value, default: Value) -> Result<Value> {
+        match self {
+            Value::Object(_) => self
+                .perform(Operation::Lookup, &mut [key.clone(), default.clone()])
+                .unwrap_or(Ok(default)),
+            _ => Ok(self.get(key)?.unwrap_or(default)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, key: &Value) -> Result<bool> {
+        match self {
+            Value::Set(set) => set.contains(key),
+            Value::Map(map) => Ok(map.get(key)?.is_some()),
+            Value::Nil | Value::Vector(_) => Ok(self.get(key)?.is_some()),
+            Value::Str(_) if key.is_number() => Ok(self.get(key)?.is_some()),
+            _ => match self.perform(Operation::Contains, &mut [key.clone()]) {
+                Some(answer) => Ok(answer?.is_truthy()),
+                None => Err(self.does_not_support("contains?")),
+            },
+        }
+    }
+
+    pub(crate) fn nth(&self, index: i64) -> Result<Value> {
+        self.clone().into_nth(index, None)
+    }
+
+    /// What `nth` gives. It lets go of a sequence's head as it walks.
+    pub(crate) fn into_nth(self, index: i64, default: Option<Value>) -> Result<Value> {
+        let mut args = [index.into(), default.clone().unwrap_or_default()];
+        if let Some(item) =
+            self.perform(Operation::Nth, &mut args[..1 + usize::from(default.is_some())])
+        {
+            return item;
+        }
+        let known_count = self.known_count();
+        let (found, collection, count) = match &self {
+            Value::Nil => return Ok(default.unwrap_or_default()),
+            Value::Vector(vector) => {
+                (vector.get(index as usize).cloned(), self.clone(), vector.len())
+            }
+            Value::Str(text) => {
+                (text.get(index as usize).map(Value::Char), self.clone(), text.len())
+            }
+            _ if !self.is_sequential() => return Err(self.does_not_support("nth")),
+            _ if index < 0 => (None, self, known_count.unwrap_or(0)),
+            _ => {
+                // Only an error needs the sequence itself, and only a short one is worth keeping for it.
+                let kept = if default.is_none() && index < 100 { self.clone() } else { Value::Nil };
+                let mut items = Cursor::new(self);
+                let skipped = items.skip(index as usize)?;
+                (items.next()?, kept, skipped)
+            }
+        };
+        found.or(default).ok_or_else(|| Fault::Index { collection, index, count }.throw())
+    }
+
+    #[cold]
+    pub(crate) fn does_not_support(&self, operation: &'static str) -> Thrown {
+        Fault::Unsupported { operation, value: self.clone() }.throw()
+    }
+}

@@ -1,0 +1,169 @@
+//! Symbols and keywords.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::rc::{Rc, Weak};
+
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+
+use super::{Notes, hash};
+
+#[derive(Clone)]
+pub(crate) struct Symbol(pub(super) Rc<SymbolData>);
+
+#[derive(Clone)]
+pub(super) struct SymbolData {
+    namespace: Option<CompactString>,
+    name: CompactString,
+    /// Zero until it is asked for.
+    hash: Cell<i32>,
+    notes: Notes,
+}
+
+impl Symbol {
+    pub(crate) fn new(namespace: Option<&str>, name: &str) -> Symbol {
+        let namespace = namespace.map(CompactString::new);
+        Symbol(Rc::new(SymbolData {
+            namespace,
+            name: name.into(),
+            hash: Cell::new(0),
+            notes: Notes::default(),
+        }))
+    }
+
+    /// The symbol written `text`: what stands before the first slash is its namespace.
+    pub(crate) fn parse(text: &str) -> Symbol {
+        let (namespace, name) = split(text);
+        Symbol::new(namespace, name)
+    }
+
+    pub(crate) fn namespace(&self) -> Option<&str> {
+        self.0.namespace.as_deref()
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        &self.0.notes
+    }
+
+    pub(super) fn notes_mut(&mut self) -> &mut Notes {
+        &mut Rc::make_mut(&mut self.0).notes
+    }
+
+    pub(crate) fn hash(&self) -> i32 {
+        if self.0.hash.get() == 0 {
+            self.0.hash.set(hash::symbol(self.namespace(), self.name()));
+        }
+        self.0.hash.get()
+    }
+}
+
+fn split(text: &str) -> (Option<&str>, &str) {
+    match text.split_once('/') {
+        Some((namespace, name)) if text != "/" => (Some(namespace), name),
+        _ => (None, text),
+    }
+}
+
+impl PartialEq for Symbol {
+    fn eq(&self, other: &Symbol) -> bool {
+        self.0.name == other.0.name && self.0.namespace == other.0.namespace
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(namespace) = self.namespace() {
+            write!(out, "{namespace}/")?;
+        }
+        out.write_str(self.name())
+    }
+}
+
+/// Keywords are interned, so two are equal only if they are the same.
+#[derive(Clone)]
+pub(crate) struct Keyword(pub(super) Rc<KeywordData>);
+
+pub(super) struct KeywordData {
+    hash: i32,
+    symbol: Symbol,
+}
+
+type Spelling = (Option<CompactString>, CompactString);
+
+thread_local! {
+    /// The keywords that are alive. Each takes itself out when it is dropped.
+    static KEYWORDS: RefCell<FxHashMap<Spelling, Weak<KeywordData>>> = RefCell::default();
+}
+
+impl Keyword {
+    pub(crate) fn new(namespace: Option<&str>, name: &str) -> Keyword {
+        Keyword::find(namespace, name).unwrap_or_else(|| {
+            let symbol = Symbol::new(namespace, name);
+            let data = Rc::new(KeywordData {
+                hash: symbol.hash().wrapping_add(hash::GOLDEN_RATIO),
+                symbol,
+            });
+            KEYWORDS.with_borrow_mut(|alive| {
+                alive.insert(spelling(namespace, name), Rc::downgrade(&data))
+            });
+            Keyword(data)
+        })
+    }
+
+    /// The keyword, if anything holds it now.
+    pub(crate) fn find(namespace: Option<&str>, name: &str) -> Option<Keyword> {
+        KEYWORDS.with_borrow(|alive| alive.get(&spelling(namespace, name))?.upgrade()).map(Keyword)
+    }
+
+    /// The keyword written `:text`.
+    pub(crate) fn parse(text: &str) -> Keyword {
+        let (namespace, name) = split(text);
+        Keyword::new(namespace, name)
+    }
+
+    pub(crate) fn symbol(&self) -> &Symbol {
+        &self.0.symbol
+    }
+
+    pub(crate) fn namespace(&self) -> Option<&str> {
+        self.symbol().namespace()
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.symbol().name()
+    }
+
+    pub(crate) fn hash(&self) -> i32 {
+        self.0.hash
+    }
+}
+
+fn spelling(namespace: Option<&str>, name: &str) -> Spelling {
+    (namespace.map(CompactString::new), name.into())
+}
+
+impl Drop for KeywordData {
+    fn drop(&mut self) {
+        let spelling = spelling(self.symbol.namespace(), self.symbol.name());
+        // While the thread is ending, the table may be gone already.
+        let _ = KEYWORDS.try_with(|alive| alive.borrow_mut().remove(&spelling));
+    }
+}
+
+impl PartialEq for Keyword {
+    #[inline(always)]
+    fn eq(&self, other: &Keyword) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Display for Keyword {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, ":{}", self.symbol())
+    }
+}

@@ -1,0 +1,229 @@
+//! Lazy sequences.
+//!
+//! An unrealised one holds a [`Generator`]. Forcing it takes one step, and hands the generator on
+//! to the lazy sequence of the rest. A [`Cursor`](super::Cursor) that holds the only reference
+//! takes the generator instead, so a pipeline that nobody keeps makes no cells at all.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use super::{Cons, SeqView};
+use crate::source::Span;
+use crate::value::error::Passage;
+use crate::value::release::release;
+use crate::value::{Exception, Fault, Held, JavaClass, Notes, Result, Thrown, Value, meter};
+
+/// Makes the items of a lazy sequence. After an error, `End` or `Rest`, it is not asked again.
+pub(crate) trait Generator {
+    /// Realises as much as the JVM would at once. `chunk` arrives empty.
+    fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step>;
+
+    /// Whether a sequence that asks for its own unrealised part recurses without end. On the JVM
+    /// most find their locals cleared by then, and see an empty sequence; some programs rely on it.
+    fn overflows_on_reentry(&self) -> bool {
+        false
+    }
+}
+
+impl<F: FnMut(&mut Vec<Value>) -> Result<Step>> Generator for F {
+    #[inline]
+    fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
+        self(chunk)
+    }
+}
+
+pub(crate) enum Step {
+    Item(Value),
+    /// The next items are in the chunk. If it is still empty, the generator is asked again.
+    Chunk,
+    End,
+    /// The sequence goes on as this seqable value, and the generator is done.
+    Rest(Value),
+}
+
+impl From<Option<Value>> for Step {
+    #[inline(always)]
+    fn from(item: Option<Value>) -> Step {
+        item.map_or(Step::End, Step::Item)
+    }
+}
+
+/// A generator, and the learner's form that made it.
+pub(super) struct Producer {
+    generator: Option<Box<dyn Generator>>,
+    origin: Option<Span>,
+}
+
+impl Producer {
+    #[inline]
+    pub(super) fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
+        let Some(generator) = &mut self.generator else { return Ok(Step::End) };
+        meter::nested(|| generator.step(chunk)).map_err(|thrown| self.blame(thrown))
+    }
+
+    #[cold]
+    pub(super) fn blame(&self, thrown: Thrown) -> Thrown {
+        match &self.origin {
+            Some(span) => thrown.through(Passage::LazySeq(span.clone())),
+            None => thrown,
+        }
+    }
+}
+
+impl Drop for Producer {
+    #[inline]
+    fn drop(&mut self) {
+        release(self.generator.take());
+    }
+}
+
+pub(crate) struct LazySeq {
+    /// Nil, or a `Cons` or `View` with at least one item.
+    realised: OnceCell<Held>,
+    state: Cell<State>,
+    pub(in crate::value) notes: Notes,
+    class: JavaClass,
+}
+
+enum State {
+    Waiting(Producer),
+    /// Being realised, unless it has been.
+    Running {
+        overflows: bool,
+    },
+    Failed(Rc<Exception>),
+}
+
+const IDLE: State = State::Running { overflows: false };
+
+impl LazySeq {
+    #[inline]
+    pub(crate) fn of(generator: impl Generator + 'static) -> Value {
+        LazySeq::of_class(JavaClass::LazySeq, generator)
+    }
+
+    /// A sequence that is lazy here, and of another class on the JVM, as `repeat` gives.
+    #[inline]
+    pub(crate) fn of_class(class: JavaClass, generator: impl Generator + 'static) -> Value {
+        Value::Lazy(LazySeq::waiting(
+            class,
+            Producer { generator: Some(Box::new(generator)), origin: None },
+        ))
+    }
+
+    #[inline]
+    pub(super) fn waiting(class: JavaClass, producer: Producer) -> Rc<LazySeq> {
+        Rc::new(LazySeq {
+            realised: OnceCell::new(),
+            state: Cell::new(State::Waiting(producer)),
+            notes: Notes::default(),
+            class,
+        })
+    }
+
+    pub(crate) fn class(&self) -> JavaClass {
+        self.class
+    }
+
+    /// The sequence, if it has been realised. This never runs any code.
+    pub(crate) fn realised(&self) -> Option<&Value> {
+        self.realised.get().map(|held| &**held)
+    }
+
+    /// Records the learner's form that made the sequence, unless one is known already.
+    #[inline]
+    pub(crate) fn made_at(self: &mut Rc<Self>, span: &Option<Span>) {
+        if let Some(State::Waiting(Producer { origin: origin @ None, .. })) =
+            Rc::get_mut(self).map(|lazy| lazy.state.get_mut())
+        {
+            origin.clone_from(span);
+        }
+    }
+
+    pub(in crate::value) fn with_notes(self: &Rc<Self>, notes: Notes) -> Rc<LazySeq> {
+        let mut original = Value::Lazy(Rc::clone(self));
+        let generator: Box<dyn Generator> =
+            Box::new(move |_: &mut Vec<Value>| Ok(Step::Rest(original.take())));
+        let state =
+            Cell::new(State::Waiting(Producer { generator: Some(generator), origin: None }));
+        Rc::new(LazySeq { realised: OnceCell::new(), state, notes, class: self.class })
+    }
+
+    /// Takes the producer, if the sequence is unrealised and nobody else could look at it.
+    #[inline]
+    pub(super) fn steal(self: &mut Rc<Self>) -> Option<Producer> {
+        let state = Rc::get_mut(self)?.state.get_mut();
+        match std::mem::replace(state, IDLE) {
+            State::Waiting(producer) => Some(producer),
+            other => {
+                *state = other;
+                None
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn force(&self) -> Result<Value> {
+        match self.realised.get() {
+            Some(items) => Ok(items.get()),
+            None => self.realise(),
+        }
+    }
+
+    fn realise(&self) -> Result<Value> {
+        meter::check()?;
+        let producer = match self.state.replace(IDLE) {
+            State::Waiting(producer) => producer,
+            State::Running { overflows: false } => return Ok(Value::Nil),
+            State::Running { overflows: true } => return Err(Fault::StackOverflow.throw()),
+            State::Failed(exception) => return Err(self.fail(exception)),
+        };
+        let overflows =
+            producer.generator.as_ref().is_some_and(|generator| generator.overflows_on_reentry());
+        self.state.set(State::Running { overflows });
+        match self.produce(producer) {
+            Ok(items) => Ok(self.realised.get_or_init(|| Held::new(items)).get()),
+            Err(thrown) => Err(self.fail(thrown.catch())),
+        }
+    }
+
+    #[inline]
+    fn produce(&self, mut producer: Producer) -> Result<Value> {
+        let mut chunk = Vec::new();
+        let rest = |producer| Value::Lazy(LazySeq::waiting(self.class, producer));
+        loop {
+            match producer.step(&mut chunk)? {
+                Step::Item(item) => {
+                    let class =
+                        if self.class == JavaClass::LazySeq { JavaClass::Cons } else { self.class };
+                    return Ok(Cons::make(item, rest(producer), class, 0));
+                }
+                Step::Chunk if chunk.is_empty() => {}
+                Step::Chunk => return Ok(SeqView::chunk(chunk, rest(producer))),
+                Step::End => return Ok(Value::Nil),
+                Step::Rest(Value::Lazy(mut next)) => match next.steal() {
+                    Some(stolen) => producer = stolen,
+                    None => return meter::nested(|| next.force()),
+                },
+                Step::Rest(other) => return other.seq().map_err(|thrown| producer.blame(thrown)),
+            }
+        }
+    }
+
+    /// The generator has used up its locals and cannot run again, so every later attempt fails too.
+    #[cold]
+    fn fail(&self, exception: Rc<Exception>) -> Thrown {
+        let remembered = match exception.stop() {
+            None => Rc::clone(&exception),
+            Some(_) => Rc::new(
+                Exception::new(
+                    JavaClass::IllegalStateException,
+                    "this lazy sequence was interrupted, and cannot go on",
+                )
+                .with_hint("evaluate the form that made it again."),
+            ),
+        };
+        self.state.set(State::Failed(remembered));
+        exception.rethrow()
+    }
+}

@@ -1,0 +1,79 @@
+//! `conj` and `assoc`, on any value.
+
+use super::{Cursor, Exception, Fault, JavaClass, Map, Operation, Result, Thrown, Value, print};
+
+impl Value {
+    #[inline]
+    pub(crate) fn conj(mut self, item: Value) -> Result<Value> {
+        match &mut self {
+            Value::Vector(vector) => vector.push(item),
+            Value::Set(set) => set.insert(item)?,
+            Value::Map(map) => conj_entries(map, item)?,
+            Value::Nil | Value::EmptyList | Value::Cons(_) | Value::Lazy(_) | Value::View(_) => {
+                return self.prepend(item);
+            }
+            _ => {
+                return self
+                    .perform(Operation::Conj, &mut [item])
+                    .unwrap_or_else(|| Err(self.is_not("a collection")));
+            }
+        }
+        Ok(self)
+    }
+
+    #[inline]
+    pub(crate) fn assoc(mut self, key: Value, value: Value) -> Result<Value> {
+        match &mut self {
+            Value::Map(map) => map.insert(key, value)?,
+            Value::Vector(vector) => {
+                match key.as_long().ok_or_else(|| key_must_be_integer(&key))? {
+                    index if (index as usize) < vector.len() => vector.set(index as usize, value),
+                    index if index as usize == vector.len() => vector.push(value),
+                    index => {
+                        return Err(
+                            Fault::Index { count: vector.len(), collection: self, index }.throw()
+                        );
+                    }
+                }
+            }
+            Value::Nil => return Ok(Map::from_distinct(vec![(key, value)]).into()),
+            _ => {
+                let performed = self.perform(Operation::Assoc, &mut [key, value]);
+                return performed.unwrap_or_else(|| Err(self.is_not("a map or a vector")));
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// Adds a `[key value]` pair, or all the entries of a map or a sequence.
+fn conj_entries(map: &mut Map, entries: Value) -> Result<()> {
+    match &entries {
+        Value::Vector(pair) => match (pair.get(0), pair.get(1), pair.len()) {
+            (Some(key), Some(value), 2) => map.insert(key.clone(), value.clone()),
+            _ => Err(Exception::new(
+                JavaClass::IllegalArgumentException,
+                "Vector arg to map conj must be a pair",
+            )
+            .explained(format!(
+                "a map takes [key value] pairs, and {} is not a pair",
+                print::brief(&entries)
+            ))
+            .throw()),
+        },
+        Value::Map(other) => {
+            other.iter().try_for_each(|(key, value)| map.insert(key.clone(), value.clone()))
+        }
+        _ => Cursor::new(entries).items().try_for_each(|entry| match entry? {
+            entry if entry.is_instance(JavaClass::MapEntry) => conj_entries(map, entry),
+            other => Err(other.is_not("a map entry")),
+        }),
+    }
+}
+
+#[cold]
+pub(super) fn key_must_be_integer(key: &Value) -> Thrown {
+    Exception::new(JavaClass::IllegalArgumentException, "Key must be integer")
+        .explained(format!("a vector's indexes are integers, and {} is not one", print::brief(key)))
+        .throw()
+}
