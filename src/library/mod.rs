@@ -7,6 +7,7 @@
 mod native;
 
 mod forms;
+mod numbers;
 
 use crate::eval::Part;
 
@@ -15,6 +16,7 @@ pub(crate) fn parts() -> Vec<Part> {
     #[rustfmt::skip]
     let topics: &[&[Part]] = &[
         forms::PARTS,
+        numbers::PARTS,
     ];
     topics.concat()
 }

@@ -53,6 +53,9 @@ classes! {
     BigInteger "java.math.BigInteger" [Number Comparable]
     BigDecimal "java.math.BigDecimal" [Number Comparable]
     Ratio "clojure.lang.Ratio" [Number Comparable]
+    MathContext "java.math.MathContext" [Object]
+    RoundingMode "java.math.RoundingMode" [Object Comparable]
+    Random "java.util.Random" [Object]
 
     IFn "clojure.lang.IFn" []
     Fn "clojure.lang.Fn" []

@@ -1,0 +1,91 @@
+//! How decimals are rounded: Java's `RoundingMode` and `MathContext`.
+
+use std::cmp::Ordering;
+use std::sync::OnceLock;
+
+use num_bigint::{BigInt, Sign};
+use num_integer::Integer;
+use num_traits::Zero;
+
+use super::big;
+use crate::value::{Exception, JavaClass, Result};
+
+/// In the order of `BigDecimal`'s `ROUND_` constants.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rounding {
+    Up,
+    Down,
+    Ceiling,
+    Floor,
+    HalfUp,
+    HalfDown,
+    HalfEven,
+    Unnecessary,
+}
+
+impl Rounding {
+    pub(crate) const NAMED: [(&str, Rounding); 8] = [
+        ("UP", Rounding::Up),
+        ("DOWN", Rounding::Down),
+        ("CEILING", Rounding::Ceiling),
+        ("FLOOR", Rounding::Floor),
+        ("HALF_UP", Rounding::HalfUp),
+        ("HALF_DOWN", Rounding::HalfDown),
+        ("HALF_EVEN", Rounding::HalfEven),
+        ("UNNECESSARY", Rounding::Unnecessary),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Rounding::NAMED[self as usize].0
+    }
+
+    /// `dividend / divisor`, rounded to a whole number in this way.
+    pub(super) fn divide(self, dividend: &BigInt, divisor: &BigInt) -> Result<BigInt> {
+        let (quotient, rest) = big::div_rem(dividend, divisor)?;
+        if rest.is_zero() {
+            return Ok(quotient);
+        }
+        let negative = dividend.sign() * divisor.sign() == Sign::Minus;
+        let half = (rest.magnitude() << 1u8).cmp(divisor.magnitude());
+        let away_from_zero = match self {
+            Rounding::Up => true,
+            Rounding::Down => false,
+            Rounding::Ceiling => !negative,
+            Rounding::Floor => negative,
+            Rounding::HalfUp => half.is_ge(),
+            Rounding::HalfDown => half.is_gt(),
+            Rounding::HalfEven => half.is_gt() || half == Ordering::Equal && quotient.is_odd(),
+            Rounding::Unnecessary => {
+                return Err(Exception::new(JavaClass::ArithmeticException, "Rounding necessary")
+                    .explained("this decimal would lose digits, and no way of rounding was given")
+                    .throw());
+            }
+        };
+        Ok(if away_from_zero { quotient + if negative { -1 } else { 1 } } else { quotient })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MathContext {
+    /// The number of significant digits, or 0 for exact results.
+    pub(crate) precision: u32,
+    pub(crate) rounding: Rounding,
+}
+
+/// Vars lie above this module, so the library lends it a way to read `*math-context*`.
+static READ_CURRENT: OnceLock<fn() -> Option<MathContext>> = OnceLock::new();
+
+impl MathContext {
+    pub(crate) const EXACT: MathContext = MathContext { precision: 0, rounding: Rounding::HalfUp };
+    pub(crate) const DECIMAL64: MathContext =
+        MathContext { precision: 16, rounding: Rounding::HalfEven };
+
+    /// Call this before a program can hold a context.
+    pub(crate) fn read_current_with(read: fn() -> Option<MathContext>) {
+        READ_CURRENT.get_or_init(|| read);
+    }
+
+    pub(super) fn current() -> MathContext {
+        READ_CURRENT.get().and_then(|read| read()).unwrap_or(MathContext::EXACT)
+    }
+}
