@@ -6,5 +6,6 @@ mod library;
 mod plot;
 mod queens;
 mod reader;
+mod report;
 mod source;
 mod value;

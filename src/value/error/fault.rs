@@ -1,6 +1,6 @@
 //! The kinds of error, and the class and message that each has on the JVM.
 
-use super::{Exception, Thrown};
+use super::{Exception, ReadError, Thrown};
 use crate::source::Span;
 use crate::value::{JavaClass, Symbol, Value, print};
 
@@ -48,6 +48,7 @@ pub(crate) enum Fault {
         why: Unresolved,
         locals: Vec<Symbol>,
     },
+    Read(ReadError),
     /// The cause arose while compiling the form at this span.
     Compile(Option<Span>),
     Stop(Stop),
@@ -107,6 +108,7 @@ impl Fault {
             Fault::OutOfMemory => JavaClass::OutOfMemoryError,
             Fault::Unresolved { why: Unresolved::Class, .. } => JavaClass::IllegalArgumentException,
             Fault::Unresolved { .. } => JavaClass::RuntimeException,
+            Fault::Read(error) => error.class(),
             Fault::Compile(_) => JavaClass::CompilerException,
             Fault::Stop(_) => JavaClass::Error,
         }
@@ -151,6 +153,7 @@ impl Fault {
                 Unresolved::Macro => format!("Can't take value of a macro: #'{symbol}"),
             },
             Fault::Compile(Some(span)) => format!("Syntax error compiling at ({span})."),
+            Fault::Read(error) => error.message(),
             Fault::Compile(None) => "Syntax error compiling.".into(),
             Fault::Stop(stop) => match stop {
                 Stop::Interrupt => "interrupted".into(),

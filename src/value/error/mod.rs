@@ -4,11 +4,13 @@
 //! The exception itself waits in a slot of the thread until someone calls [`Thrown::catch`].
 
 mod fault;
+mod read;
 
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 pub(crate) use fault::{Fault, Stop, Unresolved};
+pub(crate) use read::{Misread, ReadError};
 
 use super::function::Lambda;
 use super::{Class, JavaClass, Native, Object, Operation, Value, print};

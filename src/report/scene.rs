@@ -1,0 +1,90 @@
+//! Where an error happened: the learner's form, and the built-in functions at work within it.
+
+use std::rc::Rc;
+
+use super::Diagnostic;
+use super::code::{Code, Form};
+use super::known;
+use crate::eval::{Interpreter, Namespace};
+use crate::source::Span;
+use crate::value::error::Passage;
+
+pub(super) struct Scene<'a> {
+    pub(super) interpreter: &'a Interpreter,
+    /// The namespace that the form is written in.
+    pub(super) home: Rc<Namespace>,
+    pub(super) span: Option<Span>,
+    pub(super) code: Option<&'a Code>,
+    pub(super) form: Option<Form<'a>>,
+    /// The built-in function that failed, such as `+` in `(reduce + words)`.
+    pub(super) innermost: Option<String>,
+    /// The built-in function that the form called, such as `reduce`.
+    pub(super) called: Option<String>,
+    pub(super) is_compiling: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn new(
+        interpreter: &'a Interpreter,
+        span: Option<Span>,
+        code: Option<&'a Code>,
+        trace: &[Passage],
+        is_compiling: bool,
+    ) -> Self {
+        let form = span.as_ref().and_then(|span| code?.form_at(span));
+        let home = known::home(interpreter, form.and_then(Form::declared_namespace));
+        let mut built_in = trace.iter().map_while(|passage| match passage {
+            Passage::Native(native) => Some(native.name),
+            Passage::Lambda(lambda) if lambda.span.is_none() => Some(lambda.name.name()),
+            _ => None,
+        });
+        let innermost = built_in.next();
+        let outermost = built_in.last().or(innermost);
+        // A lazy sequence fails after the function that made it has returned.
+        let is_lazy = matches!(
+            trace.iter().find(|passage| super::calls::place(passage).is_some()),
+            Some(Passage::LazySeq(_))
+        );
+        let written = form.map(Form::head).filter(|head| known::is_function(&home, head));
+        let called = written
+            .filter(|_| is_lazy || outermost.is_some())
+            .or(outermost.filter(|name| *name != "fn"));
+        Self {
+            interpreter,
+            home,
+            span,
+            code,
+            form,
+            innermost: innermost.map(str::to_owned),
+            called: called.map(str::to_owned),
+            is_compiling,
+        }
+    }
+
+    /// The built-in function to name: one that the learner wrote, where there is a choice.
+    pub(super) fn function(&self) -> Option<&str> {
+        let Some(form) = self.form else { return self.called.as_deref() };
+        let is_written = |name: &&str| form.items().iter().any(|item| item.text() == *name);
+        let head = Some(form.head()).filter(|head| known::is_function(&self.home, head));
+        let through_local =
+            self.called.as_deref().filter(|_| !known::is_core(self.interpreter, form.head()));
+        self.innermost.as_deref().filter(is_written).or(head).or(through_local)
+    }
+
+    /// A message that marks the form.
+    pub(super) fn diagnostic(&self, sentence: impl Into<String>) -> Diagnostic {
+        let mut diagnostic = Diagnostic::new(sentence);
+        diagnostic.marks.extend(self.span.clone().map(|span| (span, String::new())));
+        diagnostic
+    }
+}
+
+impl Diagnostic {
+    /// Moves the mark to a part of the form.
+    pub(super) fn at(mut self, part: Option<Form<'_>>) -> Self {
+        if let Some(part) = part {
+            self.marks = vec![(part.span(), String::new())];
+        }
+        self
+    }
+}
