@@ -1,0 +1,53 @@
+;; The functions on vars and loading that are short in Lisp.
+
+(defn bound-fn*
+  "A function that calls `f` under the dynamic bindings that are in force now."
+  [f]
+  (let [bindings (get-thread-bindings)]
+    (fn [& args] (apply with-bindings* bindings f args))))
+
+(defn requiring-resolve
+  "The var that the symbol names, with its namespace in full. The namespace is
+  loaded first if need be."
+  [sym]
+  (when-not (qualified-symbol? sym)
+    (throw (IllegalArgumentException. (str "Not a qualified symbol: " sym))))
+  (when-not (resolve sym)
+    (require (symbol (namespace sym))))
+  (resolve sym))
+
+(defn load-reader
+  "Evaluates the forms that the reader `rdr` holds, and gives the value of the last."
+  [rdr]
+  (load-string (slurp rdr)))
+
+(defn test
+  "Calls the function under :test in the metadata of the var `v`, and gives :ok,
+  or :no-test when there is none."
+  [v]
+  (if-let [run (:test (meta v))]
+    (do (run) :ok)
+    :no-test))
+
+(defn munge
+  "The symbol or string `s`, spelt as the JVM spells it in the name of a class.
+
+  (munge 'safe-rank?) => safe_rank_QMARK_"
+  [s]
+  (let [words {\: "COLON", \+ "PLUS", \> "GT", \< "LT", \= "EQ", \~ "TILDE", \! "BANG", \@ "CIRCA"
+               \# "SHARP", \' "SINGLEQUOTE", \" "DOUBLEQUOTE", \% "PERCENT", \^ "CARET"
+               \& "AMPERSAND", \* "STAR", \| "BAR", \{ "LBRACE", \} "RBRACE", \[ "LBRACK"
+               \] "RBRACK", \/ "SLASH", \\ "BSLASH", \? "QMARK"}
+        spelt (apply str (map #(if (words %) (str "_" (words %) "_") %) (namespace-munge s)))]
+    (if (symbol? s) (symbol spelt) spelt)))
+
+(defn namespace-munge
+  "The name of a namespace as a string, with underscores in place of dashes."
+  [ns]
+  (apply str (replace {\- \_} (str ns))))
+
+(defn clojure-version
+  "The version of Clojure that falken follows, as a string."
+  []
+  (let [{:keys [major minor incremental]} *clojure-version*]
+    (str major "." minor "." incremental)))

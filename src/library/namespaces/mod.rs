@@ -1,0 +1,59 @@
+//! Vars, namespaces, and reading and loading code.
+
+mod classpath;
+mod mappings;
+mod refer;
+mod require;
+mod vars;
+
+use std::rc::Rc;
+
+use crate::eval::{Interpreter, Namespace, Part, Var};
+use crate::value::{Exception, JavaClass, Result, Symbol, Value};
+
+pub(super) const PARTS: &[Part] = &[
+    classpath::NATIVES,
+    mappings::NATIVES,
+    refer::NATIVES,
+    require::NATIVES,
+    require::internal::NATIVES,
+    vars::NATIVES,
+    vars::internal::NATIVES,
+    Part::Lisp("clojure.core", include_str!("core.clj")),
+    Part::Lisp("clojure.core", include_str!("settings.clj")),
+];
+
+/// The namespace that `value` is, or names.
+fn the_namespace(value: &Value) -> Result<Rc<Namespace>> {
+    if let Some(namespace) = value.downcast_rc() {
+        return Ok(namespace);
+    }
+    let name = the_symbol(value)?;
+    Interpreter::current().find_namespace(name.name()).ok_or_else(|| {
+        Exception::new(JavaClass::Exception, format!("No namespace: {name} found"))
+            .explained(format!("there is no namespace `{name}` yet"))
+            .with_hint(format!("load it first, with (require '{name})."))
+            .throw()
+    })
+}
+
+fn the_symbol(value: &Value) -> Result<&Symbol> {
+    value.as_symbol().ok_or_else(|| value.is_not("a symbol"))
+}
+
+fn the_var(value: &Value) -> Result<Rc<Var>> {
+    value.downcast_rc().ok_or_else(|| value.is_not("a var"))
+}
+
+fn bare_symbol(name: &str) -> Value {
+    Symbol::new(None, name).into()
+}
+
+/// The value after the last keyword `:key` in a row of keys and values, or nil.
+fn option(options: &[Value], key: &str) -> Value {
+    let given = options.chunks(2).rev().find_map(|pair| match pair {
+        [Value::Keyword(keyword), value] if keyword.name() == key => Some(value.clone()),
+        _ => None,
+    });
+    given.unwrap_or_default()
+}

@@ -1,0 +1,104 @@
+//! Short names for what another namespace defines: `refer` and `alias`.
+
+use std::rc::Rc;
+
+use super::{bare_symbol, option, the_namespace, the_symbol};
+use crate::eval::{Interpreter, Meaning, Namespace, Stream, Var};
+use crate::value::{Exception, JavaClass, Result, Symbol, Value};
+
+natives! { "clojure.core";
+    /// Makes the public vars of a loaded namespace usable here by their bare names. The filters
+    /// are :only and :exclude, each with a list of names, and :rename with a map of them.
+    "refer" fn(ns_sym: &Symbol; filters) -> () { refer(ns_sym, filters)? }
+
+    /// Lets `alias` stand for a loaded namespace in the current one.
+    "alias" fn(alias: &Symbol, namespace_sym: &Value) -> () { add_alias(alias, the_namespace(namespace_sym)?)? }
+}
+
+pub(super) fn add_alias(alias: &Symbol, target: Rc<Namespace>) -> Result<()> {
+    let here = Interpreter::current().current_namespace()?;
+    let taken = here.aliases.borrow().get(alias.name()).filter(|old| old.name != target.name).cloned();
+    if let Some(old) = taken {
+        let message = format!("Alias {alias} already exists in namespace {}, aliasing {}", here.name, old.name);
+        return Err(Exception::new(JavaClass::IllegalStateException, message)
+            .with_hint(format!("choose another alias, or free this one with (ns-unalias *ns* '{alias})."))
+            .throw());
+    }
+    here.aliases.borrow_mut().insert(alias.name().into(), target);
+    Ok(())
+}
+
+pub(super) fn refer(name: &Symbol, filters: &[Value]) -> Result<()> {
+    let lisp = Interpreter::current();
+    let here = lisp.current_namespace()?;
+    let source = lisp.find_namespace(name.name());
+    let source = source.ok_or_else(|| JavaClass::Exception.throw(format!("No namespace: {name}")))?;
+    let (excluded, renamed) = (option(filters, "exclude").into_vec()?, option(filters, "rename"));
+    let vars = chosen_vars(&source, filters)?;
+    here.mappings.borrow_mut().reserve(vars.len());
+    for var in vars {
+        let name = var.name.name();
+        if excluded.iter().any(|excluded| excluded.is_symbol(name)) {
+            continue;
+        }
+        let new_name = if renamed.is_nil() { None } else { renamed.get(&bare_symbol(name))? };
+        let name = new_name.as_ref().map_or(Ok(name), |symbol| the_symbol(symbol).map(Symbol::name))?;
+        refer_var(&lisp, &here, name, &var);
+    }
+    Ok(())
+}
+
+/// The vars that :refer or :only lists, or else all the public ones.
+fn chosen_vars(source: &Namespace, filters: &[Value]) -> Result<Vec<Rc<Var>>> {
+    let listed = Some(option(filters, "refer")).filter(Value::is_truthy).unwrap_or_else(|| option(filters, "only"));
+    if !listed.is_truthy() || matches!(&listed, Value::Keyword(keyword) if keyword.name() == "all") {
+        return Ok(source.own_vars().into_iter().filter(|var| !var.is_private.get()).collect());
+    }
+    if !listed.is_sequential() {
+        let message = ":only/:refer value must be a sequential collection of symbols";
+        return Err(Exception::new(JavaClass::Exception, message)
+            .with_hint("put the names in square brackets, as in [clojure.string :refer [join]].")
+            .throw());
+    }
+    listed.into_vec()?.iter().map(|name| public_var(source, the_symbol(name)?.name())).collect()
+}
+
+fn public_var(source: &Namespace, name: &str) -> Result<Rc<Var>> {
+    let home = &source.name;
+    let problem = match source.own_var(name) {
+        Some(var) if !var.is_private.get() => return Ok(var),
+        Some(_) => Exception::new(JavaClass::IllegalAccessError, format!("{name} is not public"))
+            .explained(format!("`{name}` is private to `{home}`"))
+            .with_hint(format!("define it with `defn` in place of `defn-`, or reach it as #'{home}/{name}.")),
+        None => Exception::new(JavaClass::IllegalAccessError, format!("{name} does not exist"))
+            .explained(format!("`{home}` does not define `{name}`"))
+            .with_hint(format!("(keys (ns-publics '{home})) lists what it does define.")),
+    };
+    Err(problem.throw())
+}
+
+/// A var that is defined here keeps its name. One that was only referred gives way.
+fn refer_var(lisp: &Interpreter, here: &Namespace, name: &str, var: &Rc<Var>) {
+    let warning = match here.get(name) {
+        Some(Meaning::Var(old)) if Rc::ptr_eq(&old, var) => return,
+        Some(Meaning::Var(old)) if old.namespace() == here.name => {
+            if var.namespace() == lisp.core.name {
+                return;
+            }
+            format!(
+                "REJECTED: attempt to replace interned var #'{} with #'{} in {}, you must ns-unmap first\n",
+                old.name, var.name, here.name
+            )
+        }
+        old => {
+            here.map(name, Meaning::Var(Rc::clone(var)));
+            let Some(Meaning::Var(old)) = old.filter(|_| !lisp.is_loading_builtin.get()) else { return };
+            format!(
+                "WARNING: {name} already refers to: #'{} in namespace: {}, being replaced by: #'{}\n",
+                old.name, here.name, var.name
+            )
+        }
+    };
+    // A warning that cannot be written is no reason to stop the program.
+    let _ = lisp.host.write(Stream::Err, &warning);
+}

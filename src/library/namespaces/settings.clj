@@ -1,0 +1,59 @@
+;; The dynamic vars that steer reading, loading and the REPL.
+
+(def ^:dynamic *clojure-version*
+  "The version of Clojure that falken follows, as a map."
+  {:major 1, :minor 12, :incremental 5, :qualifier nil})
+
+(def ^:dynamic *file*
+  "The path of the file that is being loaded."
+  "NO_SOURCE_PATH")
+
+(def ^:dynamic *command-line-args*
+  "The arguments that follow the script's name on the command line, or nil."
+  nil)
+
+(def ^:dynamic *assert*
+  "While false, code is loaded without its `assert` forms and its :pre and :post
+  conditions."
+  true)
+
+(def ^:dynamic *repl*
+  "True inside a REPL."
+  false)
+
+(def ^:dynamic *1
+  "In a REPL, the last value."
+  nil)
+
+(def ^:dynamic *2
+  "In a REPL, the value before the last."
+  nil)
+
+(def ^:dynamic *3
+  "In a REPL, the third value from the end."
+  nil)
+
+(def ^:dynamic *e
+  "In a REPL, the last exception that nothing caught."
+  nil)
+
+(def ^:dynamic *read-eval*
+  "While false, the reader refuses #= and the literals of records."
+  true)
+
+(def ^:dynamic *data-readers*
+  "A map from tags to the functions that the reader calls for #tag form."
+  {})
+
+(def ^:dynamic *default-data-reader-fn*
+  "The function that the reader calls, with a tag and a form, for a tag that it does
+  not know. With nil, such a tag is an error."
+  nil)
+
+(def ^:dynamic *warn-on-reflection*
+  "Asks the JVM to warn of slow method calls. It has no effect in falken."
+  false)
+
+(def ^:dynamic *unchecked-math*
+  "Asks the JVM to skip the checks for overflow. falken always checks."
+  false)
