@@ -83,6 +83,27 @@ impl Interpreter {
             .then(|| self.install(name).map_err(|thrown| thrown.catch()).ok()?)?
     }
 
+    /// Makes all the namespaces that need no `require`, so that a list of namespaces has them.
+    pub(crate) fn install_preloaded(&self) {
+        PRELOADED.iter().for_each(|name| drop(self.find_namespace(name)));
+    }
+
+    /// The namespace for a program to define things in. The JVM has no `queens` or `plot`, so a
+    /// program that enters one gets its own, in which no builtin passes for its work.
+    pub(crate) fn claim_namespace(&self, name: &str) -> Rc<Namespace> {
+        let Some(name) = ["plot", "queens"].into_iter().find(|ours| *ours == name) else {
+            return self.namespace(name);
+        };
+        let existing = self.namespaces.borrow().get(name).cloned();
+        let has_builtins = |namespace: &Rc<Namespace>| {
+            namespace.own_vars().iter().any(|var| var.builtin.get().is_some())
+        };
+        self.installed.borrow_mut().insert(name);
+        existing
+            .filter(|namespace| self.is_loading_builtin.get() || !has_builtins(namespace))
+            .unwrap_or_else(|| self.create_namespace(name))
+    }
+
     /// Makes the built-in namespace `name`, if there is one, or returns it if that was done before.
     pub(crate) fn install(&self, name: &str) -> Result<Option<Rc<Namespace>>> {
         let existing = self.namespaces.borrow().get(name).cloned();

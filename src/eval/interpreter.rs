@@ -36,7 +36,7 @@ pub(crate) struct Interpreter {
     pub(crate) ns_var: Rc<Var>,
     pub(crate) library: Vec<Part>,
     pub(super) installed: RefCell<FxHashSet<&'static str>>,
-    pub(super) is_loading_builtin: Cell<bool>,
+    pub(crate) is_loading_builtin: Cell<bool>,
     next_id: Cell<u64>,
     states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
     tracked: RefCell<Vec<Weak<dyn Object>>>,

@@ -6,8 +6,14 @@
 #[macro_use]
 mod native;
 
+mod data;
 mod forms;
+mod macros;
+mod namespaces;
 mod numbers;
+mod pprint;
+mod repl;
+mod testing;
 
 use crate::eval::Part;
 
@@ -15,8 +21,14 @@ use crate::eval::Part;
 pub(crate) fn parts() -> Vec<Part> {
     #[rustfmt::skip]
     let topics: &[&[Part]] = &[
+        data::PARTS,
         forms::PARTS,
+        macros::PARTS,
+        namespaces::PARTS,
         numbers::PARTS,
+        pprint::PARTS,
+        repl::PARTS,
+        testing::PARTS,
     ];
     topics.concat()
 }

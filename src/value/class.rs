@@ -96,6 +96,7 @@ classes! {
 
     Throwable "java.lang.Throwable" [Object]
     Error "java.lang.Error" [Throwable]
+    IllegalAccessError "java.lang.IllegalAccessError" [Error]
     AssertionError "java.lang.AssertionError" [Error]
     StackOverflowError "java.lang.StackOverflowError" [Error]
     OutOfMemoryError "java.lang.OutOfMemoryError" [Error]

@@ -67,7 +67,9 @@ fn find(lisp: &Interpreter, path: &str) -> Option<PathBuf> {
     let folders = lisp.classpath.borrow().clone();
     ["clj", "cljc"]
         .iter()
-        .flat_map(|extension| folders.iter().map(move |folder| folder.join(format!("{path}.{extension}"))))
+        .flat_map(|extension| {
+            folders.iter().map(move |folder| folder.join(format!("{path}.{extension}")))
+        })
         .find(|file| lisp.host.metadata(file).is_ok_and(|found| found.is_file()))
         .map(|file| file.strip_prefix(".").map_or(file.clone(), Path::to_owned))
 }
@@ -88,26 +90,41 @@ fn load(lisp: &Interpreter, path: &str, file: &Path) -> Result<()> {
 
 fn cycle(path: &str, between: &[String]) -> Thrown {
     let backwards: Vec<_> = between.iter().rev().map(|other| format!("/{other}")).collect();
-    let message = format!("Cyclic load dependency: [ /{path} ]->{}->[ /{path} ]", backwards.join("->"));
+    let message =
+        format!("Cyclic load dependency: [ /{path} ]->{}->[ /{path} ]", backwards.join("->"));
     Exception::new(JavaClass::Exception, message)
-        .explained(format!("these files require each other in a circle: {path} -> {} -> {path}", between.join(" -> ")))
+        .explained(format!(
+            "these files require each other in a circle: {path} -> {} -> {path}",
+            between.join(" -> ")
+        ))
         .with_hint("move what they share into a namespace of its own, which requires neither.")
         .throw()
 }
 
 fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
-    let mut message = format!("Could not locate {path}__init.class, {path}.clj or {path}.cljc on classpath.");
+    let mut message =
+        format!("Could not locate {path}__init.class, {path}.clj or {path}.cljc on classpath.");
     if path.contains('_') {
-        message += " Please check that namespaces with dashes use underscores in the Clojure file name.";
+        message +=
+            " Please check that namespaces with dashes use underscores in the Clojure file name.";
     }
-    let folders: Vec<_> = lisp.classpath.borrow().iter().map(|folder| format!("`{}`", folder.display())).collect();
+    let folders: Vec<_> =
+        lisp.classpath.borrow().iter().map(|folder| format!("`{}`", folder.display())).collect();
     let mut built_in = lisp.library.iter().map(|part| part.namespace());
     let hint = if let Some(file) = find(lisp, &name.replace('.', "/")) {
-        format!("rename {} to {path}.clj: a dash in a namespace is an underscore in its file's name.", file.display())
-    } else if let Some(near) = built_in.find(|known| strsim::osa_distance(known, name) <= 2 || known.strip_prefix("clojure.") == Some(name)) {
+        format!(
+            "rename {} to {path}.clj: a dash in a namespace is an underscore in its file's name.",
+            file.display()
+        )
+    } else if let Some(near) = built_in.find(|known| {
+        strsim::osa_distance(known, name) <= 2 || known.strip_prefix("clojure.") == Some(name)
+    }) {
         format!("did you mean `{near}`?")
     } else {
-        format!("the classpath is {}. Add the folder that holds {path}.clj with -cp.", folders.join(", "))
+        format!(
+            "the classpath is {}. Add the folder that holds {path}.clj with -cp.",
+            folders.join(", ")
+        )
     };
     Exception::new(JavaClass::FileNotFoundException, message)
         .explained(format!("`{name}` is not built in, and {path}.clj is not on the classpath"))

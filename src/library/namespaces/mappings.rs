@@ -132,7 +132,9 @@ fn names(namespace: &Value, choose: fn(Entry) -> bool) -> Result<Map> {
     let mut map = Map::hashed();
     for &class in JavaClass::ALL.iter().filter(|_| choose(Entry::Imported)) {
         let class = Class::from(class);
-        if JavaClass::imported_by_default(class.simple_name()).is_some_and(|found| found.name() == class.name()) {
+        if JavaClass::imported_by_default(class.simple_name())
+            .is_some_and(|found| found.name() == class.name())
+        {
             map.insert(bare_symbol(class.simple_name()), Meaning::Class(class).into())?;
         }
     }
@@ -158,7 +160,8 @@ fn resolve(namespace: &Namespace, locals: &Value, symbol: &Symbol) -> Result<Val
 }
 
 fn intern(namespace: &Value, name: &Symbol) -> Result<Rc<Var>> {
-    let var = Interpreter::current().intern(&*the_namespace(namespace)?, unqualified(name, "intern")?);
+    let var =
+        Interpreter::current().intern(&*the_namespace(namespace)?, unqualified(name, "intern")?);
     if let Value::Map(meta) = name.notes().meta() {
         var.set_meta(meta);
     }
@@ -168,6 +171,7 @@ fn intern(namespace: &Value, name: &Symbol) -> Result<Rc<Var>> {
 fn unqualified<'a>(symbol: &'a Symbol, action: &str) -> Result<&'a str> {
     match symbol.namespace() {
         None => Ok(symbol.name()),
-        Some(_) => Err(JavaClass::IllegalArgumentException.throw(format!("Can't {action} namespace-qualified symbol"))),
+        Some(_) => Err(JavaClass::IllegalArgumentException
+            .throw(format!("Can't {action} namespace-qualified symbol"))),
     }
 }

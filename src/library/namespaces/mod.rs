@@ -1,6 +1,7 @@
 //! Vars, namespaces, and reading and loading code.
 
 mod classpath;
+mod internal;
 mod mappings;
 mod refer;
 mod require;
@@ -13,12 +14,11 @@ use crate::value::{Exception, JavaClass, Result, Symbol, Value};
 
 pub(super) const PARTS: &[Part] = &[
     classpath::NATIVES,
+    internal::NATIVES,
     mappings::NATIVES,
     refer::NATIVES,
     require::NATIVES,
-    require::internal::NATIVES,
     vars::NATIVES,
-    vars::internal::NATIVES,
     Part::Lisp("clojure.core", include_str!("core.clj")),
     Part::Lisp("clojure.core", include_str!("settings.clj")),
 ];

@@ -17,11 +17,17 @@ natives! { "clojure.core";
 
 pub(super) fn add_alias(alias: &Symbol, target: Rc<Namespace>) -> Result<()> {
     let here = Interpreter::current().current_namespace()?;
-    let taken = here.aliases.borrow().get(alias.name()).filter(|old| old.name != target.name).cloned();
+    let taken =
+        here.aliases.borrow().get(alias.name()).filter(|old| old.name != target.name).cloned();
     if let Some(old) = taken {
-        let message = format!("Alias {alias} already exists in namespace {}, aliasing {}", here.name, old.name);
+        let message = format!(
+            "Alias {alias} already exists in namespace {}, aliasing {}",
+            here.name, old.name
+        );
         return Err(Exception::new(JavaClass::IllegalStateException, message)
-            .with_hint(format!("choose another alias, or free this one with (ns-unalias *ns* '{alias})."))
+            .with_hint(format!(
+                "choose another alias, or free this one with (ns-unalias *ns* '{alias})."
+            ))
             .throw());
     }
     here.aliases.borrow_mut().insert(alias.name().into(), target);
@@ -32,7 +38,8 @@ pub(super) fn refer(name: &Symbol, filters: &[Value]) -> Result<()> {
     let lisp = Interpreter::current();
     let here = lisp.current_namespace()?;
     let source = lisp.find_namespace(name.name());
-    let source = source.ok_or_else(|| JavaClass::Exception.throw(format!("No namespace: {name}")))?;
+    let source =
+        source.ok_or_else(|| JavaClass::Exception.throw(format!("No namespace: {name}")))?;
     let (excluded, renamed) = (option(filters, "exclude").into_vec()?, option(filters, "rename"));
     let vars = chosen_vars(&source, filters)?;
     here.mappings.borrow_mut().reserve(vars.len());
@@ -42,7 +49,8 @@ pub(super) fn refer(name: &Symbol, filters: &[Value]) -> Result<()> {
             continue;
         }
         let new_name = if renamed.is_nil() { None } else { renamed.get(&bare_symbol(name))? };
-        let name = new_name.as_ref().map_or(Ok(name), |symbol| the_symbol(symbol).map(Symbol::name))?;
+        let name =
+            new_name.as_ref().map_or(Ok(name), |symbol| the_symbol(symbol).map(Symbol::name))?;
         refer_var(&lisp, &here, name, &var);
     }
     Ok(())
@@ -50,8 +58,11 @@ pub(super) fn refer(name: &Symbol, filters: &[Value]) -> Result<()> {
 
 /// The vars that :refer or :only lists, or else all the public ones.
 fn chosen_vars(source: &Namespace, filters: &[Value]) -> Result<Vec<Rc<Var>>> {
-    let listed = Some(option(filters, "refer")).filter(Value::is_truthy).unwrap_or_else(|| option(filters, "only"));
-    if !listed.is_truthy() || matches!(&listed, Value::Keyword(keyword) if keyword.name() == "all") {
+    let listed = Some(option(filters, "refer"))
+        .filter(Value::is_truthy)
+        .unwrap_or_else(|| option(filters, "only"));
+    if !listed.is_truthy() || matches!(&listed, Value::Keyword(keyword) if keyword.name() == "all")
+    {
         return Ok(source.own_vars().into_iter().filter(|var| !var.is_private.get()).collect());
     }
     if !listed.is_sequential() {
@@ -69,7 +80,9 @@ fn public_var(source: &Namespace, name: &str) -> Result<Rc<Var>> {
         Some(var) if !var.is_private.get() => return Ok(var),
         Some(_) => Exception::new(JavaClass::IllegalAccessError, format!("{name} is not public"))
             .explained(format!("`{name}` is private to `{home}`"))
-            .with_hint(format!("define it with `defn` in place of `defn-`, or reach it as #'{home}/{name}.")),
+            .with_hint(format!(
+                "define it with `defn` in place of `defn-`, or reach it as #'{home}/{name}."
+            )),
         None => Exception::new(JavaClass::IllegalAccessError, format!("{name} does not exist"))
             .explained(format!("`{home}` does not define `{name}`"))
             .with_hint(format!("(keys (ns-publics '{home})) lists what it does define.")),
@@ -92,7 +105,9 @@ fn refer_var(lisp: &Interpreter, here: &Namespace, name: &str, var: &Rc<Var>) {
         }
         old => {
             here.map(name, Meaning::Var(Rc::clone(var)));
-            let Some(Meaning::Var(old)) = old.filter(|_| !lisp.is_loading_builtin.get()) else { return };
+            let Some(Meaning::Var(old)) = old.filter(|_| !lisp.is_loading_builtin.get()) else {
+                return;
+            };
             format!(
                 "WARNING: {name} already refers to: #'{} in namespace: {}, being replaced by: #'{}\n",
                 old.name, here.name, var.name

@@ -11,7 +11,7 @@ const FLAGS: &[&str] = &["as", "refer", "reload", "reload-all", "require", "use"
 
 /// The names of the libraries that `require` need not load again.
 #[derive(Default)]
-struct Loaded(RefCell<BTreeSet<String>>);
+pub(super) struct Loaded(pub(super) RefCell<BTreeSet<String>>);
 
 natives! { "clojure.core";
     /// Loads each library, unless it has been loaded: one that is built in, or else the file on the
@@ -36,24 +36,20 @@ natives! { "clojure.core";
     }
 }
 
-pub(super) mod internal {
-    use super::{Interpreter, Loaded, Symbol};
-
-    natives! { "falken.internal";
-        /// Notes that the namespace `name` is there, so that `require` looks for no file.
-        "mark-loaded" fn(name: &Symbol) -> () {
-            Interpreter::current().state::<Loaded>().0.borrow_mut().insert(name.to_string());
-        }
-    }
-}
-
 fn load_libraries(args: &[Value], refer_all: bool) -> Result<()> {
     let mut flags = Vec::new();
     let mut specs = Vec::new();
     for arg in args {
         match arg {
-            Value::Keyword(flag) if FLAGS.contains(&flag.name()) => flags.extend([arg.clone(), Value::True]),
-            Value::Keyword(flag) => return Err(malformed(JavaClass::Exception, format!("Unsupported option(s) supplied: {flag}"))),
+            Value::Keyword(flag) if FLAGS.contains(&flag.name()) => {
+                flags.extend([arg.clone(), Value::True])
+            }
+            Value::Keyword(flag) => {
+                return Err(malformed(
+                    JavaClass::Exception,
+                    format!("Unsupported option(s) supplied: {flag}"),
+                ));
+            }
             _ => specs.push(arg),
         }
     }
@@ -71,13 +67,20 @@ fn load_spec(spec: &Value, flags: &[Value]) -> Result<()> {
     if let Some((name, options)) = name_and_options(spec)? {
         return load_library(&name, &[&options, flags].concat());
     }
-    let not_a_spec = || malformed(JavaClass::IllegalArgumentException, format!("{} does not name a library", print::brief(spec)));
+    let not_a_spec = || {
+        malformed(
+            JavaClass::IllegalArgumentException,
+            format!("{} does not name a library", print::brief(spec)),
+        )
+    };
     let items = if spec.is_sequential() { spec.to_vec()? } else { Vec::new() };
     let [Value::Symbol(prefix), members @ ..] = &items[..] else { return Err(not_a_spec()) };
     for member in members {
         let (name, options) = name_and_options(member)?.ok_or_else(not_a_spec)?;
         if name.name().contains('.') {
-            let message = format!("Found lib name '{name}' containing period with prefix '{prefix}'. lib names inside prefix lists must not contain periods");
+            let message = format!(
+                "Found lib name '{name}' containing period with prefix '{prefix}'. lib names inside prefix lists must not contain periods"
+            );
             return Err(malformed(JavaClass::Exception, message));
         }
         load_library(&Symbol::new(None, &format!("{prefix}.{name}")), &[&options, flags].concat())?;
@@ -89,7 +92,10 @@ fn name_and_options(spec: &Value) -> Result<Option<(Symbol, Vec<Value>)>> {
     Ok(match spec {
         Value::Symbol(name) => Some((name.clone(), Vec::new())),
         Value::Vector(_) => match &spec.to_vec()?[..] {
-            [Value::Symbol(name), options @ ..] if options.len() % 2 == 0 && matches!(options.first(), None | Some(Value::Keyword(_))) => {
+            [Value::Symbol(name), options @ ..]
+                if options.len() % 2 == 0
+                    && matches!(options.first(), None | Some(Value::Keyword(_))) =>
+            {
                 Some((name.clone(), options.to_vec()))
             }
             _ => None,
@@ -117,7 +123,10 @@ fn load_library(name: &Symbol, options: &[Value]) -> Result<()> {
     if needs_namespace && lisp.find_namespace(name.name()).is_none() {
         return Err(JavaClass::Exception.throw(format!("namespace '{name}' not found")));
     }
-    for alias in [option(options, "as"), option(options, "as-alias")].iter().filter(|alias| alias.is_truthy()) {
+    for alias in [option(options, "as"), option(options, "as-alias")]
+        .iter()
+        .filter(|alias| alias.is_truthy())
+    {
         refer::add_alias(the_symbol(alias)?, lisp.namespace(name.name()))?;
     }
     if has("use") || has("refer") { refer::refer(name, options) } else { Ok(()) }
@@ -144,9 +153,12 @@ fn load_once(lisp: &Interpreter, name: &str, needs_namespace: bool) -> Result<()
     classpath::load_library(lisp, name).inspect_err(forget)?;
     if needs_namespace && lisp.find_namespace(name).is_none() {
         let path = classpath::path_of(name);
-        return Err(Exception::new(JavaClass::Exception, format!("namespace '{name}' not found after loading '/{path}'"))
-            .with_hint(format!("start {path}.clj with (ns {name})."))
-            .throw());
+        return Err(Exception::new(
+            JavaClass::Exception,
+            format!("namespace '{name}' not found after loading '/{path}'"),
+        )
+        .with_hint(format!("start {path}.clj with (ns {name})."))
+        .throw());
     }
     loaded.0.borrow_mut().insert(name.to_owned());
     Ok(())

@@ -71,45 +71,6 @@ natives! { "clojure.core";
     }
 }
 
-pub(super) mod internal {
-    use std::rc::Rc;
-
-    use super::the_var;
-    use crate::eval::{Builtin, Interpreter, Var};
-    use crate::reader::syntax::Parser;
-    use crate::value::{Symbol, Value};
-
-    natives! { "falken.internal";
-        /// True when the var has a value outside any `binding`.
-        "has-root?" fn(var: &Value) -> bool { the_var(var)?.has_root() }
-
-        /// The value that the var has outside any `binding`.
-        "root-value" fn(var: &Value) -> Value { the_var(var)?.root()? }
-
-        /// A dynamic var that belongs to no namespace.
-        "local-var" fn() -> Rc<Var> {
-            let var = Var::new(Symbol::new(None, "--unnamed--"));
-            var.is_dynamic.set(true);
-            Interpreter::current().track(&var);
-            var
-        }
-
-        /// The text of the form that defined the var, or nil.
-        "source-text" fn(var: &Value) -> Option<String> {
-            let var = the_var(var)?;
-            let span = var.defined_at.borrow().clone();
-            match (span, var.builtin.get()) {
-                (Some(span), _) => Some(span.text().to_owned()),
-                (None, Some(Builtin::Lisp(text))) => {
-                    let definition = Parser::new(text, 0).next().and_then(|parsed| parsed.ok());
-                    definition.and_then(|node| text.get(node.range.clone())).map(str::to_owned)
-                }
-                (None, _) => None,
-            }
-        }
-    }
-}
-
 pub(super) fn change_root(var: &Rc<Var>, value: Value) -> Result<()> {
     var.set_root(value);
     Ok(())
@@ -121,7 +82,9 @@ fn all(vars: &[Value], test: fn(&Var) -> bool) -> Result<bool> {
 
 fn vars_and_values(map: &Value) -> Result<Vec<(Rc<Var>, Value)>> {
     match map {
-        Value::Map(map) => map.iter().map(|(var, value)| Ok((the_var(var)?, value.clone()))).collect(),
+        Value::Map(map) => {
+            map.iter().map(|(var, value)| Ok((the_var(var)?, value.clone()))).collect()
+        }
         Value::Nil => Ok(Vec::new()),
         other => Err(other.is_not("a map")),
     }
