@@ -8,6 +8,7 @@ mod native;
 
 mod data;
 mod forms;
+pub(crate) mod java;
 mod macros;
 mod namespaces;
 mod numbers;
@@ -23,6 +24,7 @@ pub(crate) fn parts() -> Vec<Part> {
     let topics: &[&[Part]] = &[
         data::PARTS,
         forms::PARTS,
+        java::PARTS,
         macros::PARTS,
         namespaces::PARTS,
         numbers::PARTS,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Object, Operation, Result, Value, number};
+use super::{FromValue, Object, Operation, Result, Value, number};
 
 macro_rules! classes {
     ($($id:ident $name:literal [$($parent:ident)*])*) => {
@@ -21,7 +21,7 @@ macro_rules! classes {
             }
 
             /// The superclass, which an interface lacks, and then the interfaces.
-            pub(crate) fn parents(self) -> &'static [JavaClass] {
+            pub(crate) const fn parents(self) -> &'static [JavaClass] {
                 match self { $(JavaClass::$id => &[$(JavaClass::$parent),*],)* }
             }
 
@@ -34,99 +34,274 @@ macro_rules! classes {
 
 classes! {
     Object "java.lang.Object" []
+    Class "java.lang.Class" [Object Serializable]
+    Serializable "java.io.Serializable" []
+    Cloneable "java.lang.Cloneable" []
     Comparable "java.lang.Comparable" []
     CharSequence "java.lang.CharSequence" []
-    Class "java.lang.Class" [Object]
-    Boolean "java.lang.Boolean" [Object Comparable]
-    Character "java.lang.Character" [Object Comparable]
-    String "java.lang.String" [Object Comparable CharSequence]
-    Pattern "java.util.regex.Pattern" [Object]
+    Appendable "java.lang.Appendable" []
+    Iterable "java.lang.Iterable" []
+    Runnable "java.lang.Runnable" []
+    AutoCloseable "java.lang.AutoCloseable" []
+    Closeable "java.io.Closeable" [AutoCloseable]
+    Callable "java.util.concurrent.Callable" []
+    Future "java.util.concurrent.Future" []
+    Comparator "java.util.Comparator" []
+    Iterator "java.util.Iterator" []
+    System "java.lang.System" [Object]
+    Runtime "java.lang.Runtime" [Object]
+    Thread "java.lang.Thread" [Object Runnable]
+    Math "java.lang.Math" [Object]
+    StrictMath "java.lang.StrictMath" [Object]
+    StackTraceElement "java.lang.StackTraceElement" [Object Serializable]
 
-    Number "java.lang.Number" [Object]
+    PrimitiveBoolean "boolean" []
+    PrimitiveChar "char" []
+    PrimitiveByte "byte" []
+    PrimitiveShort "short" []
+    PrimitiveInt "int" []
+    PrimitiveLong "long" []
+    PrimitiveFloat "float" []
+    PrimitiveDouble "double" []
+
+    Boolean "java.lang.Boolean" [Object Serializable Comparable]
+    Character "java.lang.Character" [Object Serializable Comparable]
+    String "java.lang.String" [Object Serializable Comparable CharSequence]
+    StringBuilder "java.lang.StringBuilder" [Object Serializable Comparable CharSequence Appendable]
+    StringBuffer "java.lang.StringBuffer" [Object Serializable Comparable CharSequence Appendable]
+    Pattern "java.util.regex.Pattern" [Object Serializable]
+    Matcher "java.util.regex.Matcher" [Object]
+    UUID "java.util.UUID" [Object Serializable Comparable]
+    Date "java.util.Date" [Object Serializable Cloneable Comparable]
+    File "java.io.File" [Object Serializable Comparable]
+    Writer "java.io.Writer" [Object Appendable Closeable]
+    StringWriter "java.io.StringWriter" [Writer]
+    PrintWriter "java.io.PrintWriter" [Writer]
+    BufferedWriter "java.io.BufferedWriter" [Writer]
+    OutputStreamWriter "java.io.OutputStreamWriter" [Writer]
+    PrintStream "java.io.PrintStream" [Object Appendable Closeable]
+    Reader "java.io.Reader" [Object Closeable]
+    BufferedReader "java.io.BufferedReader" [Reader]
+    StringReader "java.io.StringReader" [Reader]
+    PushbackReader "java.io.PushbackReader" [Reader]
+    LineNumberingPushbackReader "clojure.lang.LineNumberingPushbackReader" [PushbackReader]
+
+    Number "java.lang.Number" [Object Serializable]
     Long "java.lang.Long" [Number Comparable]
     Integer "java.lang.Integer" [Number Comparable]
     Short "java.lang.Short" [Number Comparable]
     Byte "java.lang.Byte" [Number Comparable]
     Double "java.lang.Double" [Number Comparable]
     Float "java.lang.Float" [Number Comparable]
-    BigInt "clojure.lang.BigInt" [Number]
+    BigInt "clojure.lang.BigInt" [Number IHashEq]
     BigInteger "java.math.BigInteger" [Number Comparable]
     BigDecimal "java.math.BigDecimal" [Number Comparable]
     Ratio "clojure.lang.Ratio" [Number Comparable]
-    MathContext "java.math.MathContext" [Object]
     RoundingMode "java.math.RoundingMode" [Object Comparable]
-    Random "java.util.Random" [Object]
+    MathContext "java.math.MathContext" [Object Serializable]
+    Random "java.util.Random" [Object Serializable]
 
-    IFn "clojure.lang.IFn" []
+    Collection "java.util.Collection" [Iterable]
+    List "java.util.List" [Collection]
+    Set "java.util.Set" [Collection]
+    Map "java.util.Map" []
+    Entry "java.util.Map$Entry" []
+    RandomAccess "java.util.RandomAccess" []
+    ArrayList "java.util.ArrayList" [Object List RandomAccess Cloneable Serializable]
+    HashMap "java.util.HashMap" [Object Map Cloneable Serializable]
+    HashSet "java.util.HashSet" [Object Set Cloneable Serializable]
+    Arrays "java.util.Arrays" [Object]
+    Collections "java.util.Collections" [Object]
+
+    IHashEq "clojure.lang.IHashEq" []
+    IMeta "clojure.lang.IMeta" []
+    IObj "clojure.lang.IObj" [IMeta]
+    IReference "clojure.lang.IReference" [IMeta]
+    IDeref "clojure.lang.IDeref" []
+    IBlockingDeref "clojure.lang.IBlockingDeref" []
+    IPending "clojure.lang.IPending" []
+    IRef "clojure.lang.IRef" [IDeref]
+    IAtom "clojure.lang.IAtom" []
+    IAtom2 "clojure.lang.IAtom2" [IAtom]
+    Named "clojure.lang.Named" []
+    IFn "clojure.lang.IFn" [Callable Runnable]
     Fn "clojure.lang.Fn" []
-    AFunction "clojure.lang.AFunction" [Object IFn Fn]
-    Keyword "clojure.lang.Keyword" [Object IFn Comparable]
-    Symbol "clojure.lang.Symbol" [Object IFn Comparable]
-    Var "clojure.lang.Var" [Object IFn]
-    Unbound "clojure.lang.Var$Unbound" [Object IFn]
-    Namespace "clojure.lang.Namespace" [Object]
-    Reduced "clojure.lang.Reduced" [Object]
-
+    IRecord "clojure.lang.IRecord" []
+    IType "clojure.lang.IType" []
+    IExceptionInfo "clojure.lang.IExceptionInfo" []
+    Seqable "clojure.lang.Seqable" []
     Sequential "clojure.lang.Sequential" []
-    ISeq "clojure.lang.ISeq" []
-    ASeq "clojure.lang.ASeq" [Object ISeq Sequential]
-    EmptyList "clojure.lang.PersistentList$EmptyList" [Object ISeq Sequential]
-    PersistentList "clojure.lang.PersistentList" [ASeq]
+    Counted "clojure.lang.Counted" []
+    Indexed "clojure.lang.Indexed" [Counted]
+    Reversible "clojure.lang.Reversible" []
+    Sorted "clojure.lang.Sorted" []
+    ILookup "clojure.lang.ILookup" []
+    IReduceInit "clojure.lang.IReduceInit" []
+    IReduce "clojure.lang.IReduce" [IReduceInit]
+    IKVReduce "clojure.lang.IKVReduce" []
+    IEditableCollection "clojure.lang.IEditableCollection" []
+    IPersistentCollection "clojure.lang.IPersistentCollection" [Seqable]
+    ISeq "clojure.lang.ISeq" [IPersistentCollection]
+    IChunkedSeq "clojure.lang.IChunkedSeq" [ISeq Sequential]
+    Associative "clojure.lang.Associative" [IPersistentCollection ILookup]
+    IPersistentStack "clojure.lang.IPersistentStack" [IPersistentCollection]
+    IPersistentList "clojure.lang.IPersistentList" [Sequential IPersistentStack]
+    IPersistentVector "clojure.lang.IPersistentVector" [Associative Sequential IPersistentStack Reversible Indexed]
+    IPersistentMap "clojure.lang.IPersistentMap" [Iterable Associative Counted]
+    IPersistentSet "clojure.lang.IPersistentSet" [IPersistentCollection Counted]
+    IMapEntry "clojure.lang.IMapEntry" [Entry]
+    MapEquivalence "clojure.lang.MapEquivalence" []
+    ITransientCollection "clojure.lang.ITransientCollection" []
+    ITransientAssociative "clojure.lang.ITransientAssociative" [ITransientCollection ILookup]
+    ITransientVector "clojure.lang.ITransientVector" [ITransientAssociative Indexed]
+    ITransientMap "clojure.lang.ITransientMap" [ITransientAssociative Counted]
+    ITransientSet "clojure.lang.ITransientSet" [ITransientCollection Counted]
+
+    RT "clojure.lang.RT" [Object]
+    Util "clojure.lang.Util" [Object]
+    Murmur3 "clojure.lang.Murmur3" [Object]
+    AFn "clojure.lang.AFn" [Object IFn]
+    AFunction "clojure.lang.AFunction" [AFn IObj Comparator Fn Serializable]
+    MultiFn "clojure.lang.MultiFn" [AFn]
+    Keyword "clojure.lang.Keyword" [Object IFn Comparable Named Serializable IHashEq]
+    Symbol "clojure.lang.Symbol" [AFn IObj Comparable Named Serializable IHashEq]
+    AReference "clojure.lang.AReference" [Object IReference]
+    ARef "clojure.lang.ARef" [AReference IRef]
+    Var "clojure.lang.Var" [ARef IFn Serializable]
+    Unbound "clojure.lang.Var$Unbound" [AFn]
+    Namespace "clojure.lang.Namespace" [AReference Serializable]
+    Atom "clojure.lang.Atom" [ARef IAtom2]
+    Ref "clojure.lang.Ref" [ARef IFn Comparable]
+    Agent "clojure.lang.Agent" [ARef]
+    Volatile "clojure.lang.Volatile" [Object IDeref]
+    Delay "clojure.lang.Delay" [Object IDeref IPending]
+    Reduced "clojure.lang.Reduced" [Object IDeref]
+    TaggedLiteral "clojure.lang.TaggedLiteral" [Object ILookup]
+    ReaderConditional "clojure.lang.ReaderConditional" [Object ILookup]
+
+    Obj "clojure.lang.Obj" [Object IObj Serializable]
+    ASeq "clojure.lang.ASeq" [Obj ISeq Sequential List IHashEq]
+    EmptyList "clojure.lang.PersistentList$EmptyList" [Obj IPersistentList List ISeq Counted IHashEq]
+    PersistentList "clojure.lang.PersistentList" [ASeq IPersistentList IReduce Counted]
     Cons "clojure.lang.Cons" [ASeq]
-    ChunkedCons "clojure.lang.ChunkedCons" [ASeq]
-    ArraySeq "clojure.lang.ArraySeq" [ASeq]
-    StringSeq "clojure.lang.StringSeq" [ASeq]
-    LongRange "clojure.lang.LongRange" [ASeq]
-    VectorSeq "clojure.lang.PersistentVector$ChunkedSeq" [ASeq]
-    SubVectorSeq "clojure.lang.APersistentVector$Seq" [ASeq]
-    ReversedVectorSeq "clojure.lang.APersistentVector$RSeq" [ASeq]
-    ArrayMapSeq "clojure.lang.PersistentArrayMap$Seq" [ASeq]
+    ChunkedCons "clojure.lang.ChunkedCons" [ASeq IChunkedSeq]
+    ArraySeq "clojure.lang.ArraySeq" [ASeq Counted IReduce]
+    StringSeq "clojure.lang.StringSeq" [ASeq Counted IReduceInit]
+    LongRange "clojure.lang.LongRange" [ASeq Counted IChunkedSeq IReduce]
+    Range "clojure.lang.Range" [ASeq IChunkedSeq IReduce]
+    Repeat "clojure.lang.Repeat" [ASeq IReduce]
+    Cycle "clojure.lang.Cycle" [ASeq IReduce IPending]
+    Iterate "clojure.lang.Iterate" [ASeq IReduce IPending]
+    VectorSeq "clojure.lang.PersistentVector$ChunkedSeq" [ASeq IChunkedSeq Counted IReduce]
+    SubVectorSeq "clojure.lang.APersistentVector$Seq" [ASeq Counted IReduce]
+    ReversedVectorSeq "clojure.lang.APersistentVector$RSeq" [ASeq Counted]
+    ArrayMapSeq "clojure.lang.PersistentArrayMap$Seq" [ASeq Counted IReduce]
     HashMapSeq "clojure.lang.PersistentHashMap$NodeSeq" [ASeq]
     TreeMapSeq "clojure.lang.PersistentTreeMap$Seq" [ASeq]
     KeySeq "clojure.lang.APersistentMap$KeySeq" [ASeq]
-    LazySeq "clojure.lang.LazySeq" [Object ISeq Sequential]
-    PersistentVector "clojure.lang.PersistentVector" [Object Sequential IFn Comparable]
-    SubVector "clojure.lang.APersistentVector$SubVector" [Object Sequential IFn Comparable]
-    MapEntry "clojure.lang.MapEntry" [Object Sequential IFn Comparable]
-    PersistentArrayMap "clojure.lang.PersistentArrayMap" [Object IFn]
-    PersistentHashMap "clojure.lang.PersistentHashMap" [Object IFn]
-    PersistentTreeMap "clojure.lang.PersistentTreeMap" [Object IFn]
-    PersistentHashSet "clojure.lang.PersistentHashSet" [Object IFn]
-    PersistentTreeSet "clojure.lang.PersistentTreeSet" [Object IFn]
+    ValSeq "clojure.lang.APersistentMap$ValSeq" [ASeq]
+    QueueSeq "clojure.lang.PersistentQueue$Seq" [ASeq]
+    LazySeq "clojure.lang.LazySeq" [Obj ISeq Sequential List IPending IHashEq]
+    Eduction "clojure.core.Eduction" [Object Iterable IReduceInit Sequential IType]
+    PersistentQueue "clojure.lang.PersistentQueue" [Obj IPersistentList Collection Counted IHashEq]
+    APersistentVector "clojure.lang.APersistentVector" [AFn IPersistentVector List RandomAccess Comparable Serializable IHashEq]
+    PersistentVector "clojure.lang.PersistentVector" [APersistentVector IObj IEditableCollection IReduce IKVReduce]
+    SubVector "clojure.lang.APersistentVector$SubVector" [APersistentVector IObj IKVReduce]
+    AMapEntry "clojure.lang.AMapEntry" [APersistentVector IMapEntry]
+    MapEntry "clojure.lang.MapEntry" [AMapEntry]
+    APersistentMap "clojure.lang.APersistentMap" [AFn IPersistentMap Map Serializable MapEquivalence IHashEq]
+    PersistentArrayMap "clojure.lang.PersistentArrayMap" [APersistentMap IObj IEditableCollection IKVReduce]
+    PersistentHashMap "clojure.lang.PersistentHashMap" [APersistentMap IObj IEditableCollection IKVReduce]
+    PersistentTreeMap "clojure.lang.PersistentTreeMap" [APersistentMap IObj Reversible Sorted IKVReduce]
+    APersistentSet "clojure.lang.APersistentSet" [AFn IPersistentSet Set Serializable IHashEq]
+    PersistentHashSet "clojure.lang.PersistentHashSet" [APersistentSet IObj IEditableCollection]
+    PersistentTreeSet "clojure.lang.PersistentTreeSet" [APersistentSet IObj Reversible Sorted]
+    TransientVector "clojure.lang.PersistentVector$TransientVector" [AFn ITransientVector]
+    TransientArrayMap "clojure.lang.PersistentArrayMap$TransientArrayMap" [AFn ITransientMap]
+    TransientHashMap "clojure.lang.PersistentHashMap$TransientHashMap" [AFn ITransientMap]
+    TransientHashSet "clojure.lang.PersistentHashSet$TransientHashSet" [AFn ITransientSet]
 
-    Throwable "java.lang.Throwable" [Object]
+    Throwable "java.lang.Throwable" [Object Serializable]
     Error "java.lang.Error" [Throwable]
-    IllegalAccessError "java.lang.IllegalAccessError" [Error]
     AssertionError "java.lang.AssertionError" [Error]
-    StackOverflowError "java.lang.StackOverflowError" [Error]
-    OutOfMemoryError "java.lang.OutOfMemoryError" [Error]
+    AbstractMethodError "java.lang.AbstractMethodError" [Error]
+    IllegalAccessError "java.lang.IllegalAccessError" [Error]
+    VirtualMachineError "java.lang.VirtualMachineError" [Error]
+    StackOverflowError "java.lang.StackOverflowError" [VirtualMachineError]
+    OutOfMemoryError "java.lang.OutOfMemoryError" [VirtualMachineError]
     Exception "java.lang.Exception" [Throwable]
     ClassNotFoundException "java.lang.ClassNotFoundException" [Exception]
+    InterruptedException "java.lang.InterruptedException" [Exception]
+    ExecutionException "java.util.concurrent.ExecutionException" [Exception]
+    TimeoutException "java.util.concurrent.TimeoutException" [Exception]
     IOException "java.io.IOException" [Exception]
+    EOFException "java.io.EOFException" [IOException]
     FileNotFoundException "java.io.FileNotFoundException" [IOException]
     RuntimeException "java.lang.RuntimeException" [Exception]
     ArithmeticException "java.lang.ArithmeticException" [RuntimeException]
+    ArrayStoreException "java.lang.ArrayStoreException" [RuntimeException]
     ClassCastException "java.lang.ClassCastException" [RuntimeException]
     IllegalArgumentException "java.lang.IllegalArgumentException" [RuntimeException]
     NumberFormatException "java.lang.NumberFormatException" [IllegalArgumentException]
+    PatternSyntaxException "java.util.regex.PatternSyntaxException" [IllegalArgumentException]
+    IllegalFormatException "java.util.IllegalFormatException" [IllegalArgumentException]
     ArityException "clojure.lang.ArityException" [IllegalArgumentException]
     IllegalStateException "java.lang.IllegalStateException" [RuntimeException]
+    CancellationException "java.util.concurrent.CancellationException" [IllegalStateException]
     IndexOutOfBoundsException "java.lang.IndexOutOfBoundsException" [RuntimeException]
     StringIndexOutOfBoundsException "java.lang.StringIndexOutOfBoundsException" [IndexOutOfBoundsException]
     ArrayIndexOutOfBoundsException "java.lang.ArrayIndexOutOfBoundsException" [IndexOutOfBoundsException]
+    NegativeArraySizeException "java.lang.NegativeArraySizeException" [RuntimeException]
+    NoSuchElementException "java.util.NoSuchElementException" [RuntimeException]
     NullPointerException "java.lang.NullPointerException" [RuntimeException]
     SecurityException "java.lang.SecurityException" [RuntimeException]
     UnsupportedOperationException "java.lang.UnsupportedOperationException" [RuntimeException]
-    ExceptionInfo "clojure.lang.ExceptionInfo" [RuntimeException]
-    CompilerException "clojure.lang.Compiler$CompilerException" [RuntimeException]
+    ExceptionInfo "clojure.lang.ExceptionInfo" [RuntimeException IExceptionInfo]
+    CompilerException "clojure.lang.Compiler$CompilerException" [RuntimeException IExceptionInfo]
 }
 
+/// One bit for each class.
+type Ancestry = [u64; JavaClass::ALL.len().div_ceil(64)];
+
+/// For each class, itself and all that it descends from.
+static ANCESTRIES: [Ancestry; JavaClass::ALL.len()] = {
+    let mut table = [[0; _]; _];
+    let mut index = 0;
+    while index < table.len() {
+        JavaClass::ALL[index].mark_ancestry(&mut table[index]);
+        index += 1;
+    }
+    table
+};
+
 impl JavaClass {
+    const fn mark_ancestry(self, ancestry: &mut Ancestry) {
+        ancestry[self as usize / 64] |= 1 << (self as usize % 64);
+        let mut parents = self.parents();
+        while let [parent, others @ ..] = parents {
+            parent.mark_ancestry(ancestry);
+            parents = others;
+        }
+    }
+
+    #[inline]
+    fn descends_from(self, other: JavaClass) -> bool {
+        ANCESTRIES[self as usize][other as usize / 64] >> (other as usize % 64) & 1 == 1
+    }
+
     /// Whether this is `other` or descends from it.
+    #[inline]
     pub(crate) fn is_a(self, other: JavaClass) -> bool {
-        self == other
-            || other == JavaClass::Object
-            || self.parents().iter().any(|parent| parent.is_a(other))
+        self.descends_from(other) || (other == JavaClass::Object && !self.is_primitive())
+    }
+
+    pub(crate) fn is_primitive(self) -> bool {
+        (JavaClass::PrimitiveBoolean as usize..=JavaClass::PrimitiveDouble as usize)
+            .contains(&(self as usize))
+    }
+
+    pub(crate) fn is_interface(self) -> bool {
+        !self.descends_from(JavaClass::Object) && !self.is_primitive()
     }
 
     /// The class that every namespace knows as `name`, with no import.
@@ -134,6 +309,7 @@ impl JavaClass {
         match name {
             "BigInteger" => Some(JavaClass::BigInteger),
             "BigDecimal" => Some(JavaClass::BigDecimal),
+            "Callable" => Some(JavaClass::Callable),
             _ => JavaClass::named(&format!("java.lang.{name}")),
         }
     }
@@ -157,17 +333,49 @@ impl UserType {
     }
 }
 
+impl Object for UserType {
+    fn class(&self) -> Class {
+        JavaClass::Class.into()
+    }
+
+    fn break_cycles(&self) {
+        drop(self.methods.take());
+    }
+}
+
+pub(crate) struct ArrayType {
+    /// As the JVM spells it, such as `[J`.
+    name: String,
+    pub(crate) component: Class,
+}
+
 #[derive(Clone)]
 pub(crate) enum Class {
     Java(JavaClass),
     User(Rc<UserType>),
+    Array(Rc<ArrayType>),
 }
 
 impl Class {
+    /// The class of the arrays that hold this class.
+    pub(crate) fn array(self) -> Class {
+        let name = match &self {
+            Class::Java(JavaClass::PrimitiveBoolean) => "[Z".into(),
+            Class::Java(JavaClass::PrimitiveLong) => "[J".into(),
+            Class::Java(class) if class.is_primitive() => {
+                format!("[{}", class.name()[..1].to_uppercase())
+            }
+            Class::Array(array) => format!("[{}", array.name),
+            other => format!("[L{};", other.name()),
+        };
+        Class::Array(Rc::new(ArrayType { name, component: self }))
+    }
+
     pub(crate) fn name(&self) -> &str {
         match self {
             Class::Java(class) => class.name(),
             Class::User(class) => &class.name,
+            Class::Array(class) => &class.name,
         }
     }
 
@@ -176,25 +384,90 @@ impl Class {
         self.name().rsplit(['.', '$']).next().unwrap_or_default()
     }
 
+    /// The superclass, which an interface lacks, and then the interfaces.
+    pub(crate) fn parents(&self) -> Vec<Class> {
+        let java = |parents: &[JavaClass]| parents.iter().copied().map(Class::Java).collect();
+        match self {
+            Class::Java(class) => java(class.parents()),
+            Class::User(class) => class.parents.clone(),
+            Class::Array(_) => {
+                java(&[JavaClass::Object, JavaClass::Cloneable, JavaClass::Serializable])
+            }
+        }
+    }
+
+    pub(crate) fn is_interface(&self) -> bool {
+        match self {
+            Class::Java(class) => class.is_interface(),
+            _ => self.parents().first().is_none_or(Class::is_interface),
+        }
+    }
+
+    #[inline]
     pub(crate) fn is_a(&self, other: &Class) -> bool {
         match (self, other) {
             (Class::Java(class), Class::Java(other)) => class.is_a(*other),
-            (Class::Java(_), Class::User(_)) => false,
-            (Class::User(_), Class::Java(JavaClass::Object)) => true,
+            _ => self.is_made_from(other),
+        }
+    }
+
+    fn is_made_from(&self, other: &Class) -> bool {
+        match (self, other) {
+            (Class::Java(_), _) => false,
+            (_, Class::Java(JavaClass::Object)) => true,
             (Class::User(class), _) => {
                 self == other || class.parents.iter().any(|parent| parent.is_a(other))
             }
+            (Class::Array(array), Class::Array(other)) => array.component.is_a(&other.component),
+            (Class::Array(_), _) => {
+                matches!(other, Class::Java(JavaClass::Cloneable | JavaClass::Serializable))
+            }
+        }
+    }
+
+    /// What `pr` prints. For an array, that is the items' class and the number of dimensions.
+    fn printed(&self) -> String {
+        let (mut class, mut dimensions) = (self, 0);
+        while let Class::Array(array) = class {
+            (class, dimensions) = (&array.component, dimensions + 1);
+        }
+        match dimensions {
+            1..=9 => format!("{}/{dimensions}", class.name()),
+            _ => self.name().to_owned(),
+        }
+    }
+
+    /// What `str` gives.
+    pub(crate) fn described(&self) -> String {
+        match self {
+            Class::Java(class) if class.is_primitive() => class.name().to_owned(),
+            _ if self.is_interface() => format!("interface {}", self.name()),
+            _ => format!("class {}", self.name()),
         }
     }
 }
 
 impl PartialEq for Class {
+    #[inline]
     fn eq(&self, other: &Class) -> bool {
         match (self, other) {
             (Class::Java(a), Class::Java(b)) => a == b,
             (Class::User(a), Class::User(b)) => Rc::ptr_eq(a, b),
+            (Class::Array(a), Class::Array(b)) => a.name == b.name,
             _ => false,
         }
+    }
+}
+
+impl From<Class> for Value {
+    fn from(class: Class) -> Value {
+        Value::object(class)
+    }
+}
+
+impl<'a> FromValue<'a> for &'a Class {
+    fn from_value(argument: &'a mut Value) -> Result<&'a Class> {
+        argument.downcast().ok_or_else(|| argument.is_not("a class"))
     }
 }
 
@@ -218,8 +491,8 @@ impl Object for Class {
         Some(Ok(match (operation, args) {
             (Operation::Equiv, [other]) => (other.downcast::<Class>() == Some(self)).into(),
             (Operation::Hash, _) => super::hash::java_string(self.name().encode_utf16()).into(),
-            (Operation::Print, _) => self.name().into(),
-            (Operation::ToString, _) => format!("class {}", self.name()).into(),
+            (Operation::Print, _) => self.printed().into(),
+            (Operation::ToString, _) => self.described().into(),
             _ => return None,
         }))
     }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{Cursor, Operation, Result, Symbol, Value, meter, number};
 
-pub(super) const GOLDEN_RATIO: i32 = 0x9e37_79b9_u32 as i32;
+pub(crate) const GOLDEN_RATIO: i32 = 0x9e37_79b9_u32 as i32;
 
 impl Value {
     /// What `hash` gives.

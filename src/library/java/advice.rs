@@ -1,0 +1,113 @@
+//! The errors for Java that falken does not have, each with the nearest thing that it does have.
+
+use super::table::{self, Kind};
+use crate::value::{Class, Exception, JavaClass, Thrown, Value, print};
+
+/// Java's members, and what does the same job in Clojure.
+const IN_CLOJURE: &[(&[&str], &str)] = &[
+    (&["length", "size"], "count"),
+    (&["isEmpty"], "empty?"),
+    (&["add", "append", "push", "offer"], "conj"),
+    (&["put", "set"], "assoc"),
+    (&["addAll", "putAll"], "into"),
+    (&["get", "charAt"], "nth"),
+    (&["contains", "containsKey"], "contains?"),
+    (&["remove", "removeIf"], "remove"),
+    (&["stream", "iterator", "chars"], "seq"),
+    (&["forEach"], "doseq"),
+    (&["sort"], "sort"),
+    (&["reverse"], "reverse"),
+    (&["shuffle"], "shuffle"),
+    (&["frequency"], "frequencies"),
+    (&["max"], "max"),
+    (&["min"], "min"),
+    (&["abs"], "abs"),
+    (&["pow"], "Math/pow"),
+    (&["sqrt"], "Math/sqrt"),
+    (&["substring"], "subs"),
+    (&["toUpperCase"], "clojure.string/upper-case"),
+    (&["toLowerCase"], "clojure.string/lower-case"),
+    (&["split"], "clojure.string/split"),
+    (&["indexOf"], "keep-indexed"),
+    (&["print", "println", "printf"], "println"),
+    (&["in", "console"], "read-line"),
+];
+
+/// `count` is the number of arguments, if the member is being called.
+pub(super) fn no_static(class: &Class, name: &str, count: Option<usize>) -> Thrown {
+    let (class_name, simple) = (class.described(), class.simple_name());
+    let message = match count {
+        _ if name == "new" => format!("No matching ctor found for {class_name}"),
+        Some(count) => {
+            format!("No matching method {name} found taking {count} args for {class_name}")
+        }
+        None => format!("Unable to find static field: {name} in {class_name}"),
+    };
+    let shown = if name == "new" { format!("{simple}.") } else { format!("{simple}/{name}") };
+    let exception = Exception::new(JavaClass::IllegalArgumentException, message);
+    match (class, table::find(class, Kind::Static, name, None), count) {
+        (Class::User(user), _, Some(count)) if name == "new" => exception.explained(format!(
+            "`{shown}` takes {}, one for each field, and is given {count}",
+            arguments(user.fields.len())
+        )),
+        (_, Some(_), Some(count)) => {
+            exception.explained(format!("`{shown}` cannot be called with {}", arguments(count)))
+        }
+        _ => advised(
+            exception.explained(format!("falken has no JVM, and no `{shown}`")),
+            class,
+            name,
+        ),
+    }
+    .throw()
+}
+
+/// `args` starts with the object.
+pub(super) fn no_method(class: &Class, name: &str, args: &[Value]) -> Thrown {
+    let (class_name, count) = (class.described(), args.len().saturating_sub(1));
+    let message = match count {
+        0 => format!("No matching field found: {name} for {class_name}"),
+        _ => format!("No matching method {name} found taking {count} args for {class_name}"),
+    };
+    let object = args.first().map(print::brief).unwrap_or_default();
+    let explanation = match table::find(class, Kind::Method, name, None) {
+        Some(_) => format!("`.{name}` cannot be called on {object} with {}", arguments(count)),
+        None if matches!(class, Class::User(_)) => {
+            format!("{} has no field or method `{name}`", class.simple_name())
+        }
+        None => format!(
+            "falken has no JVM, and no method `.{name}` for {object}, whose class is {}",
+            class.simple_name()
+        ),
+    };
+    let exception = Exception::new(JavaClass::IllegalArgumentException, message);
+    advised(exception.explained(explanation), class, name).throw()
+}
+
+pub(super) fn method_of_nil(name: &str) -> Thrown {
+    let message = "Cannot invoke \"Object.getClass()\" because \"target\" is null";
+    Exception::new(JavaClass::NullPointerException, message)
+        .explained(format!("`.{name}` is called on nil, which has no methods or fields"))
+        .with_hint(format!("(some-> x .{name}) gives nil when x is nil."))
+        .throw()
+}
+
+fn advised(exception: Exception, class: &Class, name: &str) -> Exception {
+    let distance =
+        |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+    let near = table::members_of(class)
+        .flat_map(|(_, member)| member.names())
+        .filter(|other| *other != name && distance(other) <= name.len() / 4)
+        .min_by_key(|other| distance(other));
+    match (near, IN_CLOJURE.iter().find(|(names, _)| names.contains(&name))) {
+        (Some(near), _) => exception.with_hint(format!("did you mean `{near}`?")),
+        (_, Some((_, function))) => {
+            exception.with_hint(format!("Clojure has `{function}` for this."))
+        }
+        _ => exception,
+    }
+}
+
+fn arguments(count: usize) -> String {
+    format!("{count} argument{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,55 @@
+//! Calls of instance methods. Each place in the code remembers the method that it last found.
+
+use std::cell::RefCell;
+
+use super::advice;
+use super::table::{self, Kind};
+use crate::value::{Class, Fault, JavaClass, Object, Result, Value};
+
+/// The function that calls the method `name` of its first argument. `-name` reads a field.
+pub(super) struct CallSite {
+    name: Box<str>,
+    last: RefCell<Option<Link>>,
+}
+
+struct Link {
+    class: Class,
+    argument_count: usize,
+    method: Value,
+}
+
+impl CallSite {
+    pub(super) fn function(name: &str) -> Value {
+        Value::object(CallSite { name: name.into(), last: RefCell::default() })
+    }
+
+    #[cold]
+    fn link(&self, class: Class, args: &[Value]) -> Result<Value> {
+        let name = self.name.trim_start_matches('-');
+        let method = table::find(&class, Kind::Method, name, Some(args.len()))
+            .map(Value::Native)
+            .ok_or_else(|| advice::no_method(&class, name, args))?;
+        self.last.replace(Some(Link { class, argument_count: args.len(), method: method.clone() }));
+        Ok(method)
+    }
+}
+
+impl Object for CallSite {
+    fn class(&self) -> Class {
+        JavaClass::AFunction.into()
+    }
+
+    fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
+        let Some(object) = args.first() else {
+            return Err(Fault::Arity { callee: this.clone(), given: 0 }.throw());
+        };
+        let class = object.class().ok_or_else(|| advice::method_of_nil(&self.name))?;
+        let known = match &*self.last.borrow() {
+            Some(link) if link.class == class && link.argument_count == args.len() => {
+                Some(link.method.clone())
+            }
+            _ => None,
+        };
+        known.map_or_else(|| self.link(class, args), Ok)?.call(args)
+    }
+}

@@ -1,0 +1,156 @@
+//! The methods of every value, and those of classes.
+
+use super::array::Array;
+use crate::eval::Interpreter;
+use crate::value::{
+    Class, Exception, JavaClass, Object, Operation, Result, Symbol, Value, hash, meter, number,
+    print,
+};
+
+members! {
+    Object {
+        "new" Static fn() -> Value { Value::object(Plain) }
+        "toString" Method fn(this: &Value) -> String { print::to_str(this)? }
+        "equals" Method fn(this: &Value, other: &Value) -> bool { equals(this, other)? }
+        "hashCode" Method fn(this: &Value) -> Value { Value::Integer(hash_code(this)?.into()) }
+        "getClass" Method fn(this: &Value) -> Option<Class> { this.class() }
+    }
+    Comparable {
+        "compareTo" Method fn(this: &Value, other: &Value) -> Value {
+            if other.is_nil() {
+                return Err(other.is_not("a value that can be put in order"));
+            }
+            Value::Integer(this.compare(other)?.into())
+        }
+    }
+    Cloneable {
+        "clone" Method fn(this: &Array) -> Value { this.copy()? }
+    }
+    Class {
+        "forName" Static fn(name: &str) -> Class { class_named(name)? }
+        "getName" | "getTypeName" Method fn(this: &Class) -> &str { this.name() }
+        "getCanonicalName" Method fn(this: &Class) -> String {
+            in_source(this, Class::name).replace('$', ".")
+        }
+        "getSimpleName" Method fn(this: &Class) -> String { in_source(this, Class::simple_name) }
+        "isInstance" Method fn(this: &Class, value: &Value) -> bool {
+            value.class().is_some_and(|class| class.is_a(this))
+        }
+        "isAssignableFrom" Method fn(this: &Class, other: &Class) -> bool { other.is_a(this) }
+        "isInterface" Method fn(this: &Class) -> bool { this.is_interface() }
+        "isArray" Method fn(this: &Class) -> bool { matches!(this, Class::Array(_)) }
+        "isPrimitive" Method fn(this: &Class) -> bool {
+            matches!(this, Class::Java(class) if class.is_primitive())
+        }
+        "getComponentType" Method fn(this: &Class) -> Option<Class> {
+            if let Class::Array(array) = this { Some(array.component.clone()) } else { None }
+        }
+        "getSuperclass" Method fn(this: &Class) -> Option<Class> {
+            this.parents().into_iter().find(|parent| !parent.is_interface())
+        }
+    }
+    Boolean { "TYPE" Field fn() -> Class { JavaClass::PrimitiveBoolean.into() } }
+    Character { "TYPE" Field fn() -> Class { JavaClass::PrimitiveChar.into() } }
+    Byte { "TYPE" Field fn() -> Class { JavaClass::PrimitiveByte.into() } }
+    Short { "TYPE" Field fn() -> Class { JavaClass::PrimitiveShort.into() } }
+    Integer { "TYPE" Field fn() -> Class { JavaClass::PrimitiveInt.into() } }
+    Long { "TYPE" Field fn() -> Class { JavaClass::PrimitiveLong.into() } }
+    Float { "TYPE" Field fn() -> Class { JavaClass::PrimitiveFloat.into() } }
+    Double { "TYPE" Field fn() -> Class { JavaClass::PrimitiveDouble.into() } }
+}
+
+/// What `(Object.)` makes: something that equals only itself.
+struct Plain;
+
+impl Object for Plain {
+    fn class(&self) -> Class {
+        JavaClass::Object.into()
+    }
+}
+
+/// The class's name as Java source has it, with brackets after an array's.
+fn in_source(class: &Class, name: fn(&Class) -> &str) -> String {
+    match class {
+        Class::Array(array) => in_source(&array.component, name) + "[]",
+        _ => name(class).to_owned(),
+    }
+}
+
+/// The class with this full name, which may be an array's, such as `[J`.
+pub(super) fn class_named(name: &str) -> Result<Class> {
+    let item = name.trim_start_matches('[');
+    let dimensions = name.len() - item.len();
+    let plain = |name: &str| match JavaClass::named(name) {
+        Some(class) => Some(class.into()),
+        None => Interpreter::current().user_types.borrow().get(name).cloned(),
+    };
+    let class = match item.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')) {
+        _ if dimensions == 0 => plain(name),
+        _ if dimensions > super::array::MAX_DIMENSIONS => None,
+        Some(item) => plain(item),
+        None => (JavaClass::ALL.iter().filter(|class| class.is_primitive()))
+            .map(|class| Class::Java(*class))
+            .find(|class| class.clone().array().name().strip_prefix('[') == Some(item)),
+    };
+    let class = class.ok_or_else(|| {
+        Exception::new(JavaClass::ClassNotFoundException, name)
+            .explained(format!("falken has no JVM, and no class {name}"))
+            .with_hint(
+                "a record or type of your own can be imported once its namespace is required.",
+            )
+            .throw()
+    })?;
+    Ok((0..dimensions).fold(class, |class, _| class.array()))
+}
+
+/// Java's `equals`. Unlike `=`, it tells numbers of different classes apart.
+pub(super) fn equals(a: &Value, b: &Value) -> Result<bool> {
+    meter::check()?;
+    match (a, b) {
+        (Value::Double(_) | Value::Float(_), _) => Ok(a.is_identical(b)),
+        _ if a.is_instance(JavaClass::BigDecimal) => {
+            Ok(a.class() == b.class() && print::to_str(a)? == print::to_str(b)?)
+        }
+        _ if a.is_number() => Ok(a.class() == b.class() && a.equiv(b)?),
+        _ if a.is_sequential() && b.is_sequential() && a.equiv(b)? => {
+            let mut pairs = a.to_vec()?.into_iter().zip(b.to_vec()?);
+            pairs.try_fold(true, |so_far, (x, y)| Ok(so_far && equals(&x, &y)?))
+        }
+        _ => a.equiv(b),
+    }
+}
+
+/// Java's `hashCode`, which is seldom what `hash` gives.
+pub(super) fn hash_code(value: &Value) -> Result<i32> {
+    meter::check()?;
+    let folded = |bits: u64| (bits ^ bits >> 32) as i32;
+    let of_text = |text: &str| hash::java_string(text.encode_utf16());
+    let of_symbol = |symbol: &Symbol| {
+        hash::combine(of_text(symbol.name()), symbol.namespace().map_or(0, of_text))
+    };
+    let is_user_type =
+        matches!(value, Value::Object(_)) && matches!(value.class(), Some(Class::User(_)));
+    let sum = |start: i32, factor: i32, hash_of: fn(&Value) -> Result<i32>| {
+        let add = |sum: i32, item| Ok(sum.wrapping_mul(factor).wrapping_add(hash_of(item)?));
+        value.to_vec()?.iter().try_fold(start, add)
+    };
+    Ok(match value {
+        Value::Long(n) | Value::SmallBigInt(n) => folded(*n as u64),
+        Value::Integer(n) | Value::Short(n) | Value::Byte(n) => *n as i32,
+        Value::Double(x) => folded(x.get().to_bits()),
+        Value::Float(x) => (x.get() as f32).to_bits() as i32,
+        Value::Str(text) => text.java_hash(),
+        Value::Symbol(symbol) => of_symbol(symbol),
+        Value::Keyword(keyword) => of_symbol(keyword.symbol()).wrapping_add(hash::GOLDEN_RATIO),
+        _ if is_user_type => match value.perform(Operation::Hash, &mut []) {
+            Some(hash) => number::to_long(&hash?)? as i32,
+            None => value.identity_hash(),
+        },
+        _ if value.is_instance(JavaClass::Map) => {
+            sum(0, 1, |entry| Ok(hash_code(&entry.nth(0)?)? ^ hash_code(&entry.nth(1)?)?))?
+        }
+        _ if value.is_instance(JavaClass::Set) => sum(0, 1, hash_code)?,
+        _ if value.is_instance(JavaClass::Collection) => sum(1, 31, hash_code)?,
+        _ => value.hash()?,
+    })
+}
