@@ -105,7 +105,12 @@ impl Interpreter {
 
     /// The interpreter whose program is running on this thread.
     pub(crate) fn current() -> Rc<Interpreter> {
-        CURRENT.with_borrow(Clone::clone).expect("Lisp runs only inside `Interpreter::run`")
+        Interpreter::running().expect("Lisp runs only inside `Interpreter::run`")
+    }
+
+    /// Like [`Interpreter::current`], for code that is also used outside of any program.
+    pub(crate) fn running() -> Option<Rc<Interpreter>> {
+        CURRENT.with_borrow(Clone::clone)
     }
 
     /// This interpreter's one `T`: where a part of the library keeps its state.

@@ -74,6 +74,14 @@ impl Var {
         }
     }
 
+    /// Like `get`, but `None` rather than evaluating a built-in definition.
+    pub(crate) fn if_loaded(&self) -> Option<Value> {
+        match self.binding() {
+            Some(binding) => Some(binding.borrow().clone()),
+            None => self.has_root.get().then(|| self.root.borrow().clone()),
+        }
+    }
+
     #[inline]
     pub(crate) fn root(&self) -> Result<Value> {
         if self.has_root.get() { Ok(self.root.borrow().clone()) } else { self.missing_root() }

@@ -9,6 +9,7 @@ mod native;
 mod data;
 mod forms;
 pub(crate) mod java;
+mod printing;
 mod macros;
 mod namespaces;
 mod numbers;
@@ -20,11 +21,13 @@ use crate::eval::Part;
 
 /// Every built-in namespace.
 pub(crate) fn parts() -> Vec<Part> {
+    printing::connect();
     #[rustfmt::skip]
     let topics: &[&[Part]] = &[
         data::PARTS,
         forms::PARTS,
         java::PARTS,
+        printing::PARTS,
         macros::PARTS,
         namespaces::PARTS,
         numbers::PARTS,

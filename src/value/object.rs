@@ -69,6 +69,8 @@ pub(crate) enum Operation {
     WithMeta,
     /// `[]`, or `[milliseconds default]`.
     Deref,
+    /// `[]` to the `print::status` that a reference shows when printed. It never waits.
+    Status,
 }
 
 /// Makes the pointer to an object thin.
