@@ -15,6 +15,7 @@ pub(crate) mod equality;
 pub(crate) mod error;
 pub(crate) mod function;
 pub(crate) mod hash;
+mod hash_code;
 mod lookup;
 pub(crate) mod meter;
 mod name;

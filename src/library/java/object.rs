@@ -2,17 +2,14 @@
 
 use super::array::Array;
 use crate::eval::Interpreter;
-use crate::value::{
-    Class, Exception, JavaClass, Object, Operation, Result, Symbol, Value, hash, meter, number,
-    print,
-};
+use crate::value::{Class, Exception, JavaClass, Object, Result, Value, meter, print};
 
 members! {
     Object {
         "new" Static fn() -> Value { Value::object(Plain) }
         "toString" Method fn(this: &Value) -> String { print::to_str(this)? }
         "equals" Method fn(this: &Value, other: &Value) -> bool { equals(this, other)? }
-        "hashCode" Method fn(this: &Value) -> Value { Value::Integer(hash_code(this)?.into()) }
+        "hashCode" Method fn(this: &Value) -> Value { Value::Integer(this.hash_code()?.into()) }
         "getClass" Method fn(this: &Value) -> Option<Class> { this.class() }
     }
     Comparable {
@@ -118,39 +115,4 @@ pub(super) fn equals(a: &Value, b: &Value) -> Result<bool> {
         }
         _ => a.equiv(b),
     }
-}
-
-/// Java's `hashCode`, which is seldom what `hash` gives.
-pub(super) fn hash_code(value: &Value) -> Result<i32> {
-    meter::check()?;
-    let folded = |bits: u64| (bits ^ bits >> 32) as i32;
-    let of_text = |text: &str| hash::java_string(text.encode_utf16());
-    let of_symbol = |symbol: &Symbol| {
-        hash::combine(of_text(symbol.name()), symbol.namespace().map_or(0, of_text))
-    };
-    let is_user_type =
-        matches!(value, Value::Object(_)) && matches!(value.class(), Some(Class::User(_)));
-    let sum = |start: i32, factor: i32, hash_of: fn(&Value) -> Result<i32>| {
-        let add = |sum: i32, item| Ok(sum.wrapping_mul(factor).wrapping_add(hash_of(item)?));
-        value.to_vec()?.iter().try_fold(start, add)
-    };
-    Ok(match value {
-        Value::Long(n) | Value::SmallBigInt(n) => folded(*n as u64),
-        Value::Integer(n) | Value::Short(n) | Value::Byte(n) => *n as i32,
-        Value::Double(x) => folded(x.get().to_bits()),
-        Value::Float(x) => (x.get() as f32).to_bits() as i32,
-        Value::Str(text) => text.java_hash(),
-        Value::Symbol(symbol) => of_symbol(symbol),
-        Value::Keyword(keyword) => of_symbol(keyword.symbol()).wrapping_add(hash::GOLDEN_RATIO),
-        _ if is_user_type => match value.perform(Operation::Hash, &mut []) {
-            Some(hash) => number::to_long(&hash?)? as i32,
-            None => value.identity_hash(),
-        },
-        _ if value.is_instance(JavaClass::Map) => {
-            sum(0, 1, |entry| Ok(hash_code(&entry.nth(0)?)? ^ hash_code(&entry.nth(1)?)?))?
-        }
-        _ if value.is_instance(JavaClass::Set) => sum(0, 1, hash_code)?,
-        _ if value.is_instance(JavaClass::Collection) => sum(1, 31, hash_code)?,
-        _ => value.hash()?,
-    })
 }

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 
 pub(crate) use atoms::{CHARACTER_NAMES, escape};
 pub(crate) use brief::brief;
-pub(crate) use objects::{munge, status};
+pub(crate) use objects::status;
 pub(crate) use printer::{Printer, Sink};
 
 use super::{JavaClass, Operation, Result, Value, meter, number};

@@ -13,7 +13,7 @@ impl Printer<'_> {
             return self.write(&to_str(&text?)?);
         }
         let class = class_name(&value);
-        if value.is_instance(JavaClass::ISeq) || class == "clojure.core.Eduction" {
+        if value.is_instance(JavaClass::ISeq) || value.is_instance(JavaClass::Eduction) {
             return self.print_sequence(value);
         }
         let contents = match (&value, value.perform(Operation::Status, &mut [])) {
@@ -75,7 +75,7 @@ fn class_name(value: &Value) -> String {
 }
 
 /// The name with each character that Java does not allow spelt out.
-pub(crate) fn munge(name: &str) -> String {
+fn munge(name: &str) -> String {
     let mut munged = String::new();
     for character in name.chars() {
         match MUNGED.iter().find(|(special, _)| *special == character) {
