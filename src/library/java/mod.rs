@@ -10,6 +10,7 @@ mod advice;
 pub(crate) mod array;
 mod call_site;
 mod forms;
+mod numbers;
 mod object;
 
 use table::Group;
@@ -19,6 +20,12 @@ use crate::eval::Part;
 #[rustfmt::skip]
 const TABLE: &[&[Group]] = &[
     object::MEMBERS,
+    numbers::math::MEMBERS,
+    numbers::integers::MEMBERS,
+    numbers::floating::MEMBERS,
+    numbers::big_integer::MEMBERS,
+    numbers::big_decimal::MEMBERS,
+    numbers::random::MEMBERS,
 ];
 
 pub(super) const PARTS: &[Part] = &[forms::NATIVES.as_macros()];

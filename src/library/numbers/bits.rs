@@ -74,7 +74,9 @@ natives! { "clojure.core";
     "bit-shift-right" fn(x: Bits, n: Bits) -> i64 { x.0.wrapping_shr(n.0 as u32) }
 
     /// Moves the bits of `x` down by `n` places, with zeros coming in at the top.
-    "unsigned-bit-shift-right" fn(x: Bits, n: Bits) -> i64 { (x.0 as u64).wrapping_shr(n.0 as u32) as i64 }
+    "unsigned-bit-shift-right" fn(x: Bits, n: Bits) -> i64 {
+        (x.0 as u64).wrapping_shr(n.0 as u32) as i64
+    }
 
     /// True when bit `n` of `x` is set. The lowest bit is bit 0.
     ///

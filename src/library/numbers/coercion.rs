@@ -93,10 +93,14 @@ natives! { "clojure.core";
     "int" fn(x: &Value) -> Value { int(x)? }
 
     /// The whole part of `x` as a 16-bit integer. It must fit.
-    "short" fn(x: &Value) -> Value { Value::Short(narrow(x, "short", i16::MIN.into()..=i16::MAX.into())?) }
+    "short" fn(x: &Value) -> Value {
+        Value::Short(narrow(x, "short", i16::MIN.into()..=i16::MAX.into())?)
+    }
 
     /// The whole part of `x` as an 8-bit integer, from -128 to 127. It must fit.
-    "byte" fn(x: &Value) -> Value { Value::Byte(narrow(x, "byte", i8::MIN.into()..=i8::MAX.into())?) }
+    "byte" fn(x: &Value) -> Value {
+        Value::Byte(narrow(x, "byte", i8::MIN.into()..=i8::MAX.into())?)
+    }
 
     /// The character whose code is `x`.
     ///
@@ -138,7 +142,9 @@ natives! { "clojure.core";
     /// The ratio or integer that is exactly what the number prints as.
     ///
     /// (rationalize 0.75) => 3/4
-    "rationalize" fn(num: &Value) -> Value { if num.is_nil() { Value::Nil } else { number::rationalize(num)? } }
+    "rationalize" fn(num: &Value) -> Value {
+        if num.is_nil() { Value::Nil } else { number::rationalize(num)? }
+    }
 
     /// The number above the line of the ratio `r`. An integer is not a ratio.
     ///

@@ -80,7 +80,9 @@ natives! { "clojure.core";
     ///
     /// (max 3 9 4) => 9
     "max" fn(x: Value) -> Value { x }
-          fn(x: &Value, y: &Value; more) -> Value { fold(|x, y| extreme(Greater, x, y), x, y, more)? }
+          fn(x: &Value, y: &Value; more) -> Value {
+              fold(|x, y| extreme(Greater, x, y), x, y, more)?
+          }
 
     /// The smallest of the numbers. For a collection, use `(apply min coll)`.
     ///

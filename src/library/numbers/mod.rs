@@ -4,9 +4,9 @@ mod arithmetic;
 mod bits;
 mod coercion;
 mod comparison;
-mod functions;
+pub(super) mod functions;
 mod math;
-mod precision;
+pub(super) mod precision;
 mod unchecked;
 
 use crate::eval::Part;

@@ -4,7 +4,7 @@ use crate::eval::Interpreter;
 use crate::value::number::{self, MathContext, Rounding};
 use crate::value::{Class, Exception, JavaClass, Object, Operation, Result, Thrown, Value};
 
-pub(super) fn context_value(context: MathContext) -> Value {
+pub(in crate::library) fn context_value(context: MathContext) -> Value {
     MathContext::read_current_with(bound_context);
     Value::object(context)
 }
@@ -14,14 +14,14 @@ fn bound_context() -> Option<MathContext> {
     var.get().map_err(Thrown::catch).ok()?.downcast().copied()
 }
 
-pub(super) fn new_context(precision: &Value, rounding: Rounding) -> Result<Value> {
+pub(in crate::library) fn new_context(precision: &Value, rounding: Rounding) -> Result<Value> {
     let precision = u32::try_from(number::to_int(precision)?);
     let precision =
         precision.map_err(|_| JavaClass::IllegalArgumentException.throw("Digits < 0"))?;
     Ok(context_value(MathContext { precision, rounding }))
 }
 
-pub(super) fn rounding_named(name: &str) -> Result<Rounding> {
+pub(in crate::library) fn rounding_named(name: &str) -> Result<Rounding> {
     Rounding::NAMED
         .iter()
         .find(|(known, _)| *known == name)
@@ -84,5 +84,7 @@ impl Object for Rounding {
 
 natives! { "falken.internal";
     /// A value for `*math-context*`.
-    "math-context" fn(precision: &Value, rounding: &str) -> Value { new_context(precision, rounding_named(rounding)?)? }
+    "math-context" fn(precision: &Value, rounding: &str) -> Value {
+        new_context(precision, rounding_named(rounding)?)?
+    }
 }

@@ -33,19 +33,29 @@ natives! { "clojure.core";
     /// Like `+`, but a long that overflows wraps round.
     ///
     /// (unchecked-add 9223372036854775807 1) => -9223372036854775808
-    "unchecked-add" fn(x: &Value, y: &Value) -> Value { wrapping(i64::wrapping_add, number::add, x, y)? }
+    "unchecked-add" fn(x: &Value, y: &Value) -> Value {
+        wrapping(i64::wrapping_add, number::add, x, y)?
+    }
 
     /// Like `-`, but a long that overflows wraps round.
-    "unchecked-subtract" fn(x: &Value, y: &Value) -> Value { wrapping(i64::wrapping_sub, number::subtract, x, y)? }
+    "unchecked-subtract" fn(x: &Value, y: &Value) -> Value {
+        wrapping(i64::wrapping_sub, number::subtract, x, y)?
+    }
 
     /// Like `*`, but a long that overflows wraps round.
-    "unchecked-multiply" fn(x: &Value, y: &Value) -> Value { wrapping(i64::wrapping_mul, number::multiply, x, y)? }
+    "unchecked-multiply" fn(x: &Value, y: &Value) -> Value {
+        wrapping(i64::wrapping_mul, number::multiply, x, y)?
+    }
 
     /// Like `inc`, but the largest long wraps round to the smallest.
-    "unchecked-inc" fn(x: &Value) -> Value { wrapping(i64::wrapping_add, number::add, x, &Value::Long(1))? }
+    "unchecked-inc" fn(x: &Value) -> Value {
+        wrapping(i64::wrapping_add, number::add, x, &Value::Long(1))?
+    }
 
     /// Like `dec`, but the smallest long wraps round to the largest.
-    "unchecked-dec" fn(x: &Value) -> Value { wrapping(i64::wrapping_add, number::add, x, &Value::Long(-1))? }
+    "unchecked-dec" fn(x: &Value) -> Value {
+        wrapping(i64::wrapping_add, number::add, x, &Value::Long(-1))?
+    }
 
     /// Changes the sign of `x`. The smallest long stays as it is.
     "unchecked-negate" fn(x: &Value) -> Value {
@@ -62,10 +72,14 @@ natives! { "clojure.core";
     "unchecked-multiply-int" fn(x: &Value, y: &Value) -> Value { on_ints(i32::wrapping_mul, x, y)? }
 
     /// `quot` for 32-bit integers, wrapping round on overflow.
-    "unchecked-divide-int" fn(x: &Value, y: &Value) -> Value { dividing_ints(i32::wrapping_div, x, y)? }
+    "unchecked-divide-int" fn(x: &Value, y: &Value) -> Value {
+        dividing_ints(i32::wrapping_div, x, y)?
+    }
 
     /// `rem` for 32-bit integers.
-    "unchecked-remainder-int" fn(x: &Value, y: &Value) -> Value { dividing_ints(i32::wrapping_rem, x, y)? }
+    "unchecked-remainder-int" fn(x: &Value, y: &Value) -> Value {
+        dividing_ints(i32::wrapping_rem, x, y)?
+    }
 
     /// One more than the 32-bit integer `x`, wrapping round on overflow.
     "unchecked-inc-int" fn(x: &Value) -> Value { Value::integer(int(x)?.wrapping_add(1)) }

@@ -171,6 +171,9 @@ impl Fault {
 fn class_for(expected: &str) -> &str {
     match expected {
         "a number" | "an integer" => "java.lang.Number",
+        "a ratio" => "clojure.lang.Ratio",
+        "a BigInteger" => "java.math.BigInteger",
+        "a BigDecimal" => "java.math.BigDecimal",
         "a string" => "java.lang.String",
         "a character" => "java.lang.Character",
         "a collection" => "clojure.lang.IPersistentCollection",

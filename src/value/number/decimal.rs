@@ -9,8 +9,8 @@ use num_traits::{Float, Signed, ToPrimitive, Zero};
 use super::{MathContext, Rounding, big, convert};
 use crate::value::{Exception, JavaClass, Result};
 
-/// The number `unscaled / 10^scale`. `==` tells 1.0 from 1.00, as Java's `equals` does.
-#[derive(Clone, PartialEq)]
+/// The number `unscaled / 10^scale`.
+#[derive(Clone)]
 pub(crate) struct Decimal {
     pub(crate) unscaled: BigInt,
     pub(crate) scale: i32,
@@ -121,7 +121,7 @@ impl Decimal {
     }
 
     /// The same number, at the scale nearest to `scale` that loses nothing.
-    fn preferring_scale(self, scale: i64) -> Result<Decimal> {
+    pub(crate) fn preferring_scale(self, scale: i64) -> Result<Decimal> {
         match self.unscaled.is_zero() || scale >= self.wide_scale() {
             true => self.with_scale(scale, Rounding::Down),
             false => self.stripped_down_to(scale),
@@ -177,6 +177,9 @@ impl Decimal {
         scale: i64,
         rounding: Rounding,
     ) -> Result<Decimal> {
+        if divisor.unscaled.is_zero() {
+            return Err(JavaClass::ArithmeticException.throw("/ by zero"));
+        }
         let shift = scale - self.wide_scale() + divisor.wide_scale();
         let power = big::power_of_ten(shift.unsigned_abs())?;
         let unscaled = match shift {
