@@ -14,6 +14,7 @@ mod macros;
 mod namespaces;
 mod numbers;
 mod pprint;
+mod queens;
 mod repl;
 mod testing;
 
@@ -32,6 +33,7 @@ pub(crate) fn parts() -> Vec<Part> {
         namespaces::PARTS,
         numbers::PARTS,
         pprint::PARTS,
+        queens::PARTS,
         repl::PARTS,
         testing::PARTS,
     ];

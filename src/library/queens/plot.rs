@@ -1,0 +1,102 @@
+//! The `plot` namespace: pictures, written through the host.
+
+use std::path::Path;
+
+use super::argument::{Argument, argument};
+use crate::eval::Interpreter;
+use crate::plot::chart::{Chart, MAX_POINTS};
+use crate::plot::{self, Format};
+use crate::queens::MAX_SIZE;
+use crate::value::{JavaClass, Result, Thrown, Value, number};
+
+natives! { "plot";
+    /// Draws `points`, each `[x y]`, as a line with the value at each point, and
+    /// writes or replaces `file`, a .png or .svg. `opts` may give a `:title`, an
+    /// `:x-label`, a `:y-label`, and `:log true` for a log scale of y.
+    ///
+    /// For example: (plot/save "counts.png" [[4 2] [5 10]] {:title "Solutions"})
+    "save" fn(file: &Value, points: &Value) -> () {
+        save(file, points, &Value::Nil)?
+    } fn(file: &Value, points: &Value, opts: &Value) -> () {
+        save(file, points, opts)?
+    }
+
+    /// Draws `queens`, a board or squares, with a line for each attack, and writes
+    /// or replaces `file`, a .png or .svg. `{:size n}` gives a larger board than
+    /// the queens need.
+    ///
+    /// For example: (plot/board "board.png" [2 4 1 3])
+    "board" fn(file: &Value, queens: &Value) -> () {
+        board(file, queens, &Value::Nil)?
+    } fn(file: &Value, queens: &Value, opts: &Value) -> () {
+        board(file, queens, opts)?
+    }
+}
+
+fn save(file: &Value, points: &Value, opts: &Value) -> Result<()> {
+    let (path, format) = picture_file(argument("plot/save", "file", file))?;
+    let points = argument("plot/save", "points", points);
+    let known = [":title", ":x-label", ":y-label", ":log"];
+    let [title, x_label, y_label, log] = argument("plot/save", "opts", opts).options(known)?;
+    let chart = Chart {
+        title: words(title, "")?,
+        x_label: words(x_label, "x")?,
+        y_label: words(y_label, "y")?,
+        log_scale: log.is_some_and(|log| log.value.is_truthy()),
+        points: coordinates(points)?,
+    };
+    write(path, &chart.render(format).map_err(|cause| cannot_draw("plot/save", cause))?)
+}
+
+fn board(file: &Value, queens: &Value, opts: &Value) -> Result<()> {
+    let (path, format) = picture_file(argument("plot/board", "file", file))?;
+    let [size] = argument("plot/board", "opts", opts).options([":size"])?;
+    let size = size.map(|size| size.size(MAX_SIZE)).transpose()?;
+    let placement = argument("plot/board", "queens", queens).placement(size)?;
+    write(
+        path,
+        &plot::board::render(&placement, format)
+            .map_err(|cause| cannot_draw("plot/board", cause))?,
+    )
+}
+
+fn picture_file<'a>(file: Argument<'a>) -> Result<(&'a Path, Format)> {
+    let path = file.value.as_str().map(Path::new);
+    let named = path.and_then(|path| Some((path, Format::of(path).ok()?)));
+    named.ok_or_else(|| file.must_be("a name that ends in .png or .svg"))
+}
+
+fn words(option: Option<Argument>, default: &str) -> Result<String> {
+    let Some(option) = option else { return Ok(default.into()) };
+    option.value.as_str().map(String::from).ok_or_else(|| option.must_be("a string"))
+}
+
+/// A sequence keeps its order. A map or set has none worth keeping, so it is sorted.
+fn coordinates(points: Argument) -> Result<Vec<(f64, f64)>> {
+    if !matches!(points.value, Value::Map(_) | Value::Set(_)) {
+        return points.items("a list of [x y] pairs", MAX_POINTS, point);
+    }
+    let mut sorted = points.each(MAX_POINTS, point)?;
+    sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(sorted)
+}
+
+fn point(point: Argument) -> Result<(f64, f64)> {
+    match point.pair()? {
+        Some([x, y]) if x.is_number() && y.is_number() => {
+            Ok((number::to_double(&x)?, number::to_double(&y)?))
+        }
+        _ => Err(point.must_be("a pair of numbers, such as [8 92]")),
+    }
+}
+
+fn cannot_draw(function: &str, cause: plot::PlotError) -> Thrown {
+    JavaClass::IllegalArgumentException.throw(format!("`{function}` cannot draw this: {cause}"))
+}
+
+fn write(path: &Path, picture: &[u8]) -> Result<()> {
+    let written = Interpreter::current().host.write_file(path, picture, false);
+    written.map_err(|cause| {
+        JavaClass::IOException.throw(format!("cannot write {}: {cause}", path.display()))
+    })
+}
