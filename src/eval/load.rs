@@ -1,31 +1,96 @@
 //! Evaluates forms, texts and files.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::Interpreter;
-use crate::source::SourceFile;
-use crate::value::{Result, Value};
+use super::analyzer::Analyzer;
+use super::{Interpreter, Warning};
+use crate::reader::{Conditionals, Options, Reader};
+use crate::source::{self, SourceFile, Span};
+use crate::value::{Closure, Exception, Fault, JavaClass, Result, Thrown, Value, meter};
 
 impl Interpreter {
     /// What `eval` gives.
     pub(crate) fn eval(&self, form: &Value) -> Result<Value> {
-        Ok(form.clone())
+        self.eval_at(form, None)
+    }
+
+    /// Evaluates a form that stands at `span`, unless it knows its own place.
+    pub(crate) fn eval_at(&self, form: &Value, span: Option<&Span>) -> Result<Value> {
+        let span = form.span().or(span).cloned();
+        let failed = |thrown| compile_error(thrown, &span);
+        let mut analyzer = Analyzer::new(self, span.clone())?;
+        let form = analyzer.expand_fully(form).map_err(failed)?;
+        // The forms of an outermost `do` are evaluated one by one, so each can use the macros before it.
+        if form.is_seq() && form.first()?.is_symbol("do") {
+            let parts = form.rest()?.into_vec()?;
+            return parts.iter().try_fold(Value::Nil, |_, part| meter::nested(|| self.eval_at(part, span.as_ref())));
+        }
+        let lambda = analyzer.top_level(&form).map_err(failed)?;
+        let bindings = self.bindings.borrow().clone();
+        Rc::new(Closure::new(lambda, Default::default())).call(&mut []).map_err(|thrown| {
+            // A stop may have kept a `finally` from undoing its `binding`.
+            self.bindings.replace(bindings);
+            thrown.at(&span)
+        })
+    }
+
+    /// What `macroexpand-1` gives, if `form` expands at all.
+    pub(crate) fn expand_once(&self, form: &Value) -> Result<Option<Value>> {
+        Analyzer::new(self, None)?.expand_once(form).map_err(|thrown| compile_error(thrown, &form.span().cloned()))
+    }
+
+    /// A reader for a file of code. Without `spans`, errors will not point into it.
+    pub(crate) fn code_reader(file: &Rc<SourceFile>, spans: bool) -> Reader {
+        let is_portable = !file.name().ends_with(".clj");
+        let conditionals = if is_portable { Conditionals::Allow } else { Conditionals::Forbid };
+        Reader::new(file, Options { spans, conditionals, ..Options::default() })
     }
 
     /// Reads and evaluates each form in turn, and returns the last value. `*ns*` is left as the
-    /// code leaves it. Without `spans`, errors will not point into this text.
-    pub(crate) fn evaluate_all(&self, _file: &Rc<SourceFile>, _spans: bool) -> Result<Value> {
-        Ok(Value::Nil)
+    /// code leaves it.
+    pub(crate) fn evaluate_all(&self, file: &Rc<SourceFile>, spans: bool) -> Result<Value> {
+        let (mut reader, mut last) = (Interpreter::code_reader(file, spans), Value::Nil);
+        while let Some(form) = reader.read(self)? {
+            drop(last);
+            last = self.eval_at(&form, spans.then(|| reader.span()).as_ref())?;
+        }
+        Ok(last)
     }
 
     /// Evaluates a whole file, with `*file*` bound and `*ns*` restored afterwards.
     pub(crate) fn load(&self, file: &Rc<SourceFile>) -> Result<Value> {
-        self.evaluate_all(file, true)
+        let mut bindings = vec![(Rc::clone(&self.ns_var), self.ns_var.get()?)];
+        bindings.extend(self.core.own_var("*file*").map(|var| (var, file.name().into())));
+        let was_builtin = self.is_loading_builtin.replace(false);
+        let result = self.with_bindings(bindings, || meter::nested(|| self.evaluate_all(file, true)));
+        self.is_loading_builtin.set(was_builtin);
+        result
     }
 
     /// Reads a source file through the host, and passes on any warning about its encoding.
     pub(crate) fn read_source(&self, path: &Path) -> Result<Rc<SourceFile>> {
-        Ok(SourceFile::new(&path.to_string_lossy(), ""))
+        let name = path.to_string_lossy();
+        let bytes = self.host.read_file(path).map_err(|error| {
+            let (reason, explanation) = match error.kind() {
+                ErrorKind::NotFound => ("No such file or directory".into(), format!("there is no file called {name}")),
+                ErrorKind::IsADirectory => ("Is a directory".into(), format!("{name} is a folder, not a file")),
+                _ => (error.to_string(), format!("{name} cannot be read: {error}")),
+            };
+            Exception::new(JavaClass::FileNotFoundException, format!("{name} ({reason})")).explained(explanation).throw()
+        })?;
+        let (file, warnings) = source::decode(&name, &bytes).map_err(|reason| JavaClass::RuntimeException.throw(reason))?;
+        warnings.into_iter().for_each(|message| self.host.warn(&Warning { message, span: None, hint: None }));
+        Ok(file)
+    }
+}
+
+/// As on the JVM, whatever goes wrong while compiling becomes the cause of a `CompilerException`.
+fn compile_error(thrown: Thrown, span: &Option<Span>) -> Thrown {
+    let cause = thrown.at(span).catch();
+    match cause.fault {
+        Fault::Stop(_) | Fault::Compile(_) => cause.rethrow(),
+        _ => Exception::from(Fault::Compile(cause.span())).caused_by(cause).throw(),
     }
 }

@@ -1,0 +1,168 @@
+//! The special forms that bind locals within one function: `let`, `loop` with `recur`, and `try`.
+
+use super::scope::{Binding, Local, Target};
+use super::{Analyzer, Context, malformed, misused};
+use crate::eval::tree::{Kind, Node, Place, Slot};
+use crate::value::error::Unresolved;
+use crate::value::{Exception, JavaClass, Result, Symbol, Value, print};
+
+impl Analyzer<'_> {
+    /// Forgets afterwards the locals that `work` declares.
+    pub(super) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (locals, next_slot) = (self.function().locals.len(), self.function().next_slot);
+        let result = work(self);
+        self.function().locals.truncate(locals);
+        self.function().next_slot = next_slot;
+        result
+    }
+
+    pub(super) fn block(&self, mut steps: Vec<(Option<Slot>, Node)>, mut result: Node) -> Node {
+        if steps.is_empty() {
+            return result;
+        }
+        let is_double = result.is_double;
+        if let Kind::Block(inner_steps, inner_result) = result.kind {
+            steps.extend(inner_steps);
+            result = *inner_result;
+        }
+        Node { is_double, ..self.node(Kind::Block(steps, Box::new(result))) }
+    }
+
+    pub(super) fn let_form(&mut self, bindings: &Value, body: &[Value], context: Context<'_>) -> Result<Node> {
+        let mut steps = Vec::new();
+        for (name, value) in named_pairs(bindings)? {
+            let value = self.operand(&value)?;
+            // Another name for a constant or a local needs no slot.
+            let binding = match value.kind {
+                Kind::Const(constant) => Binding::Const(constant),
+                Kind::Local(place) => Binding::Place(place),
+                _ => {
+                    steps.push((Some(self.function().declare(&name, value.is_double)), value));
+                    continue;
+                }
+            };
+            self.function().locals.push(Local { name, binding, is_double: value.is_double });
+        }
+        let result = self.body(body, context)?;
+        Ok(self.block(steps, result))
+    }
+
+    pub(super) fn symbol_macros(&mut self, bindings: &Value, body: &[Value], context: Context<'_>) -> Result<Node> {
+        for (name, form) in named_pairs(bindings)? {
+            self.function().locals.push(Local { name, binding: Binding::Form(form), is_double: false });
+        }
+        self.body(body, context)
+    }
+
+    pub(super) fn loop_form(&mut self, bindings: &Value, body: &[Value]) -> Result<Node> {
+        let (first_slot, mut steps) = (self.function().next_slot, Vec::new());
+        for (name, value) in named_pairs(bindings)? {
+            let value = self.operand(&value)?;
+            steps.push((Some(self.function().declare(&name, value.is_double)), value));
+        }
+        let result = self.repeatable_body(first_slot, body)?;
+        Ok(self.block(steps, result))
+    }
+
+    /// A body in which `recur` rebinds the slots from `first_slot` on.
+    pub(super) fn repeatable_body(&mut self, first_slot: Slot, body: &[Value]) -> Result<Node> {
+        let function = self.function();
+        let target = Target { slots: first_slot..function.next_slot, is_used: false, is_across_try: false };
+        let (enclosing, earlier_reads) = (function.target.replace(target), function.reads.len());
+        let body = self.body(body, Context { is_tail: true, name: None });
+        let function = self.function();
+        if !std::mem::replace(&mut function.target, enclosing).is_some_and(|target| target.is_used) {
+            return body;
+        }
+        let is_outer = |place: &Place| !matches!(place, Place::Slot(slot) if *slot >= first_slot);
+        let outer = function.reads[earlier_reads..].iter().copied().filter(is_outer).collect();
+        Ok(self.node(Kind::Loop { body: Box::new(body?), outer }))
+    }
+
+    pub(super) fn recur(&mut self, values: &[Value], context: Context<'_>) -> Result<Node> {
+        let misplaced = |message, explanation| {
+            Exception::new(JavaClass::UnsupportedOperationException, message)
+                .explained(explanation)
+                .with_hint("call the function by its name instead, or carry the result so far in an extra parameter.")
+                .throw()
+        };
+        let Some(target) = self.function().target.as_mut().filter(|_| context.is_tail) else {
+            let explanation = "`recur` must be the last thing that its `loop` or function does (its tail position)";
+            return Err(misplaced("Can only recur from tail position", explanation));
+        };
+        if target.is_across_try {
+            return Err(misplaced("Cannot recur across try", "`recur` cannot jump out of a `try`"));
+        }
+        target.is_used = true;
+        let (slots, given) = (target.slots.clone(), values.len());
+        if slots.len() != given {
+            let wanted = slots.len();
+            let message = format!("Mismatched argument count to recur, expected: {wanted} args, got: {given}");
+            return Err(Exception::new(JavaClass::IllegalArgumentException, message)
+                .explained(format!("`recur` needs one argument for each name of its `loop` or function: {wanted} here, but it has {given}"))
+                .with_hint("pass every name again, in order, also those that do not change.")
+                .throw());
+        }
+        let (kept, changed): (Vec<_>, Vec<_>) = slots
+            .zip(self.operands(values)?)
+            .partition(|(slot, value)| matches!(value.kind, Kind::Local(Place::Slot(same)) if same == *slot));
+        Ok(self.node(Kind::Recur { changed, kept: kept.into_iter().map(|(slot, _)| slot).collect() }))
+    }
+
+    pub(super) fn try_form(&mut self, clauses: &[Value]) -> Result<Node> {
+        let is = |name, clause: &Value| clause.is_seq() && clause.first().is_ok_and(|head| head.is_symbol(name));
+        let (body, handlers) = clauses.split_at(clauses.iter().take_while(|form| !is("catch", form) && !is("finally", form)).count());
+        let was_across = self.function().target.as_mut().map(|target| std::mem::replace(&mut target.is_across_try, true));
+        let body = Box::new(self.body(body, Context { is_tail: true, name: None })?);
+        let (mut catches, mut finally) = (Vec::new(), None);
+        for clause in handlers {
+            let parts = if clause.is_seq() { clause.to_vec()? } else { Vec::new() };
+            match parts.as_slice() {
+                [_, class, Value::Symbol(name), handler @ ..] if is("catch", clause) && finally.is_none() => {
+                    let class = self.class_named(class).ok_or_else(|| match class {
+                        Value::Symbol(symbol) => self.unresolved(symbol, Unresolved::Class),
+                        _ => class.is_not("the name of a class"),
+                    })?;
+                    catches.push(self.scoped(|this| {
+                        let slot = this.function().declare(plain_name(name)?, false);
+                        Ok((class, slot, this.body(handler, Context::default())?))
+                    })?);
+                }
+                [_, cleanup @ ..] if is("finally", clause) && finally.is_none() => {
+                    finally = Some(Box::new(self.body(cleanup, Context::default())?));
+                }
+                _ => {
+                    let explanation = format!("{} cannot stand here in a `try`", print::brief(clause));
+                    let hint = "write (try body (catch Exception e handler) (finally cleanup)), in that order.";
+                    return Err(misused("Only catch or finally clause can follow catch in try expression", explanation, hint));
+                }
+            }
+        }
+        if let (Some(target), Some(was_across)) = (&mut self.function().target, was_across) {
+            target.is_across_try = was_across;
+        }
+        Ok(self.node(Kind::Try { body, catches, finally }))
+    }
+}
+
+/// The names and values in a binding vector.
+pub(super) fn named_pairs(bindings: &Value) -> Result<Vec<(Symbol, Value)>> {
+    let bad = |message: String| malformed(JavaClass::IllegalArgumentException, &message, &message);
+    if !matches!(bindings, Value::Vector(items) if items.len() % 2 == 0) {
+        return Err(bad("Bad binding form, expected matched symbol/value pairs".into()));
+    }
+    let name = |form: &Value| match form {
+        Value::Symbol(symbol) => plain_name(symbol).cloned(),
+        _ => Err(bad(format!("Bad binding form, expected symbol, got: {}", print::brief(form)))),
+    };
+    bindings.to_vec()?.chunks_exact(2).map(|pair| Ok((name(&pair[0])?, pair[1].clone()))).collect()
+}
+
+pub(super) fn plain_name(name: &Symbol) -> Result<&Symbol> {
+    if name.namespace().is_none() {
+        return Ok(name);
+    }
+    let explanation = format!("a local cannot be called `{name}`, with a namespace");
+    let hint = format!("inside a syntax-quote, write {}# for a fresh local name.", name.name());
+    Err(misused(format!("Can't let qualified name: {name}"), explanation, hint))
+}

@@ -1,0 +1,250 @@
+//! Turns a form into a resolved tree, before any of it runs.
+//!
+//! A misspelt name is thus reported even in a branch that is never taken, as it is on the JVM.
+//! This file has names, calls and collections; the special forms are in its neighbours.
+
+mod binding;
+mod function;
+mod macros;
+mod scope;
+mod special;
+
+use std::rc::Rc;
+
+pub(crate) use special::SPECIAL_FORMS;
+
+use super::observer::{Event, Sight};
+use super::primitive::Primitive;
+use super::tree::{Kind, Node, Place};
+use super::{Builtin, Interpreter, Meaning, Namespace, Var};
+use crate::source::Span;
+use crate::value::error::Unresolved;
+use crate::value::{Exception, Fault, JavaClass, Map, Result, Set, Symbol, Thrown, Value, meter};
+use scope::{Binding, Function, Local};
+
+pub(super) struct Analyzer<'a> {
+    lisp: &'a Interpreter,
+    namespace: Rc<Namespace>,
+    /// The functions being analysed, outermost first. The whole form counts as one.
+    functions: Vec<Function>,
+    /// The innermost form that the learner wrote.
+    span: Option<Span>,
+    /// The macros whose expansions are being analysed.
+    macros: Vec<Rc<Var>>,
+}
+
+/// What is known about the place where a form stands.
+#[derive(Clone, Copy, Default)]
+struct Context<'a> {
+    /// Nothing is left to do after it, so it may be a `recur`.
+    is_tail: bool,
+    /// The var that it is the value of, and that a function takes its name from.
+    name: Option<&'a Symbol>,
+}
+
+impl<'a> Analyzer<'a> {
+    pub(super) fn new(lisp: &'a Interpreter, span: Option<Span>) -> Result<Analyzer<'a>> {
+        let (namespace, functions) = (lisp.current_namespace()?, vec![Function::default()]);
+        Ok(Analyzer { lisp, namespace, functions, span, macros: Vec::new() })
+    }
+
+    fn analyze(&mut self, form: &Value, context: Context<'_>) -> Result<Node> {
+        let outer = form.span().map(|span| self.span.replace(span.clone()));
+        let node = meter::check().and_then(|()| match form {
+            Value::Symbol(symbol) => self.symbol(symbol),
+            Value::Map(map) if map.record_type().is_some() || map.tree().is_some() => Ok(self.constant(form.clone())),
+            Value::Vector(_) | Value::Map(_) | Value::Set(_) => self.collection(form),
+            _ if form.is_seq() => self.list(form, context),
+            _ => Ok(self.constant(form.clone())),
+        });
+        let Some(outer) = outer else { return node };
+        let own = std::mem::replace(&mut self.span, outer);
+        node.map_err(|thrown| thrown.at(&own))
+    }
+
+    fn operand(&mut self, form: &Value) -> Result<Node> {
+        self.analyze(form, Context::default())
+    }
+
+    fn operands(&mut self, forms: &[Value]) -> Result<Vec<Node>> {
+        forms.iter().map(|form| self.operand(form)).collect()
+    }
+
+    fn node(&self, kind: Kind) -> Node {
+        Node { kind, span: self.span.clone(), is_double: false }
+    }
+
+    fn constant(&self, value: Value) -> Node {
+        Node { is_double: matches!(value, Value::Double(_)), ..self.node(Kind::Const(value)) }
+    }
+
+    fn function(&mut self) -> &mut Function {
+        let innermost = self.functions.len() - 1;
+        &mut self.functions[innermost]
+    }
+
+    fn local(&mut self, name: &Symbol) -> Option<Local> {
+        scope::look_up(&mut self.functions, name)
+    }
+
+    fn local_names(&self) -> impl Iterator<Item = &Symbol> {
+        self.functions.iter().flat_map(|function| &function.locals).map(|local| &local.name)
+    }
+
+    fn read(&mut self, place: Place) -> Node {
+        self.function().reads.push(place);
+        self.node(Kind::Local(place))
+    }
+
+    fn symbol(&mut self, symbol: &Symbol) -> Result<Node> {
+        if let Some(Local { binding, is_double, .. }) = self.local(symbol) {
+            return match binding {
+                Binding::Place(place) => Ok(Node { is_double, ..self.read(place) }),
+                Binding::Const(value) => Ok(self.constant(value)),
+                Binding::Form(form) => self.operand(&form),
+            };
+        }
+        if let Some(class) = self.class_qualifying(symbol) {
+            let member = Symbol::new(None, symbol.name()).into();
+            let expansion = self.expand_with_library("member*", &symbol.clone().into(), vec![Value::object(class), member])?;
+            return self.operand(&expansion);
+        }
+        match self.global(symbol)? {
+            Meaning::Class(class) => Ok(self.constant(Value::object(class))),
+            Meaning::Var(var) | Meaning::Offered(var) if var.is_macro.get() => Err(self.unresolved(&var.name, Unresolved::Macro)),
+            Meaning::Var(var) | Meaning::Offered(var) => Ok(self.node(Kind::Var(var))),
+        }
+    }
+
+    /// The var or class that `symbol` names, if the code may use it.
+    fn global(&self, symbol: &Symbol) -> Result<Meaning> {
+        let meaning = self.lisp.resolve(&self.namespace, symbol).map_err(|why| self.unresolved(symbol, why))?;
+        if let Meaning::Var(var) | Meaning::Offered(var) = &meaning {
+            let is_foreign = symbol.namespace().is_some() && var.namespace() != self.namespace.name;
+            if is_foreign && var.is_private.get() && !self.lisp.is_loading_builtin.get() {
+                return Err(self.unresolved(&var.name, Unresolved::Private));
+            }
+            self.notify(Sight::Use { var, symbol, is_offered: matches!(meaning, Meaning::Offered(_)) });
+        }
+        Ok(meaning)
+    }
+
+    fn unresolved(&self, symbol: &Symbol, why: Unresolved) -> Thrown {
+        Fault::Unresolved { symbol: symbol.clone(), why, locals: self.local_names().cloned().collect() }.throw()
+    }
+
+    fn notify(&self, sight: Sight<'_>) {
+        if !self.lisp.is_loading_builtin.get() {
+            let event = Event { sight, span: self.span.as_ref(), macros: &self.macros };
+            self.lisp.observers.borrow().clone().iter().for_each(|observer| observer(&event));
+        }
+    }
+
+    fn collection(&mut self, form: &Value) -> Result<Node> {
+        let items = match form {
+            Value::Map(map) => map.iter().flat_map(|(key, value)| [key.clone(), value.clone()]).collect(),
+            _ => form.to_vec()?,
+        };
+        let items = self.operands(&items)?;
+        let constants: Option<Vec<Value>> = items.iter().map(|item| item.as_const().cloned()).collect();
+        let node = match (form, constants) {
+            (Value::Vector(_), Some(items)) => self.constant(Value::vector(items)),
+            (Value::Set(_), Some(items)) => self.constant(Set::literal(items)?.into()),
+            (_, Some(items)) => self.constant(Map::literal(super::compiler::pairs(items))?.into()),
+            (Value::Vector(_), None) => self.node(Kind::Vector(items)),
+            (Value::Set(_), None) => self.node(Kind::Set(items)),
+            (_, None) => self.node(Kind::Map(items)),
+        };
+        self.with_meta_of(form, node)
+    }
+
+    /// Gives the node's value the metadata that was written on `form`.
+    fn with_meta_of(&mut self, form: &Value, node: Node) -> Result<Node> {
+        let meta = form.notes().map_or(Value::Nil, |notes| notes.meta());
+        if meta.is_nil() {
+            return Ok(node);
+        }
+        let with_meta = self.node(Kind::Var(self.lisp.var("clojure.core", "with-meta")?));
+        let meta = self.metadata(meta)?;
+        Ok(self.node(Kind::Call(vec![with_meta, node, meta])))
+    }
+
+    /// Metadata is evaluated. A type hint may name a class that only the JVM has, and is then kept.
+    fn metadata(&mut self, meta: Value) -> Result<Node> {
+        let tag = Value::keyword("tag");
+        match meta.get(&tag)? {
+            Some(Value::Symbol(hint)) if self.lisp.resolve(&self.namespace, &hint).is_err() => {
+                self.operand(&meta.assoc(tag, Value::list([Value::symbol("quote"), hint.into()]))?)
+            }
+            _ => self.operand(&meta),
+        }
+    }
+
+    fn list(&mut self, form: &Value, context: Context<'_>) -> Result<Node> {
+        let items = form.to_vec()?;
+        let Some((head, args)) = items.split_first() else { return Ok(self.constant(Value::EmptyList)) };
+        if let Some(node) = self.special_form(form, head, args, context)? {
+            return Ok(node);
+        }
+        let depth = self.macros.len();
+        let node = match self.macro_named(head)? {
+            Some(var) if var.builtin.get().is_some() && matches!(var.name.name(), "and" | "or") => {
+                self.short_circuit(var.name.name() == "and", args, context)
+            }
+            found => match self.expand(form, found, &items)? {
+                Some(expansion) => meter::nested(|| self.analyze(&expansion, context)),
+                None => self.call(&items),
+            },
+        };
+        self.macros.truncate(depth);
+        node
+    }
+
+    fn call(&mut self, items: &[Value]) -> Result<Node> {
+        if items[0].is_nil() {
+            return Err(malformed(JavaClass::IllegalArgumentException, "Can't call nil", "nil stands where a function should"));
+        }
+        let mut parts = self.operands(items)?;
+        match &parts[0].kind {
+            Kind::Const(Value::Keyword(_)) if parts.len() == 2 => {
+                parts.reverse();
+                Ok(self.node(Kind::Primitive(Primitive::Get, self.lisp.var("clojure.core", "get")?, parts)))
+            }
+            Kind::Var(var) => {
+                let (var, Some(Builtin::Native(native))) = (Rc::clone(var), var.builtin.get()) else {
+                    return Ok(self.node(Kind::Call(parts)));
+                };
+                if let Some(primitive) = Primitive::of(native, &parts[1..]) {
+                    return Ok(self.primitive(primitive, &var, parts.split_off(1)));
+                }
+                if self.lisp.is_loading_builtin.get() && !var.is_dynamic.get() {
+                    // As on the JVM, built-in code does not notice a redefinition.
+                    parts[0] = self.constant(Value::Native(native));
+                }
+                Ok(self.node(Kind::Call(parts)))
+            }
+            _ => Ok(self.node(Kind::Call(parts))),
+        }
+    }
+
+    /// More than two operands are taken two at a time, as `(+ (+ a b) c)`.
+    fn primitive(&self, primitive: Primitive, var: &Rc<Var>, mut operands: Vec<Node>) -> Node {
+        let later = operands.split_off(operands.len().min(2));
+        let apply = |operands: Vec<Node>| {
+            let (primitive, is_double) = primitive.given(operands.iter().any(|operand| operand.is_double));
+            Node { is_double, ..self.node(Kind::Primitive(primitive, Rc::clone(var), operands)) }
+        };
+        let later = later.into_iter().filter(|_| primitive != Primitive::NthOrNil);
+        later.fold(apply(operands), |left, right| apply(vec![left, right]))
+    }
+}
+
+/// The error for a form of the wrong shape: the JVM's message, and the same in plain words.
+fn malformed(class: JavaClass, message: impl Into<String>, explanation: impl Into<String>) -> Thrown {
+    Exception::new(class, message).explained(explanation).throw()
+}
+
+/// Like [`malformed`], with a suggested fix.
+fn misused(message: impl Into<String>, explanation: impl Into<String>, hint: impl Into<String>) -> Thrown {
+    Exception::new(JavaClass::RuntimeException, message).explained(explanation).with_hint(hint).throw()
+}

@@ -1,0 +1,224 @@
+//! Compiles the resolved tree to Rust closures. Running the program is calling the outermost.
+
+mod call;
+mod closure;
+mod inline;
+mod operand;
+
+use std::rc::Rc;
+
+use super::Var;
+use super::tree::{Kind, Node, Place, Slot};
+use crate::source::Span;
+use crate::value::error::Stop;
+use crate::value::function::{Code, Frame};
+use crate::value::{Class, Exception, Map, Result, Set, Value, Vector, meter};
+use operand::{Operand, by_length, eval_all, eval_array};
+
+pub(super) fn code(node: Node) -> Result<Code> {
+    meter::check()?;
+    let span = node.span.clone();
+    Ok(match node.kind {
+        Kind::Local(Place::Sibling(index)) => Box::new(move |frame| Ok(closure::sibling(frame.closure, index))),
+        Kind::Const(_) | Kind::Local(_) | Kind::Last(_) => {
+            let operand = Operand::new(node)?;
+            Box::new(move |frame| operand.eval(frame))
+        }
+        Kind::Var(var) if var.is_dynamic.get() => Box::new(move |_| var.get()),
+        Kind::Var(var) => Box::new(move |_| var.root()),
+        Kind::If(parts) => {
+            let [test, then, otherwise] = *parts;
+            branch(test, Operand::new(then)?, Operand::new(otherwise)?)?
+        }
+        Kind::While(truth, parts) => short_circuit(truth, *parts)?,
+        Kind::Block(steps, result) => block(steps, Operand::new(*result)?)?,
+        Kind::Loop { body, .. } => repeat(code(*body)?, span),
+        Kind::Recur { changed, .. } => recur(changed)?,
+        Kind::Function { lambdas, captures } => closure::function(lambdas, Operand::all(captures)?),
+        Kind::Sibling(index, operand) => closure::sibling_of(index, Operand::new(*operand)?),
+        Kind::LazySeq { lambda, captures } => closure::lazy_seq(lambda, Operand::all(captures)?, span),
+        Kind::Call(parts) => call::compile(parts, span)?,
+        Kind::Primitive(primitive, var, operands) => inline::compile(primitive, var, operands, span, None)?,
+        Kind::Vector(items) => vector(Operand::all(items)?),
+        Kind::Map(items) => map(items, span)?,
+        Kind::Set(items) => with_values(items, span, |items| Ok(Set::literal(items)?.into()))?,
+        Kind::Def(var, parts) => with_values(parts, span, move |parts| define(&var, parts))?,
+        Kind::Assign(var, value) => with_values(vec![*value], span, move |mut value| {
+            var.set(value[0].clone())?;
+            Ok(value[0].take())
+        })?,
+        Kind::Throw(thrown) => with_values(vec![*thrown], span, |thrown| match thrown[0].downcast_rc::<Exception>() {
+            Some(exception) => Err(exception.rethrow()),
+            None => Err(thrown[0].is_not("an exception")),
+        })?,
+        Kind::Try { body, catches, finally } => {
+            let catches = catches.into_iter().map(|(class, slot, handler)| Ok((class, slot, code(handler)?)));
+            attempt(code(*body)?, catches.collect::<Result<_>>()?, finally.map(|node| code(*node)).transpose()?)
+        }
+        Kind::Case { subject, table, branches } => {
+            let (subject, branches) = (Operand::new(*subject)?, Operand::all(branches)?);
+            Box::new(move |frame| {
+                let subject = subject.eval(frame)?;
+                let index = table.get(&subject).map_err(|thrown| thrown.at(&span))?.and_then(Value::as_long);
+                subject.discard();
+                branches[index.unwrap_or(0) as usize].eval(frame)
+            })
+        }
+    })
+}
+
+/// Code that computes the values of `nodes` and then does `action` with them.
+fn with_values(nodes: Vec<Node>, span: Option<Span>, action: impl Fn(Vec<Value>) -> Result<Value> + 'static) -> Result<Code> {
+    let operands = Operand::all(nodes)?;
+    Ok(Box::new(move |frame| action(eval_all(&operands, frame)?).map_err(|thrown| thrown.at(&span))))
+}
+
+fn branch(test: Node, then: Operand, otherwise: Operand) -> Result<Code> {
+    match test.kind {
+        Kind::Primitive(primitive, var, operands) if primitive.is_test() => {
+            inline::compile(primitive, var, operands, test.span, Some([then, otherwise]))
+        }
+        Kind::Local(Place::Slot(slot)) => {
+            Ok(Box::new(move |frame| if frame.get(slot).is_truthy() { then.eval(frame) } else { otherwise.eval(frame) }))
+        }
+        _ => {
+            let test = Operand::new(test)?;
+            Ok(Box::new(move |frame| {
+                let value = test.eval(frame)?;
+                let truth = value.is_truthy();
+                value.discard();
+                if truth { then.eval(frame) } else { otherwise.eval(frame) }
+            }))
+        }
+    }
+}
+
+fn short_circuit(truth: bool, [first, second]: [Node; 2]) -> Result<Code> {
+    let second = Operand::new(second)?;
+    if matches!(first.kind, Kind::Primitive(primitive, ..) if primitive.is_test()) {
+        let stop = Operand::constant((!truth).into());
+        return if truth { branch(first, second, stop) } else { branch(first, stop, second) };
+    }
+    let first = Operand::new(first)?;
+    Ok(Box::new(move |frame| {
+        let value = first.eval(frame)?;
+        if value.is_truthy() != truth {
+            return Ok(value);
+        }
+        value.discard();
+        second.eval(frame)
+    }))
+}
+
+fn block(steps: Vec<(Option<Slot>, Node)>, result: Operand) -> Result<Code> {
+    fn run(steps: impl AsRef<[(Option<Slot>, Operand)]> + 'static, result: Operand) -> Code {
+        Box::new(move |frame| {
+            for (slot, step) in steps.as_ref() {
+                let value = step.eval(frame)?;
+                match slot {
+                    Some(slot) => frame.get_mut(*slot).set(value),
+                    None => value.discard(),
+                }
+            }
+            result.eval(frame)
+        })
+    }
+    let steps = steps.into_iter().map(|(slot, step)| Ok((slot, Operand::new(step)?))).collect::<Result<Vec<_>>>()?;
+    Ok(by_length!(steps, |steps| run(steps, result), |steps| run(steps, result)))
+}
+
+fn repeat(body: Code, span: Option<Span>) -> Code {
+    Box::new(move |frame| {
+        loop {
+            let value = body(frame)?;
+            if !std::mem::take(&mut frame.again) {
+                return Ok(value);
+            }
+            std::mem::forget(value);
+            meter::check().map_err(|thrown| thrown.at(&span))?;
+        }
+    })
+}
+
+/// All the new values are computed before any slot changes. The result is a nil that nobody reads.
+fn recur(changed: Vec<(Slot, Node)>) -> Result<Code> {
+    #[inline(always)]
+    fn rebind(frame: &mut Frame<'_>, slots: &[Slot], values: &mut [Value]) -> Result<Value> {
+        slots.iter().zip(values).for_each(|(slot, value)| frame.get_mut(*slot).set(value.take()));
+        frame.again = true;
+        Ok(Value::Nil)
+    }
+    fn short<const N: usize>(slots: &[Slot], values: [Operand; N]) -> Code {
+        let slots: [Slot; N] = std::array::from_fn(|index| slots[index]);
+        Box::new(move |frame| {
+            let mut values = std::mem::ManuallyDrop::new(eval_array(&values, frame)?);
+            rebind(frame, &slots, &mut *values)
+        })
+    }
+    let (slots, values): (Vec<Slot>, Vec<Node>) = changed.into_iter().unzip();
+    Ok(by_length!(Operand::all(values)?, |values| short(&slots, values), |values: Vec<Operand>| -> Code {
+        Box::new(move |frame| eval_all(&values, frame).and_then(|mut values| rebind(frame, &slots, &mut values)))
+    }))
+}
+
+fn vector(items: Vec<Operand>) -> Code {
+    match <[Operand; 2]>::try_from(items) {
+        Ok([first, second]) => Box::new(move |frame| Ok(Vector::pair(first.eval(frame)?, second.eval(frame)?).into())),
+        Err(items) => Box::new(move |frame| Ok(Value::vector(eval_all(&items, frame)?))),
+    }
+}
+
+fn map(items: Vec<Node>, span: Option<Span>) -> Result<Code> {
+    let keys = items.iter().step_by(2).map(|key| Some((key.as_const()?.clone(), Value::Nil))).collect::<Option<Vec<_>>>();
+    let Some(template) = keys.map(Map::literal).transpose()?.filter(Map::is_array) else {
+        return with_values(items, span, |items| Ok(Map::literal(pairs(items))?.into()));
+    };
+    // The keys are known to differ, so they need not be compared again.
+    let keys = template.iter().map(|(key, _)| key.clone());
+    let entries: Vec<_> = keys.zip(Operand::all(items.into_iter().skip(1).step_by(2).collect())?).collect();
+    Ok(Box::new(move |frame| {
+        let mut values = Vec::with_capacity(entries.len());
+        for (key, value) in &entries {
+            values.push((key.clone(), value.eval(frame)?));
+        }
+        Ok(Map::from_distinct(values).into())
+    }))
+}
+
+/// Keys and values in turn, paired up.
+pub(super) fn pairs(mut items: Vec<Value>) -> Vec<(Value, Value)> {
+    items.chunks_exact_mut(2).map(|pair| (pair[0].take(), pair[1].take())).collect()
+}
+
+fn define(var: &Rc<Var>, mut parts: Vec<Value>) -> Result<Value> {
+    if let Some(Value::Map(meta)) = parts.pop() {
+        var.set_meta(meta);
+    }
+    parts.into_iter().for_each(|value| var.set_root(value));
+    Ok(Rc::clone(var).into())
+}
+
+/// `try`. A stop passes every `catch`, and `System/exit` runs no `finally` either.
+fn attempt(body: Code, catches: Vec<(Class, Slot, Code)>, finally: Option<Code>) -> Code {
+    Box::new(move |frame| {
+        let result = body(frame).or_else(|thrown| {
+            let exception = thrown.catch();
+            let class = Class::Java(exception.fault.class());
+            match catches.iter().find(|(caught, ..)| exception.stop().is_none() && class.is_a(caught)) {
+                Some((_, slot, handler)) => {
+                    frame.get_mut(*slot).set(exception.into());
+                    handler(frame)
+                }
+                None => Err(exception.rethrow()),
+            }
+        });
+        let Some(finally) = &finally else { return result };
+        let result = result.map_err(|thrown| thrown.catch());
+        match result.as_ref().err().and_then(|exception| exception.stop()) {
+            Some(Stop::Exit(_)) => {}
+            Some(_) => drop(finally(frame).map_err(|thrown| thrown.catch())),
+            None => drop(finally(frame)?),
+        }
+        result.map_err(Exception::rethrow)
+    })
+}

@@ -1,0 +1,74 @@
+//! The resolved tree: code with its macros expanded and every name looked up.
+
+use std::rc::Rc;
+
+use super::Var;
+use super::primitive::Primitive;
+use crate::source::Span;
+use crate::value::function::Lambda;
+use crate::value::{Class, Map, Value};
+
+pub(super) struct Node {
+    pub(super) kind: Kind,
+    /// The learner's form. A form that a macro made up has the span of the macro call.
+    pub(super) span: Option<Span>,
+    /// Whether the JVM would know, before running, that the value is a double.
+    pub(super) is_double: bool,
+}
+
+/// An index into the running function's frame.
+pub(super) type Slot = usize;
+
+/// Where the running function finds a local.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Slot(Slot),
+    Capture(usize),
+    /// The function itself, or another of its `letfn`.
+    Sibling(usize),
+}
+
+pub(super) enum Kind {
+    Const(Value),
+    Local(Place),
+    /// A slot's last use, which moves the value out.
+    Last(Slot),
+    Var(Rc<Var>),
+    /// Test, then, else.
+    If(Box<[Node; 3]>),
+    /// Goes on to the second while the first's truth is as given: `and` for true, `or` for false.
+    While(bool, Box<[Node; 2]>),
+    /// Runs each step, into its slot if it has one, and then the result. Both `do` and `let`.
+    Block(Vec<(Option<Slot>, Node)>, Box<Node>),
+    /// Runs the body until it ends without `recur`. `outer` are the locals from outside that it reads.
+    Loop { body: Box<Node>, outer: Vec<Place> },
+    /// New values for some of the loop's slots; the others are `kept`.
+    Recur { changed: Vec<(Slot, Node)>, kept: Vec<Slot> },
+    /// The functions of one `fn` or `letfn`, and what they capture. It gives the first.
+    Function { lambdas: Vec<Rc<Lambda>>, captures: Vec<Node> },
+    /// The function at this index in the same `letfn` as the operand.
+    Sibling(usize, Box<Node>),
+    /// The lambda's body takes what it captures as arguments.
+    LazySeq { lambda: Rc<Lambda>, captures: Vec<Node> },
+    /// The function, and then the arguments.
+    Call(Vec<Node>),
+    /// A call to one of the core functions whose common case is done in line.
+    Primitive(Primitive, Rc<Var>, Vec<Node>),
+    Vector(Vec<Node>),
+    /// Keys and values in turn.
+    Map(Vec<Node>),
+    Set(Vec<Node>),
+    /// The value, if there is one, and then the metadata.
+    Def(Rc<Var>, Vec<Node>),
+    Assign(Rc<Var>, Box<Node>),
+    Throw(Box<Node>),
+    Try { body: Box<Node>, catches: Vec<(Class, Slot, Node)>, finally: Option<Box<Node>> },
+    /// `table` maps constants to indexes into `branches`. The first branch is the default.
+    Case { subject: Box<Node>, table: Map, branches: Vec<Node> },
+}
+
+impl Node {
+    pub(super) fn as_const(&self) -> Option<&Value> {
+        if let Kind::Const(value) = &self.kind { Some(value) } else { None }
+    }
+}
