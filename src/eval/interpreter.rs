@@ -9,6 +9,7 @@ use compact_str::CompactString;
 use corosensei::stack::{DefaultStack, Stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::observer::Observer;
 use super::{Bindings, Host, Meaning, Namespace, Part, Var};
 use crate::value::meter::Budget;
 use crate::value::{Class, Fault, Object, Result, Symbol, Value};
@@ -34,6 +35,7 @@ pub(crate) struct Interpreter {
     pub(crate) core: Rc<Namespace>,
     /// `*ns*`.
     pub(crate) ns_var: Rc<Var>,
+    pub(crate) observers: RefCell<Vec<Observer>>,
     pub(crate) library: Vec<Part>,
     pub(super) installed: RefCell<FxHashSet<&'static str>>,
     pub(crate) is_loading_builtin: Cell<bool>,
@@ -67,6 +69,7 @@ impl Interpreter {
             bindings: RefCell::default(),
             core,
             ns_var,
+            observers: RefCell::default(),
             library,
             installed: RefCell::default(),
             is_loading_builtin: Cell::new(false),

@@ -36,7 +36,11 @@ impl Walk {
             Kind::Const(_) | Kind::Var(_) | Kind::Last(_) => {}
             Kind::Local(place) => {
                 if let Some(slot) = self.slot_of(*place) {
-                    node.kind = if live.insert(slot) { Kind::Last(slot) } else { Kind::Local(Place::Slot(slot)) };
+                    node.kind = if live.insert(slot) {
+                        Kind::Last(slot)
+                    } else {
+                        Kind::Local(Place::Slot(slot))
+                    };
                 }
             }
             Kind::If(parts) => {
@@ -60,7 +64,11 @@ impl Walk {
                 }
             }
             Kind::Loop { body, outer } => {
-                let at_recur = outer.iter().filter_map(|&place| self.slot_of(place)).chain(live.iter().copied()).collect();
+                let at_recur = outer
+                    .iter()
+                    .filter_map(|&place| self.slot_of(place))
+                    .chain(live.iter().copied())
+                    .collect();
                 let enclosing = std::mem::replace(&mut self.at_recur, at_recur);
                 self.node(body, live)?;
                 self.at_recur = enclosing;
@@ -71,8 +79,13 @@ impl Walk {
             }
             Kind::Primitive(_, _, operands) => {
                 // A primitive reads its local operands in place, once the others are computed.
-                let (locals, others): (Vec<_>, Vec<_>) = operands.iter_mut().partition(|operand| matches!(operand.kind, Kind::Local(_)));
-                others.into_iter().chain(locals).rev().try_for_each(|operand| self.node(operand, live))?;
+                let (locals, others): (Vec<_>, Vec<_>) =
+                    operands.iter_mut().partition(|operand| matches!(operand.kind, Kind::Local(_)));
+                others
+                    .into_iter()
+                    .chain(locals)
+                    .rev()
+                    .try_for_each(|operand| self.node(operand, live))?;
             }
             Kind::Try { body, catches, finally } => {
                 finally.iter_mut().try_for_each(|finally| self.node(finally, live))?;
@@ -92,7 +105,9 @@ impl Walk {
             | Kind::Map(parts)
             | Kind::Set(parts)
             | Kind::Def(_, parts) => self.in_turn(parts, live)?,
-            Kind::Sibling(_, operand) | Kind::Assign(_, operand) | Kind::Throw(operand) => self.node(operand, live)?,
+            Kind::Sibling(_, operand) | Kind::Assign(_, operand) | Kind::Throw(operand) => {
+                self.node(operand, live)?
+            }
         }
         Ok(())
     }

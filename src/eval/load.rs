@@ -25,7 +25,9 @@ impl Interpreter {
         // The forms of an outermost `do` are evaluated one by one, so each can use the macros before it.
         if form.is_seq() && form.first()?.is_symbol("do") {
             let parts = form.rest()?.into_vec()?;
-            return parts.iter().try_fold(Value::Nil, |_, part| meter::nested(|| self.eval_at(part, span.as_ref())));
+            return parts.iter().try_fold(Value::Nil, |_, part| {
+                meter::nested(|| self.eval_at(part, span.as_ref()))
+            });
         }
         let lambda = analyzer.top_level(&form).map_err(failed)?;
         let bindings = self.bindings.borrow().clone();
@@ -38,7 +40,16 @@ impl Interpreter {
 
     /// What `macroexpand-1` gives, if `form` expands at all.
     pub(crate) fn expand_once(&self, form: &Value) -> Result<Option<Value>> {
-        Analyzer::new(self, None)?.expand_once(form).map_err(|thrown| compile_error(thrown, &form.span().cloned()))
+        Analyzer::new(self, None)?
+            .expand_once(form)
+            .map_err(|thrown| compile_error(thrown, &form.span().cloned()))
+    }
+
+    /// What `macroexpand` gives.
+    pub(crate) fn expand_fully(&self, form: &Value) -> Result<Value> {
+        Analyzer::new(self, None)?
+            .expand_fully(form)
+            .map_err(|thrown| compile_error(thrown, &form.span().cloned()))
     }
 
     /// A reader for a file of code. Without `spans`, errors will not point into it.
@@ -64,7 +75,8 @@ impl Interpreter {
         let mut bindings = vec![(Rc::clone(&self.ns_var), self.ns_var.get()?)];
         bindings.extend(self.core.own_var("*file*").map(|var| (var, file.name().into())));
         let was_builtin = self.is_loading_builtin.replace(false);
-        let result = self.with_bindings(bindings, || meter::nested(|| self.evaluate_all(file, true)));
+        let result =
+            self.with_bindings(bindings, || meter::nested(|| self.evaluate_all(file, true)));
         self.is_loading_builtin.set(was_builtin);
         result
     }
@@ -74,14 +86,23 @@ impl Interpreter {
         let name = path.to_string_lossy();
         let bytes = self.host.read_file(path).map_err(|error| {
             let (reason, explanation) = match error.kind() {
-                ErrorKind::NotFound => ("No such file or directory".into(), format!("there is no file called {name}")),
-                ErrorKind::IsADirectory => ("Is a directory".into(), format!("{name} is a folder, not a file")),
+                ErrorKind::NotFound => {
+                    ("No such file or directory".into(), format!("there is no file called {name}"))
+                }
+                ErrorKind::IsADirectory => {
+                    ("Is a directory".into(), format!("{name} is a folder, not a file"))
+                }
                 _ => (error.to_string(), format!("{name} cannot be read: {error}")),
             };
-            Exception::new(JavaClass::FileNotFoundException, format!("{name} ({reason})")).explained(explanation).throw()
+            Exception::new(JavaClass::FileNotFoundException, format!("{name} ({reason})"))
+                .explained(explanation)
+                .throw()
         })?;
-        let (file, warnings) = source::decode(&name, &bytes).map_err(|reason| JavaClass::RuntimeException.throw(reason))?;
-        warnings.into_iter().for_each(|message| self.host.warn(&Warning { message, span: None, hint: None }));
+        let (file, warnings) = source::decode(&name, &bytes)
+            .map_err(|reason| JavaClass::RuntimeException.throw(reason))?;
+        warnings
+            .into_iter()
+            .for_each(|message| self.host.warn(&Warning { message, span: None, hint: None }));
         Ok(file)
     }
 }

@@ -1,13 +1,21 @@
 //! The evaluator: forms are analysed into a tree, which is compiled to closures and run.
 
+mod analyzer;
 mod bindings;
 mod builtin;
+mod compiler;
 pub(crate) mod host;
 mod interpreter;
+mod liveness;
 mod load;
 mod namespace;
+pub(crate) mod observer;
+mod primitive;
+mod resolver;
+mod tree;
 mod var;
 
+pub(crate) use analyzer::SPECIAL_FORMS;
 pub(crate) use bindings::Bindings;
 pub(crate) use builtin::{Builtin, Part};
 pub(crate) use host::{Host, Stream, Warning};

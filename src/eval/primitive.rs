@@ -128,10 +128,13 @@ impl Primitive {
     /// The primitive for a call of `native` with these operands, if there is one.
     pub(super) fn of(native: &Native, operands: &[Node]) -> Option<Primitive> {
         use Primitive::*;
-        let primitive = Primitive::named(native.name, operands.len() == 1).filter(|_| native.namespace == "clojure.core")?;
+        let primitive = Primitive::named(native.name, operands.len() == 1)
+            .filter(|_| native.namespace == "clojure.core")?;
         match (primitive, operands) {
             (_, [_] | [_, _]) => Some(primitive),
-            (Nth, [_, _, default]) if default.as_const().is_some_and(Value::is_nil) => Some(NthOrNil),
+            (Nth, [_, _, default]) if default.as_const().is_some_and(Value::is_nil) => {
+                Some(NthOrNil)
+            }
             (Add | Subtract | Multiply | Divide | Max | Min | BitAnd | BitOr | BitXor, [_, ..]) => {
                 (operands.len() <= MAX_FOLDED).then_some(primitive)
             }
@@ -172,7 +175,12 @@ fn doubles(a: &Value, b: &Value) -> Option<(f64, f64)> {
 }
 
 #[inline(always)]
-fn arithmetic(a: &Value, b: &Value, on_longs: impl Fn(i64, i64) -> Option<i64>, on_doubles: impl Fn(f64, f64) -> Option<f64>) -> Option<Value> {
+fn arithmetic(
+    a: &Value,
+    b: &Value,
+    on_longs: impl Fn(i64, i64) -> Option<i64>,
+    on_doubles: impl Fn(f64, f64) -> Option<f64>,
+) -> Option<Value> {
     if let Some((x, y)) = longs(a, b) {
         return on_longs(x, y).map(Long);
     }
@@ -181,7 +189,12 @@ fn arithmetic(a: &Value, b: &Value, on_longs: impl Fn(i64, i64) -> Option<i64>, 
 }
 
 #[inline(always)]
-fn comparison(a: &Value, b: &Value, on_longs: impl Fn(&i64, &i64) -> bool, on_doubles: impl Fn(&f64, &f64) -> bool) -> Option<bool> {
+fn comparison(
+    a: &Value,
+    b: &Value,
+    on_longs: impl Fn(&i64, &i64) -> bool,
+    on_doubles: impl Fn(&f64, &f64) -> bool,
+) -> Option<bool> {
     if let Some((x, y)) = longs(a, b) {
         return Some(on_longs(&x, &y));
     }
@@ -207,5 +220,9 @@ fn equal(a: &Value, b: &Value) -> Option<bool> {
 /// A vector's item, if the operands are a vector and a long.
 #[inline(always)]
 fn item<'a>(a: &'a Value, b: &Value) -> Option<Option<&'a Value>> {
-    if let (Value::Vector(vector), Long(index)) = (a, b) { Some(vector.get(*index as usize)) } else { None }
+    if let (Value::Vector(vector), Long(index)) = (a, b) {
+        Some(vector.get(*index as usize))
+    } else {
+        None
+    }
 }

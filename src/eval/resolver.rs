@@ -7,7 +7,9 @@ use crate::value::{Result, Symbol, Thrown, Value};
 
 impl Resolver for Interpreter {
     fn namespace(&self) -> String {
-        self.current_namespace().map_err(Thrown::catch).map_or("user".into(), |namespace| namespace.name.clone())
+        self.current_namespace()
+            .map_err(Thrown::catch)
+            .map_or("user".into(), |namespace| namespace.name.clone())
     }
 
     fn alias(&self, alias: &str) -> Option<String> {
@@ -16,7 +18,9 @@ impl Resolver for Interpreter {
     }
 
     fn qualify(&self, symbol: &Symbol) -> Symbol {
-        let Ok(here) = self.current_namespace().map_err(Thrown::catch) else { return symbol.clone() };
+        let Ok(here) = self.current_namespace().map_err(Thrown::catch) else {
+            return symbol.clone();
+        };
         let class_name = |name| self.find_class(&here, name).map(|class| class.name().to_owned());
         let name = symbol.name();
         if let Some(qualifier) = symbol.namespace() {

@@ -41,15 +41,27 @@ pub(super) enum Kind {
     /// Runs each step, into its slot if it has one, and then the result. Both `do` and `let`.
     Block(Vec<(Option<Slot>, Node)>, Box<Node>),
     /// Runs the body until it ends without `recur`. `outer` are the locals from outside that it reads.
-    Loop { body: Box<Node>, outer: Vec<Place> },
+    Loop {
+        body: Box<Node>,
+        outer: Vec<Place>,
+    },
     /// New values for some of the loop's slots; the others are `kept`.
-    Recur { changed: Vec<(Slot, Node)>, kept: Vec<Slot> },
+    Recur {
+        changed: Vec<(Slot, Node)>,
+        kept: Vec<Slot>,
+    },
     /// The functions of one `fn` or `letfn`, and what they capture. It gives the first.
-    Function { lambdas: Vec<Rc<Lambda>>, captures: Vec<Node> },
+    Function {
+        lambdas: Vec<Rc<Lambda>>,
+        captures: Vec<Node>,
+    },
     /// The function at this index in the same `letfn` as the operand.
     Sibling(usize, Box<Node>),
     /// The lambda's body takes what it captures as arguments.
-    LazySeq { lambda: Rc<Lambda>, captures: Vec<Node> },
+    LazySeq {
+        lambda: Rc<Lambda>,
+        captures: Vec<Node>,
+    },
     /// The function, and then the arguments.
     Call(Vec<Node>),
     /// A call to one of the core functions whose common case is done in line.
@@ -62,9 +74,17 @@ pub(super) enum Kind {
     Def(Rc<Var>, Vec<Node>),
     Assign(Rc<Var>, Box<Node>),
     Throw(Box<Node>),
-    Try { body: Box<Node>, catches: Vec<(Class, Slot, Node)>, finally: Option<Box<Node>> },
+    Try {
+        body: Box<Node>,
+        catches: Vec<(Class, Slot, Node)>,
+        finally: Option<Box<Node>>,
+    },
     /// `table` maps constants to indexes into `branches`. The first branch is the default.
-    Case { subject: Box<Node>, table: Map, branches: Vec<Node> },
+    Case {
+        subject: Box<Node>,
+        table: Map,
+        branches: Vec<Node>,
+    },
 }
 
 impl Node {

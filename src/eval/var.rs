@@ -6,7 +6,9 @@ use std::rc::Rc;
 use super::Interpreter;
 use super::builtin::Builtin;
 use crate::source::Span;
-use crate::value::{Class, Fault, JavaClass, Map, Object, Operation, Result, Symbol, Value};
+use crate::value::{
+    Class, Fault, JavaClass, Map, Native, Object, Operation, Result, Symbol, Value,
+};
 
 /// The vars that `clojure.main` binds around every program, so that `set!` works on them anywhere.
 const ALWAYS_SETTABLE: &[&str] = &[
@@ -33,6 +35,8 @@ pub(crate) struct Var {
     /// Nil until `has_root`.
     root: RefCell<Value>,
     has_root: Cell<bool>,
+    /// Whether the root is the native that it was made with.
+    is_original: Cell<bool>,
     /// Qualified by its namespace.
     pub(crate) name: Symbol,
     pub(crate) is_macro: Cell<bool>,
@@ -51,6 +55,7 @@ impl Var {
         Rc::new(Var {
             root: RefCell::default(),
             has_root: Cell::new(false),
+            is_original: Cell::new(false),
             name,
             is_macro: Cell::new(false),
             is_dynamic: Cell::new(false),
@@ -107,11 +112,27 @@ impl Var {
         if self.is_pending.get() { Interpreter::current().load_builtin(self) } else { Ok(()) }
     }
 
+    #[inline(always)]
+    pub(super) fn is_original(&self) -> bool {
+        self.is_original.get()
+    }
+
+    /// The native that the var was made with, if it still has it.
+    pub(super) fn original_native(&self) -> Option<&'static Native> {
+        if let (true, Value::Native(native)) = (self.is_original(), &*self.peek_root()) {
+            Some(native)
+        } else {
+            None
+        }
+    }
+
     pub(crate) fn has_root(&self) -> bool {
         self.has_root.get() || self.is_pending.get()
     }
 
     pub(crate) fn set_root(&self, value: Value) {
+        let is_original = matches!((&value, self.builtin.get()), (Value::Native(new), Some(Builtin::Native(old))) if std::ptr::eq(*new, old));
+        self.is_original.set(is_original);
         self.has_root.set(true);
         self.is_pending.set(false);
         drop(self.root.replace(value));

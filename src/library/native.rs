@@ -21,7 +21,7 @@ macro_rules! natives {
         $(#[doc = $doc:literal])+
         $name:literal $(fn($($param:ident: $type:ty),* $(; $rest:ident)?) -> $result:ty $body:block)+
     )*) => {
-        pub(super) const NATIVES: $crate::eval::Part = $crate::eval::Part::Natives($namespace, {
+        pub(in $crate::library) const NATIVES: $crate::eval::Part = $crate::eval::Part::Natives($namespace, {
             static TABLE: &[$crate::value::Native] = &[$($crate::value::Native {
                 namespace: $namespace,
                 name: $name,

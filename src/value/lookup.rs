@@ -53,6 +53,22 @@ impl Value {
         })
     }
 
+    /// What `get` finds, in the common cases where looking can neither fail nor run any code.
+    #[inline]
+    pub(crate) fn get_quickly(&self, key: &Value) -> Option<Option<&Value>> {
+        match (self, key) {
+            (Value::Map(map), Value::Keyword(_) | Value::Long(_)) if map.tree().is_none() => {
+                map.get(key).map_err(Thrown::catch).ok()
+            }
+            (Value::Set(set), Value::Keyword(_) | Value::Long(_)) if set.tree().is_none() => {
+                set.get(key).map_err(Thrown::catch).ok()
+            }
+            (Value::Vector(vector), Value::Long(index)) => Some(vector.get(*index as usize)),
+            (Value::Nil, _) => Some(None),
+            _ => None,
+        }
+    }
+
     pub(crate) fn get_or(&self, key: &Value, default: Value) -> Result<Value> {
         match self {
             Value::Object(_) => self

@@ -83,16 +83,21 @@ pub(crate) fn reserve(bytes: usize) -> Result<()> {
     if fits { Ok(()) } else { Err(Fault::OutOfMemory.throw()) }
 }
 
-/// For the allocator: counts `bytes` as taken, or as given back if negative.
+/// For the allocator: counts `bytes` as taken.
 #[inline(always)]
 pub(crate) fn charge(bytes: isize) {
     METER.with(|meter| {
         let left = meter.bytes_left.get().wrapping_sub(bytes);
         meter.bytes_left.set(left);
-        if bytes > 0 && left < 0 {
+        if left < 0 {
             meter.alarm.get().store(RINGING, Ordering::Relaxed);
         }
     });
+}
+
+#[inline(always)]
+pub(crate) fn refund(bytes: isize) {
+    METER.with(|meter| meter.bytes_left.set(meter.bytes_left.get().wrapping_add(bytes)));
 }
 
 #[inline(always)]

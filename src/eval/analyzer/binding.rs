@@ -28,7 +28,12 @@ impl Analyzer<'_> {
         Node { is_double, ..self.node(Kind::Block(steps, Box::new(result))) }
     }
 
-    pub(super) fn let_form(&mut self, bindings: &Value, body: &[Value], context: Context<'_>) -> Result<Node> {
+    pub(super) fn let_form(
+        &mut self,
+        bindings: &Value,
+        body: &[Value],
+        context: Context<'_>,
+    ) -> Result<Node> {
         let mut steps = Vec::new();
         for (name, value) in named_pairs(bindings)? {
             let value = self.operand(&value)?;
@@ -47,9 +52,18 @@ impl Analyzer<'_> {
         Ok(self.block(steps, result))
     }
 
-    pub(super) fn symbol_macros(&mut self, bindings: &Value, body: &[Value], context: Context<'_>) -> Result<Node> {
+    pub(super) fn symbol_macros(
+        &mut self,
+        bindings: &Value,
+        body: &[Value],
+        context: Context<'_>,
+    ) -> Result<Node> {
         for (name, form) in named_pairs(bindings)? {
-            self.function().locals.push(Local { name, binding: Binding::Form(form), is_double: false });
+            self.function().locals.push(Local {
+                name,
+                binding: Binding::Form(form),
+                is_double: false,
+            });
         }
         self.body(body, context)
     }
@@ -67,11 +81,13 @@ impl Analyzer<'_> {
     /// A body in which `recur` rebinds the slots from `first_slot` on.
     pub(super) fn repeatable_body(&mut self, first_slot: Slot, body: &[Value]) -> Result<Node> {
         let function = self.function();
-        let target = Target { slots: first_slot..function.next_slot, is_used: false, is_across_try: false };
+        let target =
+            Target { slots: first_slot..function.next_slot, is_used: false, is_across_try: false };
         let (enclosing, earlier_reads) = (function.target.replace(target), function.reads.len());
         let body = self.body(body, Context { is_tail: true, name: None });
         let function = self.function();
-        if !std::mem::replace(&mut function.target, enclosing).is_some_and(|target| target.is_used) {
+        if !std::mem::replace(&mut function.target, enclosing).is_some_and(|target| target.is_used)
+        {
             return body;
         }
         let is_outer = |place: &Place| !matches!(place, Place::Slot(slot) if *slot >= first_slot);
@@ -97,28 +113,41 @@ impl Analyzer<'_> {
         let (slots, given) = (target.slots.clone(), values.len());
         if slots.len() != given {
             let wanted = slots.len();
-            let message = format!("Mismatched argument count to recur, expected: {wanted} args, got: {given}");
+            let message = format!(
+                "Mismatched argument count to recur, expected: {wanted} args, got: {given}"
+            );
             return Err(Exception::new(JavaClass::IllegalArgumentException, message)
                 .explained(format!("`recur` needs one argument for each name of its `loop` or function: {wanted} here, but it has {given}"))
                 .with_hint("pass every name again, in order, also those that do not change.")
                 .throw());
         }
-        let (kept, changed): (Vec<_>, Vec<_>) = slots
-            .zip(self.operands(values)?)
-            .partition(|(slot, value)| matches!(value.kind, Kind::Local(Place::Slot(same)) if same == *slot));
-        Ok(self.node(Kind::Recur { changed, kept: kept.into_iter().map(|(slot, _)| slot).collect() }))
+        let (kept, changed): (Vec<_>, Vec<_>) = slots.zip(self.operands(values)?).partition(
+            |(slot, value)| matches!(value.kind, Kind::Local(Place::Slot(same)) if same == *slot),
+        );
+        Ok(self
+            .node(Kind::Recur { changed, kept: kept.into_iter().map(|(slot, _)| slot).collect() }))
     }
 
     pub(super) fn try_form(&mut self, clauses: &[Value]) -> Result<Node> {
-        let is = |name, clause: &Value| clause.is_seq() && clause.first().is_ok_and(|head| head.is_symbol(name));
-        let (body, handlers) = clauses.split_at(clauses.iter().take_while(|form| !is("catch", form) && !is("finally", form)).count());
-        let was_across = self.function().target.as_mut().map(|target| std::mem::replace(&mut target.is_across_try, true));
+        let is = |name, clause: &Value| {
+            clause.is_seq() && clause.first().is_ok_and(|head| head.is_symbol(name))
+        };
+        let (body, handlers) = clauses.split_at(
+            clauses.iter().take_while(|form| !is("catch", form) && !is("finally", form)).count(),
+        );
+        let was_across = self
+            .function()
+            .target
+            .as_mut()
+            .map(|target| std::mem::replace(&mut target.is_across_try, true));
         let body = Box::new(self.body(body, Context { is_tail: true, name: None })?);
         let (mut catches, mut finally) = (Vec::new(), None);
         for clause in handlers {
             let parts = if clause.is_seq() { clause.to_vec()? } else { Vec::new() };
             match parts.as_slice() {
-                [_, class, Value::Symbol(name), handler @ ..] if is("catch", clause) && finally.is_none() => {
+                [_, class, Value::Symbol(name), handler @ ..]
+                    if is("catch", clause) && finally.is_none() =>
+                {
                     let class = self.class_named(class).ok_or_else(|| match class {
                         Value::Symbol(symbol) => self.unresolved(symbol, Unresolved::Class),
                         _ => class.is_not("the name of a class"),
@@ -132,9 +161,14 @@ impl Analyzer<'_> {
                     finally = Some(Box::new(self.body(cleanup, Context::default())?));
                 }
                 _ => {
-                    let explanation = format!("{} cannot stand here in a `try`", print::brief(clause));
+                    let explanation =
+                        format!("{} cannot stand here in a `try`", print::brief(clause));
                     let hint = "write (try body (catch Exception e handler) (finally cleanup)), in that order.";
-                    return Err(misused("Only catch or finally clause can follow catch in try expression", explanation, hint));
+                    return Err(misused(
+                        "Only catch or finally clause can follow catch in try expression",
+                        explanation,
+                        hint,
+                    ));
                 }
             }
         }

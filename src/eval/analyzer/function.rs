@@ -20,7 +20,12 @@ impl Analyzer<'_> {
     pub(in crate::eval) fn top_level(mut self, form: &Value) -> Result<Rc<Lambda>> {
         let node = self.operand(form)?;
         let body = self.compile(node, Vec::new(), false)?;
-        Ok(Rc::new(Lambda { name: self.qualified("eval"), span: None, fixed: vec![Some(body)], variadic: None }))
+        Ok(Rc::new(Lambda {
+            name: self.qualified("eval"),
+            span: None,
+            fixed: vec![Some(body)],
+            variadic: None,
+        }))
     }
 
     pub(super) fn fn_form(&mut self, parts: &[Value], var_name: Option<&Symbol>) -> Result<Node> {
@@ -28,29 +33,46 @@ impl Analyzer<'_> {
             [Value::Symbol(name), arities @ ..] => (Some(name), arities),
             _ => (None, parts),
         };
-        let name = var_name.cloned().unwrap_or_else(|| self.qualified(own_name.map_or("fn", Symbol::name)));
-        let (lambda, captures) = self.inside_function(own_name, |this| this.lambda(name, arities))?;
+        let name = var_name
+            .cloned()
+            .unwrap_or_else(|| self.qualified(own_name.map_or("fn", Symbol::name)));
+        let (lambda, captures) =
+            self.inside_function(own_name, |this| this.lambda(name, arities))?;
         Ok(self.node(Kind::Function { lambdas: vec![lambda], captures }))
     }
 
-    pub(super) fn letfn_form(&mut self, bindings: &Value, body: &[Value], context: Context<'_>) -> Result<Node> {
+    pub(super) fn letfn_form(
+        &mut self,
+        bindings: &Value,
+        body: &[Value],
+        context: Context<'_>,
+    ) -> Result<Node> {
         let pairs = named_pairs(bindings)?;
-        let (lambdas, captures) = self.inside_function(pairs.iter().map(|(name, _)| name), |this| {
-            let mut lambdas = Vec::new();
-            for (name, form) in &pairs {
-                let parts = this.expand_once(form)?.as_ref().unwrap_or(form).to_vec()?;
-                let arities = parts.iter().skip(1).skip_while(|part| part.as_symbol().is_some()).cloned().collect::<Vec<_>>();
-                lambdas.push(this.lambda(this.qualified(name.name()), &arities)?);
-            }
-            Ok(lambdas)
-        })?;
+        let (lambdas, captures) =
+            self.inside_function(pairs.iter().map(|(name, _)| name), |this| {
+                let mut lambdas = Vec::new();
+                for (name, form) in &pairs {
+                    let parts = this.expand_once(form)?.as_ref().unwrap_or(form).to_vec()?;
+                    let arities = parts
+                        .iter()
+                        .skip(1)
+                        .skip_while(|part| part.as_symbol().is_some())
+                        .cloned()
+                        .collect::<Vec<_>>();
+                    lambdas.push(this.lambda(this.qualified(name.name()), &arities)?);
+                }
+                Ok(lambdas)
+            })?;
         let mut steps = Vec::new();
         let mut value = self.node(Kind::Function { lambdas, captures });
         let first = Place::Slot(self.function().next_slot);
         for (index, (name, _)) in pairs.iter().enumerate() {
             let operand = Box::new(self.read(first));
             let next = self.node(Kind::Sibling(index + 1, operand));
-            steps.push((Some(self.function().declare(name, false)), std::mem::replace(&mut value, next)));
+            steps.push((
+                Some(self.function().declare(name, false)),
+                std::mem::replace(&mut value, next),
+            ));
         }
         let result = self.body(body, context)?;
         Ok(self.block(steps, result))
@@ -61,7 +83,12 @@ impl Analyzer<'_> {
             let node = this.repeatable_body(0, forms)?;
             this.compile(node, Vec::new(), true)
         })?;
-        let lambda = Rc::new(Lambda { name: self.qualified("lazy-seq"), span: None, fixed: vec![Some(body)], variadic: None });
+        let lambda = Rc::new(Lambda {
+            name: self.qualified("lazy-seq"),
+            span: None,
+            fixed: vec![Some(body)],
+            variadic: None,
+        });
         Ok(self.node(Kind::LazySeq { lambda, captures }))
     }
 
@@ -75,8 +102,15 @@ impl Analyzer<'_> {
         siblings: impl IntoIterator<Item = &'s Symbol>,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<(T, Vec<Node>)> {
-        let local = |(index, name): (usize, &Symbol)| Local { name: name.clone(), binding: Binding::Place(Place::Sibling(index)), is_double: false };
-        self.functions.push(Function { locals: siblings.into_iter().enumerate().map(local).collect(), ..Function::default() });
+        let local = |(index, name): (usize, &Symbol)| Local {
+            name: name.clone(),
+            binding: Binding::Place(Place::Sibling(index)),
+            is_double: false,
+        };
+        self.functions.push(Function {
+            locals: siblings.into_iter().enumerate().map(local).collect(),
+            ..Function::default()
+        });
         let result = work(self);
         let captures = self.functions.pop().unwrap_or_default().captures;
         Ok((result?, captures.into_iter().map(|place| self.read(place)).collect()))
@@ -88,41 +122,66 @@ impl Analyzer<'_> {
             [Value::Vector(_), ..] | [] => vec![arities.to_vec()],
             _ => arities.iter().map(Value::to_vec).collect::<Result<_>>()?,
         };
-        let mut lambda = Lambda { name, span: self.span.clone(), fixed: Vec::new(), variadic: None };
-        let clash = |message: &str, explanation: &str| misused(message, explanation, "give each arity its own number of parameters.");
+        let mut lambda =
+            Lambda { name, span: self.span.clone(), fixed: Vec::new(), variadic: None };
+        let clash = |message: &str, explanation: &str| {
+            misused(message, explanation, "give each arity its own number of parameters.")
+        };
         for arity in &arities {
             let (body, is_variadic) = self.scoped(|this| this.arity(arity))?;
             let count = body.parameters.len();
             if is_variadic && lambda.variadic.is_some() {
-                return Err(clash("Can't have more than 1 variadic overload", "only one arity of a function can have `&`"));
+                return Err(clash(
+                    "Can't have more than 1 variadic overload",
+                    "only one arity of a function can have `&`",
+                ));
             } else if is_variadic {
                 lambda.variadic = Some(body);
                 continue;
             }
             lambda.fixed.resize_with(lambda.fixed.len().max(count + 1), || None);
             if lambda.fixed[count].replace(body).is_some() {
-                return Err(clash("Can't have 2 overloads with same arity", "two arities of this function take the same number of arguments"));
+                return Err(clash(
+                    "Can't have 2 overloads with same arity",
+                    "two arities of this function take the same number of arguments",
+                ));
             }
         }
         if lambda.variadic.as_ref().is_some_and(|body| body.parameters.len() < lambda.fixed.len()) {
             let message = "Can't have fixed arity function with more params than variadic function";
-            return Err(clash(message, "the arity with `&` must have at least as many parameters before it as any other has"));
+            return Err(clash(
+                message,
+                "the arity with `&` must have at least as many parameters before it as any other has",
+            ));
         }
         Ok(Rc::new(lambda))
     }
 
     /// One arity, and whether it has `&`.
     fn arity(&mut self, parts: &[Value]) -> Result<(Body, bool)> {
-        let invalid = |explanation: String| misused("Invalid parameter list", explanation, "write parameters like [a b] or [a & more].");
+        let invalid = |explanation: String| {
+            misused(
+                "Invalid parameter list",
+                explanation,
+                "write parameters like [a b] or [a & more].",
+            )
+        };
         let [list @ Value::Vector(_), body @ ..] = parts else {
-            return Err(invalid("a function needs its parameters first, in square brackets".into()));
+            return Err(invalid(
+                "a function needs its parameters first, in square brackets".into(),
+            ));
         };
         let mut parameters = list.to_vec()?;
         let marker = parameters.iter().position(|parameter| parameter.is_symbol("&"));
         if marker.is_some_and(|marker| marker + 2 != parameters.len()) {
-            return Err(invalid(format!("exactly one name must follow `&` in {}", print::brief(list))));
+            return Err(invalid(format!(
+                "exactly one name must follow `&` in {}",
+                print::brief(list)
+            )));
         } else if marker.unwrap_or(parameters.len()) > MAX_PARAMETERS {
-            return Err(invalid(format!("a function can have at most {MAX_PARAMETERS} parameters")));
+            return Err(invalid(format!(
+                "a function can have at most {MAX_PARAMETERS} parameters"
+            )));
         }
         parameters.retain(|parameter| !parameter.is_symbol("&"));
         let name = |parameter: &Value| match parameter {
@@ -139,7 +198,12 @@ impl Analyzer<'_> {
     }
 
     /// A body that `runs_once` has its captures moved into the last slots of its frame.
-    fn compile(&mut self, mut node: Node, parameters: Vec<Symbol>, runs_once: bool) -> Result<Body> {
+    fn compile(
+        &mut self,
+        mut node: Node,
+        parameters: Vec<Symbol>,
+        runs_once: bool,
+    ) -> Result<Body> {
         let Function { frame_size, ref captures, .. } = *self.function();
         liveness::mark_last_uses(&mut node, runs_once.then_some(frame_size))?;
         let frame_size = frame_size + if runs_once { captures.len() } else { 0 };

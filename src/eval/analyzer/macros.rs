@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Analyzer, SPECIAL_FORMS};
 use crate::eval::{Meaning, Var};
-use crate::value::{Class, Fault, Map, Result, Symbol, Value};
+use crate::value::{Class, Fault, Map, Result, Symbol, Value, meter};
 
 impl Analyzer<'_> {
     /// What `macroexpand-1` gives, if `form` expands at all.
@@ -19,36 +19,65 @@ impl Analyzer<'_> {
         }
     }
 
+    pub(in crate::eval) fn expand_fully(&mut self, form: &Value) -> Result<Value> {
+        match self.expand_once(form)? {
+            Some(expansion) => meter::nested(|| self.expand_fully(&expansion)),
+            None => Ok(form.clone()),
+        }
+    }
+
     pub(super) fn macro_named(&mut self, head: &Value) -> Result<Option<Rc<Var>>> {
-        let Some(symbol) = head.as_symbol().filter(|symbol| self.local(symbol).is_none()) else { return Ok(None) };
+        let Some(symbol) = head.as_symbol().filter(|symbol| self.local(symbol).is_none()) else {
+            return Ok(None);
+        };
         match self.lisp.resolve(&self.namespace, symbol) {
-            Ok(Meaning::Var(var) | Meaning::Offered(var)) if var.is_macro.get() => self.global(symbol).map(|_| Some(var)),
+            Ok(Meaning::Var(var) | Meaning::Offered(var)) if var.is_macro.get() => {
+                self.global(symbol).map(|_| Some(var))
+            }
             _ => Ok(None),
         }
     }
 
     /// The expansion of `form`, which has these `items` and the macro `found` at its head, if any.
-    pub(super) fn expand(&mut self, form: &Value, found: Option<Rc<Var>>, items: &[Value]) -> Result<Option<Value>> {
+    pub(super) fn expand(
+        &mut self,
+        form: &Value,
+        found: Option<Rc<Var>>,
+        items: &[Value],
+    ) -> Result<Option<Value>> {
         let (head, args) = (&items[0], &items[1..]);
         if let Some(var) = found {
             let expansion = self.call_macro(&var, form, args.to_vec())?;
             self.macros.push(var);
             return Ok(Some(expansion));
         }
-        let Some(symbol) = head.as_symbol().filter(|symbol| self.local(symbol).is_none()) else { return Ok(None) };
+        let Some(symbol) = head.as_symbol().filter(|symbol| self.local(symbol).is_none()) else {
+            return Ok(None);
+        };
         let (name, bare) = (symbol.name(), |name: &str| Value::from(Symbol::new(None, name)));
         let qualifier = self.class_qualifying(symbol).and(symbol.namespace());
-        let (start, args) = match (qualifier, name.strip_prefix('.'), name.strip_suffix('.'), args) {
-            _ if qualifier.is_none() && symbol.namespace().is_some() || name == ".." => return Ok(None),
+        let (start, args) = match (qualifier, name.strip_prefix('.'), name.strip_suffix('.'), args)
+        {
+            _ if qualifier.is_none() && symbol.namespace().is_some() || name == ".." => {
+                return Ok(None);
+            }
             (_, Some(member), _, [target, args @ ..]) => {
                 // `(.getName String)` is a call on the class itself, not on one of its statics.
                 let is_class = self.class_named(target).is_some();
-                let target = if is_class { Value::list([bare("do"), target.clone()]) } else { target.clone() };
+                let target = if is_class {
+                    Value::list([bare("do"), target.clone()])
+                } else {
+                    target.clone()
+                };
                 (vec![bare("."), target, bare(member)], args)
             }
             (_, Some(_), _, []) => {
                 let explanation = format!("`{name}` needs an object to work on");
-                return Err(super::misused("Malformed member expression", explanation, format!("write ({name} object).")));
+                return Err(super::misused(
+                    "Malformed member expression",
+                    explanation,
+                    format!("write ({name} object)."),
+                ));
             }
             (Some(class), ..) if name == "new" => (vec![bare("new"), bare(class)], args),
             (Some(class), ..) => (vec![bare("."), bare(class), bare(name)], args),
@@ -59,7 +88,12 @@ impl Analyzer<'_> {
     }
 
     /// Has the library's macro `name` expand a special form that concerns Java.
-    pub(super) fn expand_with_library(&mut self, name: &str, form: &Value, args: Vec<Value>) -> Result<Value> {
+    pub(super) fn expand_with_library(
+        &mut self,
+        name: &str,
+        form: &Value,
+        args: Vec<Value>,
+    ) -> Result<Value> {
         let var = self.lisp.var("falken.internal", name)?;
         self.call_macro(&var, form, args)
     }
@@ -77,7 +111,9 @@ impl Analyzer<'_> {
             let exception = thrown.catch();
             match &exception.fault {
                 // The learner did not write the two hidden arguments.
-                Fault::Arity { callee, .. } if callee.is_identical(&function) => Fault::Arity { callee: function, given }.throw(),
+                Fault::Arity { callee, .. } if callee.is_identical(&function) => {
+                    Fault::Arity { callee: function, given }.throw()
+                }
                 _ => exception.rethrow(),
             }
         })
@@ -88,7 +124,9 @@ impl Analyzer<'_> {
         if let Some(class) = form.downcast::<Class>() {
             return Some(class.clone());
         }
-        let symbol = form.as_symbol().filter(|symbol| symbol.namespace().is_none() && self.local(symbol).is_none())?;
+        let symbol = form
+            .as_symbol()
+            .filter(|symbol| symbol.namespace().is_none() && self.local(symbol).is_none())?;
         self.lisp.find_class(&self.namespace, symbol.name())
     }
 

@@ -52,7 +52,9 @@ impl<'a> Analyzer<'a> {
         let outer = form.span().map(|span| self.span.replace(span.clone()));
         let node = meter::check().and_then(|()| match form {
             Value::Symbol(symbol) => self.symbol(symbol),
-            Value::Map(map) if map.record_type().is_some() || map.tree().is_some() => Ok(self.constant(form.clone())),
+            Value::Map(map) if map.record_type().is_some() || map.tree().is_some() => {
+                Ok(self.constant(form.clone()))
+            }
             Value::Vector(_) | Value::Map(_) | Value::Set(_) => self.collection(form),
             _ if form.is_seq() => self.list(form, context),
             _ => Ok(self.constant(form.clone())),
@@ -106,31 +108,49 @@ impl<'a> Analyzer<'a> {
         }
         if let Some(class) = self.class_qualifying(symbol) {
             let member = Symbol::new(None, symbol.name()).into();
-            let expansion = self.expand_with_library("member*", &symbol.clone().into(), vec![Value::object(class), member])?;
+            let expansion = self.expand_with_library(
+                "member*",
+                &symbol.clone().into(),
+                vec![Value::object(class), member],
+            )?;
             return self.operand(&expansion);
         }
         match self.global(symbol)? {
             Meaning::Class(class) => Ok(self.constant(Value::object(class))),
-            Meaning::Var(var) | Meaning::Offered(var) if var.is_macro.get() => Err(self.unresolved(&var.name, Unresolved::Macro)),
+            Meaning::Var(var) | Meaning::Offered(var) if var.is_macro.get() => {
+                Err(self.unresolved(&var.name, Unresolved::Macro))
+            }
             Meaning::Var(var) | Meaning::Offered(var) => Ok(self.node(Kind::Var(var))),
         }
     }
 
     /// The var or class that `symbol` names, if the code may use it.
     fn global(&self, symbol: &Symbol) -> Result<Meaning> {
-        let meaning = self.lisp.resolve(&self.namespace, symbol).map_err(|why| self.unresolved(symbol, why))?;
+        let meaning = self
+            .lisp
+            .resolve(&self.namespace, symbol)
+            .map_err(|why| self.unresolved(symbol, why))?;
         if let Meaning::Var(var) | Meaning::Offered(var) = &meaning {
             let is_foreign = symbol.namespace().is_some() && var.namespace() != self.namespace.name;
             if is_foreign && var.is_private.get() && !self.lisp.is_loading_builtin.get() {
                 return Err(self.unresolved(&var.name, Unresolved::Private));
             }
-            self.notify(Sight::Use { var, symbol, is_offered: matches!(meaning, Meaning::Offered(_)) });
+            self.notify(Sight::Use {
+                var,
+                symbol,
+                is_offered: matches!(meaning, Meaning::Offered(_)),
+            });
         }
         Ok(meaning)
     }
 
     fn unresolved(&self, symbol: &Symbol, why: Unresolved) -> Thrown {
-        Fault::Unresolved { symbol: symbol.clone(), why, locals: self.local_names().cloned().collect() }.throw()
+        Fault::Unresolved {
+            symbol: symbol.clone(),
+            why,
+            locals: self.local_names().cloned().collect(),
+        }
+        .throw()
     }
 
     fn notify(&self, sight: Sight<'_>) {
@@ -142,11 +162,14 @@ impl<'a> Analyzer<'a> {
 
     fn collection(&mut self, form: &Value) -> Result<Node> {
         let items = match form {
-            Value::Map(map) => map.iter().flat_map(|(key, value)| [key.clone(), value.clone()]).collect(),
+            Value::Map(map) => {
+                map.iter().flat_map(|(key, value)| [key.clone(), value.clone()]).collect()
+            }
             _ => form.to_vec()?,
         };
         let items = self.operands(&items)?;
-        let constants: Option<Vec<Value>> = items.iter().map(|item| item.as_const().cloned()).collect();
+        let constants: Option<Vec<Value>> =
+            items.iter().map(|item| item.as_const().cloned()).collect();
         let node = match (form, constants) {
             (Value::Vector(_), Some(items)) => self.constant(Value::vector(items)),
             (Value::Set(_), Some(items)) => self.constant(Set::literal(items)?.into()),
@@ -182,7 +205,9 @@ impl<'a> Analyzer<'a> {
 
     fn list(&mut self, form: &Value, context: Context<'_>) -> Result<Node> {
         let items = form.to_vec()?;
-        let Some((head, args)) = items.split_first() else { return Ok(self.constant(Value::EmptyList)) };
+        let Some((head, args)) = items.split_first() else {
+            return Ok(self.constant(Value::EmptyList));
+        };
         if let Some(node) = self.special_form(form, head, args, context)? {
             return Ok(node);
         }
@@ -202,16 +227,25 @@ impl<'a> Analyzer<'a> {
 
     fn call(&mut self, items: &[Value]) -> Result<Node> {
         if items[0].is_nil() {
-            return Err(malformed(JavaClass::IllegalArgumentException, "Can't call nil", "nil stands where a function should"));
+            return Err(malformed(
+                JavaClass::IllegalArgumentException,
+                "Can't call nil",
+                "nil stands where a function should",
+            ));
         }
         let mut parts = self.operands(items)?;
         match &parts[0].kind {
             Kind::Const(Value::Keyword(_)) if parts.len() == 2 => {
                 parts.reverse();
-                Ok(self.node(Kind::Primitive(Primitive::Get, self.lisp.var("clojure.core", "get")?, parts)))
+                Ok(self.node(Kind::Primitive(
+                    Primitive::Get,
+                    self.lisp.var("clojure.core", "get")?,
+                    parts,
+                )))
             }
             Kind::Var(var) => {
-                let (var, Some(Builtin::Native(native))) = (Rc::clone(var), var.builtin.get()) else {
+                let (var, Some(Builtin::Native(native))) = (Rc::clone(var), var.builtin.get())
+                else {
                     return Ok(self.node(Kind::Call(parts)));
                 };
                 if let Some(primitive) = Primitive::of(native, &parts[1..]) {
@@ -231,7 +265,8 @@ impl<'a> Analyzer<'a> {
     fn primitive(&self, primitive: Primitive, var: &Rc<Var>, mut operands: Vec<Node>) -> Node {
         let later = operands.split_off(operands.len().min(2));
         let apply = |operands: Vec<Node>| {
-            let (primitive, is_double) = primitive.given(operands.iter().any(|operand| operand.is_double));
+            let (primitive, is_double) =
+                primitive.given(operands.iter().any(|operand| operand.is_double));
             Node { is_double, ..self.node(Kind::Primitive(primitive, Rc::clone(var), operands)) }
         };
         let later = later.into_iter().filter(|_| primitive != Primitive::NthOrNil);
@@ -240,11 +275,22 @@ impl<'a> Analyzer<'a> {
 }
 
 /// The error for a form of the wrong shape: the JVM's message, and the same in plain words.
-fn malformed(class: JavaClass, message: impl Into<String>, explanation: impl Into<String>) -> Thrown {
+fn malformed(
+    class: JavaClass,
+    message: impl Into<String>,
+    explanation: impl Into<String>,
+) -> Thrown {
     Exception::new(class, message).explained(explanation).throw()
 }
 
 /// Like [`malformed`], with a suggested fix.
-fn misused(message: impl Into<String>, explanation: impl Into<String>, hint: impl Into<String>) -> Thrown {
-    Exception::new(JavaClass::RuntimeException, message).explained(explanation).with_hint(hint).throw()
+fn misused(
+    message: impl Into<String>,
+    explanation: impl Into<String>,
+    hint: impl Into<String>,
+) -> Thrown {
+    Exception::new(JavaClass::RuntimeException, message)
+        .explained(explanation)
+        .with_hint(hint)
+        .throw()
 }

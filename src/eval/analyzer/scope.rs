@@ -45,21 +45,31 @@ impl Function {
         let slot = self.next_slot;
         self.next_slot += 1;
         self.frame_size = self.frame_size.max(self.next_slot);
-        self.locals.push(Local { name: name.clone(), binding: Binding::Place(Place::Slot(slot)), is_double });
+        self.locals.push(Local {
+            name: name.clone(),
+            binding: Binding::Place(Place::Slot(slot)),
+            is_double,
+        });
         slot
     }
 }
 
 /// Finds `name` for the last of the nested `functions`, which captures it if it lies further out.
 pub(super) fn look_up(functions: &mut [Function], name: &Symbol) -> Option<Local> {
-    let find = |function: &Function| function.locals.iter().rfind(|local| local.name == *name).cloned();
-    let (home, mut local) = functions.iter().enumerate().rev().find_map(|(depth, function)| Some((depth, find(function)?)))?;
+    let find =
+        |function: &Function| function.locals.iter().rfind(|local| local.name == *name).cloned();
+    let (home, mut local) = functions
+        .iter()
+        .enumerate()
+        .rev()
+        .find_map(|(depth, function)| Some((depth, find(function)?)))?;
     if let Binding::Place(place) = &mut local.binding {
         for inner in &mut functions[home + 1..] {
-            let index = inner.captures.iter().position(|captured| captured == place).unwrap_or_else(|| {
-                inner.captures.push(*place);
-                inner.captures.len() - 1
-            });
+            let index =
+                inner.captures.iter().position(|captured| captured == place).unwrap_or_else(|| {
+                    inner.captures.push(*place);
+                    inner.captures.len() - 1
+                });
             *place = Place::Capture(index);
         }
     }

@@ -12,13 +12,40 @@ use crate::value::{JavaClass, Map, Result, Value, print};
 
 /// The names that syntax-quote leaves alone, and that no var or local can replace.
 pub(crate) const SPECIAL_FORMS: &[&str] = &[
-    "&", ".", "case*", "catch", "def", "do", "finally", "fn*", "if", "lazy-seq*", "let*", "letfn*", "loop*", "new",
-    "quote", "recur", "set!", "symbol-macro*", "throw", "try", "var",
+    "&",
+    ".",
+    "case*",
+    "catch",
+    "def",
+    "do",
+    "finally",
+    "fn*",
+    "if",
+    "lazy-seq*",
+    "let*",
+    "letfn*",
+    "loop*",
+    "new",
+    "quote",
+    "recur",
+    "set!",
+    "symbol-macro*",
+    "throw",
+    "try",
+    "var",
 ];
 
 impl Analyzer<'_> {
-    pub(super) fn special_form(&mut self, form: &Value, head: &Value, args: &[Value], context: Context<'_>) -> Result<Option<Node>> {
-        let Some(head) = head.as_symbol().filter(|head| head.namespace().is_none()) else { return Ok(None) };
+    pub(super) fn special_form(
+        &mut self,
+        form: &Value,
+        head: &Value,
+        args: &[Value],
+        context: Context<'_>,
+    ) -> Result<Option<Node>> {
+        let Some(head) = head.as_symbol().filter(|head| head.namespace().is_none()) else {
+            return Ok(None);
+        };
         let tail = Context { name: None, ..context };
         Ok(Some(match (head.name(), args) {
             ("quote", [quoted]) => self.constant(quoted.clone()),
@@ -32,58 +59,94 @@ impl Analyzer<'_> {
                     None => self.node(Kind::If(Box::new([test, then, otherwise]))),
                 }
             }
-            ("let*", [bindings, body @ ..]) => self.scoped(|this| this.let_form(bindings, body, tail))?,
-            ("loop*", [bindings, body @ ..]) => self.scoped(|this| this.loop_form(bindings, body))?,
-            ("symbol-macro*", [bindings, body @ ..]) => self.scoped(|this| this.symbol_macros(bindings, body, tail))?,
-            ("letfn*", [bindings, body @ ..]) => self.scoped(|this| this.letfn_form(bindings, body, tail))?,
+            ("let*", [bindings, body @ ..]) => {
+                self.scoped(|this| this.let_form(bindings, body, tail))?
+            }
+            ("loop*", [bindings, body @ ..]) => {
+                self.scoped(|this| this.loop_form(bindings, body))?
+            }
+            ("symbol-macro*", [bindings, body @ ..]) => {
+                self.scoped(|this| this.symbol_macros(bindings, body, tail))?
+            }
+            ("letfn*", [bindings, body @ ..]) => {
+                self.scoped(|this| this.letfn_form(bindings, body, tail))?
+            }
             ("recur", values) => self.recur(values, context)?,
             ("try", clauses) => self.try_form(clauses)?,
-            ("fn*", parts) => self.fn_form(parts, context.name).and_then(|node| self.with_meta_of(form, node))?,
+            ("fn*", parts) => {
+                self.fn_form(parts, context.name).and_then(|node| self.with_meta_of(form, node))?
+            }
             ("lazy-seq*", body) => self.lazy_seq(body)?,
             ("def", [name, rest @ ..]) => self.def(name, rest)?,
             ("var", [name]) => self.var_named(name).map(|var| self.constant(var.into()))?,
             ("set!", [place, value]) => self.assign(form, place, value)?,
-            ("throw", [exception]) => self.operand(exception).map(|node| self.node(Kind::Throw(Box::new(node))))?,
-            ("case*", [subject, default, clauses @ ..]) => self.case(subject, default, clauses, tail)?,
+            ("throw", [exception]) => {
+                self.operand(exception).map(|node| self.node(Kind::Throw(Box::new(node))))?
+            }
+            ("case*", [subject, default, clauses @ ..]) => {
+                self.case(subject, default, clauses, tail)?
+            }
             (name @ ("." | "new"), [target, ..]) => {
                 let mut args = args.to_vec();
                 match (self.class_named(target), target) {
                     (Some(class), _) => args[0] = Value::object(class),
-                    (None, Value::Symbol(class)) if name == "new" => return Err(self.unresolved(class, Unresolved::Class)),
+                    (None, Value::Symbol(class)) if name == "new" => {
+                        return Err(self.unresolved(class, Unresolved::Class));
+                    }
                     (None, _) if name == "new" => return Err(wrong_shape(name, 0)),
                     (None, _) => {}
                 }
-                let expansion = self.expand_with_library(if name == "new" { "new*" } else { "dot*" }, form, args)?;
+                let expansion = self.expand_with_library(
+                    if name == "new" { "new*" } else { "dot*" },
+                    form,
+                    args,
+                )?;
                 self.operand(&expansion)?
             }
             ("&" | "catch" | "finally", _) => return Ok(None),
-            (name, _) if SPECIAL_FORMS.contains(&name) => return Err(wrong_shape(name, args.len())),
+            (name, _) if SPECIAL_FORMS.contains(&name) => {
+                return Err(wrong_shape(name, args.len()));
+            }
             _ => return Ok(None),
         }))
     }
 
     /// The forms in turn, with the value of the last.
     pub(super) fn body(&mut self, forms: &[Value], context: Context<'_>) -> Result<Node> {
-        let Some((last, effects)) = forms.split_last() else { return Ok(self.constant(Value::Nil)) };
+        let Some((last, effects)) = forms.split_last() else {
+            return Ok(self.constant(Value::Nil));
+        };
         let steps = self.operands(effects)?.into_iter().map(|effect| (None, effect)).collect();
         let result = self.analyze(last, context)?;
         Ok(self.block(steps, result))
     }
 
     /// `and` if `truth` is true, and otherwise `or`. They are macros, but need no local this way.
-    pub(super) fn short_circuit(&mut self, truth: bool, forms: &[Value], context: Context<'_>) -> Result<Node> {
+    pub(super) fn short_circuit(
+        &mut self,
+        truth: bool,
+        forms: &[Value],
+        context: Context<'_>,
+    ) -> Result<Node> {
         let Some((last, tests)) = forms.split_last() else {
             return Ok(self.constant(if truth { Value::True } else { Value::Nil }));
         };
         let tests = self.operands(tests)?;
         let last = self.analyze(last, Context { name: None, ..context })?;
-        Ok(tests.into_iter().rfold(last, |rest, test| self.node(Kind::While(truth, Box::new([test, rest])))))
+        Ok(tests
+            .into_iter()
+            .rfold(last, |rest, test| self.node(Kind::While(truth, Box::new([test, rest])))))
     }
 
     fn def(&mut self, name: &Value, rest: &[Value]) -> Result<Node> {
         let Value::Symbol(symbol) = name else {
-            let explanation = format!("`def` needs a name first, and {} is not one", print::brief(name));
-            return Err(misused("First argument to def must be a Symbol", explanation, "write (def name value), or (defn name [x] …) for a function."));
+            let explanation =
+                format!("`def` needs a name first, and {} is not one", print::brief(name));
+            return Err(misused(
+                "First argument to def must be a Symbol",
+                explanation,
+                "write (def name value), or (defn name [x] …) for a function.",
+            ));
         };
         let (doc, value) = match rest {
             [doc @ Value::Str(_), value] => (Some(doc), Some(value)),
@@ -91,8 +154,14 @@ impl Analyzer<'_> {
             _ => return Err(wrong_shape("def", rest.len() + 1)),
         };
         if symbol.namespace().is_some_and(|namespace| namespace != self.namespace.name) {
-            let explanation = format!("`{symbol}` belongs to another namespace, and `def` works only in the current one");
-            return Err(misused("Can't create defs outside of current ns", explanation, "leave the namespace out; in a macro, write ~'name."));
+            let explanation = format!(
+                "`{symbol}` belongs to another namespace, and `def` works only in the current one"
+            );
+            return Err(misused(
+                "Can't create defs outside of current ns",
+                explanation,
+                "leave the namespace out; in a macro, write ~'name.",
+            ));
         }
         let var = self.lisp.intern(&self.namespace, symbol.name());
         var.is_dynamic.set(symbol.notes().flag("dynamic").is_truthy());
@@ -103,13 +172,19 @@ impl Analyzer<'_> {
 
         let mut entries = Vec::new();
         if let Some(span) = &self.span {
-            entries.extend([("line", span.line().into()), ("column", span.column().into()), ("file", span.file().name().into())]);
+            entries.extend([
+                ("line", span.line().into()),
+                ("column", span.column().into()),
+                ("file", span.file().name().into()),
+            ]);
         }
         entries.extend(doc.map(|doc| ("doc", doc.clone())));
-        let written = if let Value::Map(meta) = symbol.notes().meta() { meta } else { Map::default() };
+        let written =
+            if let Value::Map(meta) = symbol.notes().meta() { meta } else { Map::default() };
         let meta = Value::from(written).conj(Map::with_keywords(entries).into())?;
         let context = Context { is_tail: false, name: Some(&var.name) };
-        let mut parts = Vec::from_iter(value.map(|value| self.analyze(value, context)).transpose()?);
+        let mut parts =
+            Vec::from_iter(value.map(|value| self.analyze(value, context)).transpose()?);
         parts.push(self.metadata(meta)?);
         Ok(self.node(Kind::Def(var, parts)))
     }
@@ -121,7 +196,11 @@ impl Analyzer<'_> {
             Ok(Meaning::Var(var) | Meaning::Offered(var)) => self.global(symbol).map(|_| var),
             _ => {
                 let message = format!("Unable to resolve var: {symbol} in this context");
-                Err(malformed(JavaClass::RuntimeException, message, format!("no var is called `{symbol}`")))
+                Err(malformed(
+                    JavaClass::RuntimeException,
+                    message,
+                    format!("no var is called `{symbol}`"),
+                ))
             }
         }
     }
@@ -131,26 +210,47 @@ impl Analyzer<'_> {
             Some(Local { binding: Binding::Form(place), .. }) => place,
             Some(Local { name, .. }) => {
                 let explanation = format!("`{name}` is a local, and a local never changes");
-                let hint = "bind a new value with `let` or `recur`, or keep changing state in an atom.";
-                return Err(misused(format!("Cannot assign to non-mutable: {name}"), explanation, hint));
+                let hint =
+                    "bind a new value with `let` or `recur`, or keep changing state in an atom.";
+                return Err(misused(
+                    format!("Cannot assign to non-mutable: {name}"),
+                    explanation,
+                    hint,
+                ));
             }
             None => place.clone(),
         };
         if place.is_seq() {
-            let expansion = self.expand_with_library("set-place*", form, vec![place, value.clone()])?;
+            let expansion =
+                self.expand_with_library("set-place*", form, vec![place, value.clone()])?;
             return self.operand(&expansion);
         }
         match self.operand(&place)?.kind {
-            Kind::Var(var) => self.operand(value).map(|value| self.node(Kind::Assign(var, Box::new(value)))),
-            _ => Err(malformed(JavaClass::IllegalArgumentException, "Invalid assignment target", "`set!` changes only a dynamic var or a mutable field")),
+            Kind::Var(var) => {
+                self.operand(value).map(|value| self.node(Kind::Assign(var, Box::new(value))))
+            }
+            _ => Err(malformed(
+                JavaClass::IllegalArgumentException,
+                "Invalid assignment target",
+                "`set!` changes only a dynamic var or a mutable field",
+            )),
         }
     }
 
-    fn case(&mut self, subject: &Value, default: &Value, clauses: &[Value], context: Context<'_>) -> Result<Node> {
+    fn case(
+        &mut self,
+        subject: &Value,
+        default: &Value,
+        clauses: &[Value],
+        context: Context<'_>,
+    ) -> Result<Node> {
         let subject = Box::new(self.operand(subject)?);
         let (mut table, mut branches) = (Map::default(), vec![self.analyze(default, context)?]);
         for clause in clauses.chunks_exact(2) {
-            clause[0].to_vec()?.into_iter().try_for_each(|constant| table.insert(constant, branches.len().into()))?;
+            clause[0]
+                .to_vec()?
+                .into_iter()
+                .try_for_each(|constant| table.insert(constant, branches.len().into()))?;
             branches.push(self.analyze(&clause[1], context)?);
         }
         Ok(self.node(Kind::Case { subject, table, branches }))
@@ -159,14 +259,31 @@ impl Analyzer<'_> {
 
 fn wrong_shape(name: &str, given: usize) -> crate::value::Thrown {
     let (wanted, least, hint) = match name {
-        "if" if given > 3 => ("a test and one or two branches", 2, "put the steps of one branch inside (do …), or use `cond` for more tests."),
+        "if" if given > 3 => (
+            "a test and one or two branches",
+            2,
+            "put the steps of one branch inside (do …), or use `cond` for more tests.",
+        ),
         "if" => ("a test and one or two branches", 2, "write (if test then else)."),
-        "def" => ("a name and a value", 1, "write (def name value), or (defn name [x] …) for a function."),
+        "def" => (
+            "a name and a value",
+            1,
+            "write (def name value), or (defn name [x] …) for a function.",
+        ),
         "quote" | "var" | "throw" => ("one form", 1, "check where its brackets close."),
         "set!" => ("a var and a value", 2, "write (set! *name* value)."),
-        "new" | "." => ("a class or an object first", 1, "write (Exception. \"message\") or (.method object)."),
+        "new" | "." => {
+            ("a class or an object first", 1, "write (Exception. \"message\") or (.method object).")
+        }
         _ => ("its bindings first", 1, "write the bindings in square brackets."),
     };
     let message = format!("Too {} arguments to {name}", if given < least { "few" } else { "many" });
-    misused(message, format!("`{name}` takes {wanted}, but has {given} form{}", if given == 1 { "" } else { "s" }), hint)
+    misused(
+        message,
+        format!(
+            "`{name}` takes {wanted}, but has {given} form{}",
+            if given == 1 { "" } else { "s" }
+        ),
+        hint,
+    )
 }

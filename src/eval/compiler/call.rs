@@ -23,14 +23,26 @@ pub(super) fn compile(mut parts: Vec<Node>, span: Option<Span>) -> Result<Code> 
         },
         _ => {
             let callee = Operand::new(head)?;
-            by_length!(args, |args| value_call(callee, args, span), |args| long_call(callee, args, span))
+            by_length!(args, |args| value_call(callee, args, span), |args| long_call(
+                callee, args, span
+            ))
         }
     })
 }
 
 /// A call to a native, unless its var has been given another value since.
-fn native_call(native: &'static Native, var: Option<Rc<Var>>, args: Vec<Operand>, span: Option<Span>) -> Code {
-    fn short<const N: usize>(native: &'static Native, var: Option<Rc<Var>>, args: [Operand; N], span: Option<Span>) -> Code {
+fn native_call(
+    native: &'static Native,
+    var: Option<Rc<Var>>,
+    args: Vec<Operand>,
+    span: Option<Span>,
+) -> Code {
+    fn short<const N: usize>(
+        native: &'static Native,
+        var: Option<Rc<Var>>,
+        args: [Operand; N],
+        span: Option<Span>,
+    ) -> Code {
         Box::new(move |frame| {
             if let Some(var) = var.as_ref().filter(|var| !var.is_original()) {
                 return call_any(var.root()?, &args, frame, &span);
@@ -42,14 +54,20 @@ fn native_call(native: &'static Native, var: Option<Rc<Var>>, args: Vec<Operand>
         })
     }
     by_length!(args, |args| short(native, var, args, span), |args| {
-        let callee = move |_: &mut Frame<'_>| var.as_ref().map_or(Ok(Value::Native(native)), |var| var.root());
+        let callee = move |_: &mut Frame<'_>| {
+            var.as_ref().map_or(Ok(Value::Native(native)), |var| var.root())
+        };
         long_call(Operand::Code(Box::new(callee)), args, span)
     })
 }
 
 fn var_call<const N: usize>(var: Rc<Var>, args: [Operand; N], span: Option<Span>) -> Code {
     Box::new(move |frame| {
-        let closure = if let Value::Closure(closure) = &*var.peek_root() { Some(Rc::clone(closure)) } else { None };
+        let closure = if let Value::Closure(closure) = &*var.peek_root() {
+            Some(Rc::clone(closure))
+        } else {
+            None
+        };
         match closure {
             Some(closure) => call_closure(closure, &args, frame, &span),
             None => call_any(var.root().map_err(|thrown| thrown.at(&span))?, &args, frame, &span),
@@ -78,7 +96,12 @@ fn long_call(callee: Operand, args: Vec<Operand>, span: Option<Span>) -> Code {
 
 /// Evaluates the arguments straight into the new frame.
 #[inline(always)]
-fn call_closure<const N: usize>(closure: Rc<Closure>, args: &[Operand; N], frame: &mut Frame<'_>, span: &Option<Span>) -> Result<Value> {
+fn call_closure<const N: usize>(
+    closure: Rc<Closure>,
+    args: &[Operand; N],
+    frame: &mut Frame<'_>,
+    span: &Option<Span>,
+) -> Result<Value> {
     match closure.body(N) {
         Some(body) => returned(body.run(&closure, |new| fill(new, args, frame)), span),
         None => call_any(Value::Closure(closure), args, frame, span),
@@ -94,7 +117,12 @@ fn fill(new: &mut Frame<'_>, args: &[Operand], frame: &mut Frame<'_>) -> Result<
 }
 
 #[inline(never)]
-fn call_any<const N: usize>(callee: Value, args: &[Operand; N], frame: &mut Frame<'_>, span: &Option<Span>) -> Result<Value> {
+fn call_any<const N: usize>(
+    callee: Value,
+    args: &[Operand; N],
+    frame: &mut Frame<'_>,
+    span: &Option<Span>,
+) -> Result<Value> {
     let result = callee.invoke(eval_array(args, frame)?);
     callee.discard();
     returned(result, span)

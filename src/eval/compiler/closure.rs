@@ -35,7 +35,9 @@ pub(super) fn function(lambdas: Vec<Rc<Lambda>>, captures: Vec<Operand>) -> Code
 #[inline]
 pub(super) fn sibling(closure: &Rc<Closure>, index: usize) -> Value {
     Value::Closure(match closure.family.as_ref().map(|family| &family[index]) {
-        Some(lambda) if !Rc::ptr_eq(lambda, &closure.lambda) => Rc::new(Closure { lambda: Rc::clone(lambda), ..Closure::clone(closure) }),
+        Some(lambda) if !Rc::ptr_eq(lambda, &closure.lambda) => {
+            Rc::new(Closure { lambda: Rc::clone(lambda), ..Closure::clone(closure) })
+        }
         _ => Rc::clone(closure),
     })
 }
@@ -49,7 +51,12 @@ pub(super) fn sibling_of(index: usize, first: Operand) -> Code {
 
 pub(super) fn lazy_seq(lambda: Rc<Lambda>, captures: Vec<Operand>, span: Option<Span>) -> Code {
     let body = Rc::new(Closure::new(lambda, Captures::new()));
-    Box::new(move |frame| returned(Ok(LazySeq::of(Thunk { body: Rc::clone(&body), captures: capture(&captures, frame)? })), &span))
+    Box::new(move |frame| {
+        returned(
+            Ok(LazySeq::of(Thunk { body: Rc::clone(&body), captures: capture(&captures, frame)? })),
+            &span,
+        )
+    })
 }
 
 /// The body of a `lazy-seq`. It runs once, so it can give its captures up.
@@ -63,7 +70,9 @@ impl Generator for Thunk {
         let Some(body) = self.body.body(0) else { return Ok(Step::End) };
         let slots = body.frame_size - self.captures.len()..;
         let rest = body.run(&self.body, |frame| {
-            slots.zip(&mut self.captures).for_each(|(slot, captured)| frame.init(slot, captured.take()));
+            slots
+                .zip(&mut self.captures)
+                .for_each(|(slot, captured)| frame.init(slot, captured.take()));
             Ok(())
         });
         rest.map(Step::Rest)

@@ -15,7 +15,13 @@ use crate::value::function::{Code, Frame};
 use crate::value::{Result, Value};
 
 /// `branches`, for a test, are what to evaluate if it holds and if it does not.
-pub(super) fn compile(primitive: Primitive, var: Rc<Var>, operands: Vec<Node>, span: Option<Span>, branches: Option<[Operand; 2]>) -> Result<Code> {
+pub(super) fn compile(
+    primitive: Primitive,
+    var: Rc<Var>,
+    operands: Vec<Node>,
+    span: Option<Span>,
+    branches: Option<[Operand; 2]>,
+) -> Result<Code> {
     let mut operands = Operand::all(operands)?.into_iter();
     let (left, right) = (operands.next().unwrap_or(Operand::constant(Value::Nil)), operands.next());
     Ok(primitive.visit(Parts { left, right, site: Site { var, span }, branches }))
@@ -40,14 +46,23 @@ impl Visitor for Parts {
         let Parts { left, right, site, branches } = self;
         match left {
             Operand::Code(code) => with_left::<O>(code, right, site, branches),
-            Operand::Last(slot) => with_left::<O>(InSlot { slot, is_last: true }, right, site, branches),
-            Operand::Local(slot) => with_left::<O>(InSlot { slot, is_last: false }, right, site, branches),
+            Operand::Last(slot) => {
+                with_left::<O>(InSlot { slot, is_last: true }, right, site, branches)
+            }
+            Operand::Local(slot) => {
+                with_left::<O>(InSlot { slot, is_last: false }, right, site, branches)
+            }
             Operand::Stored(stored) => with_left::<O>(stored, right, site, branches),
         }
     }
 }
 
-fn with_left<O: Operation>(left: impl Input, right: Option<Operand>, site: Site, branches: Option<[Operand; 2]>) -> Code {
+fn with_left<O: Operation>(
+    left: impl Input,
+    right: Option<Operand>,
+    site: Site,
+    branches: Option<[Operand; 2]>,
+) -> Code {
     if const { O::IS_UNARY } {
         return finish::<O>(left, 0, site, branches);
     }
@@ -60,7 +75,12 @@ fn with_left<O: Operation>(left: impl Input, right: Option<Operand>, site: Site,
     }
 }
 
-fn finish<O: Operation>(left: impl Input, right: impl Input, site: Site, branches: Option<[Operand; 2]>) -> Code {
+fn finish<O: Operation>(
+    left: impl Input,
+    right: impl Input,
+    site: Site,
+    branches: Option<[Operand; 2]>,
+) -> Code {
     if const { O::IS_TEST }
         && let Some([then, otherwise]) = branches
     {
@@ -75,7 +95,12 @@ fn finish<O: Operation>(left: impl Input, right: impl Input, site: Site, branche
 }
 
 #[inline(always)]
-fn apply<O: Operation>(left: &impl Input, right: &impl Input, site: &Site, frame: &mut Frame<'_>) -> Result<Value> {
+fn apply<O: Operation>(
+    left: &impl Input,
+    right: &impl Input,
+    site: &Site,
+    frame: &mut Frame<'_>,
+) -> Result<Value> {
     let a = left.compute(frame)?;
     let b = match right.compute(frame) {
         Ok(b) => b,
@@ -86,7 +111,8 @@ fn apply<O: Operation>(left: &impl Input, right: &impl Input, site: &Site, frame
     };
     let (a, b) = (std::mem::ManuallyDrop::new(a), std::mem::ManuallyDrop::new(b));
     let is_intact = !O::HEEDS_REDEFINITION || site.var.is_original();
-    let quick = if is_intact { O::quick(left.peek(frame, &a), right.peek(frame, &b)) } else { None };
+    let quick =
+        if is_intact { O::quick(left.peek(frame, &a), right.peek(frame, &b)) } else { None };
     let (a, b) = (std::mem::ManuallyDrop::into_inner(a), std::mem::ManuallyDrop::into_inner(b));
     match quick {
         Some(value) if O::IS_NUMERIC => {

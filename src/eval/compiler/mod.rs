@@ -19,7 +19,9 @@ pub(super) fn code(node: Node) -> Result<Code> {
     meter::check()?;
     let span = node.span.clone();
     Ok(match node.kind {
-        Kind::Local(Place::Sibling(index)) => Box::new(move |frame| Ok(closure::sibling(frame.closure, index))),
+        Kind::Local(Place::Sibling(index)) => {
+            Box::new(move |frame| Ok(closure::sibling(frame.closure, index)))
+        }
         Kind::Const(_) | Kind::Local(_) | Kind::Last(_) => {
             let operand = Operand::new(node)?;
             Box::new(move |frame| operand.eval(frame))
@@ -36,9 +38,13 @@ pub(super) fn code(node: Node) -> Result<Code> {
         Kind::Recur { changed, .. } => recur(changed)?,
         Kind::Function { lambdas, captures } => closure::function(lambdas, Operand::all(captures)?),
         Kind::Sibling(index, operand) => closure::sibling_of(index, Operand::new(*operand)?),
-        Kind::LazySeq { lambda, captures } => closure::lazy_seq(lambda, Operand::all(captures)?, span),
+        Kind::LazySeq { lambda, captures } => {
+            closure::lazy_seq(lambda, Operand::all(captures)?, span)
+        }
         Kind::Call(parts) => call::compile(parts, span)?,
-        Kind::Primitive(primitive, var, operands) => inline::compile(primitive, var, operands, span, None)?,
+        Kind::Primitive(primitive, var, operands) => {
+            inline::compile(primitive, var, operands, span, None)?
+        }
         Kind::Vector(items) => vector(Operand::all(items)?),
         Kind::Map(items) => map(items, span)?,
         Kind::Set(items) => with_values(items, span, |items| Ok(Set::literal(items)?.into()))?,
@@ -47,19 +53,29 @@ pub(super) fn code(node: Node) -> Result<Code> {
             var.set(value[0].clone())?;
             Ok(value[0].take())
         })?,
-        Kind::Throw(thrown) => with_values(vec![*thrown], span, |thrown| match thrown[0].downcast_rc::<Exception>() {
-            Some(exception) => Err(exception.rethrow()),
-            None => Err(thrown[0].is_not("an exception")),
-        })?,
+        Kind::Throw(thrown) => {
+            with_values(vec![*thrown], span, |thrown| match thrown[0].downcast_rc::<Exception>() {
+                Some(exception) => Err(exception.rethrow()),
+                None => Err(thrown[0].is_not("an exception")),
+            })?
+        }
         Kind::Try { body, catches, finally } => {
-            let catches = catches.into_iter().map(|(class, slot, handler)| Ok((class, slot, code(handler)?)));
-            attempt(code(*body)?, catches.collect::<Result<_>>()?, finally.map(|node| code(*node)).transpose()?)
+            let catches =
+                catches.into_iter().map(|(class, slot, handler)| Ok((class, slot, code(handler)?)));
+            attempt(
+                code(*body)?,
+                catches.collect::<Result<_>>()?,
+                finally.map(|node| code(*node)).transpose()?,
+            )
         }
         Kind::Case { subject, table, branches } => {
             let (subject, branches) = (Operand::new(*subject)?, Operand::all(branches)?);
             Box::new(move |frame| {
                 let subject = subject.eval(frame)?;
-                let index = table.get(&subject).map_err(|thrown| thrown.at(&span))?.and_then(Value::as_long);
+                let index = table
+                    .get(&subject)
+                    .map_err(|thrown| thrown.at(&span))?
+                    .and_then(Value::as_long);
                 subject.discard();
                 branches[index.unwrap_or(0) as usize].eval(frame)
             })
@@ -68,9 +84,15 @@ pub(super) fn code(node: Node) -> Result<Code> {
 }
 
 /// Code that computes the values of `nodes` and then does `action` with them.
-fn with_values(nodes: Vec<Node>, span: Option<Span>, action: impl Fn(Vec<Value>) -> Result<Value> + 'static) -> Result<Code> {
+fn with_values(
+    nodes: Vec<Node>,
+    span: Option<Span>,
+    action: impl Fn(Vec<Value>) -> Result<Value> + 'static,
+) -> Result<Code> {
     let operands = Operand::all(nodes)?;
-    Ok(Box::new(move |frame| action(eval_all(&operands, frame)?).map_err(|thrown| thrown.at(&span))))
+    Ok(Box::new(move |frame| {
+        action(eval_all(&operands, frame)?).map_err(|thrown| thrown.at(&span))
+    }))
 }
 
 fn branch(test: Node, then: Operand, otherwise: Operand) -> Result<Code> {
@@ -78,9 +100,9 @@ fn branch(test: Node, then: Operand, otherwise: Operand) -> Result<Code> {
         Kind::Primitive(primitive, var, operands) if primitive.is_test() => {
             inline::compile(primitive, var, operands, test.span, Some([then, otherwise]))
         }
-        Kind::Local(Place::Slot(slot)) => {
-            Ok(Box::new(move |frame| if frame.get(slot).is_truthy() { then.eval(frame) } else { otherwise.eval(frame) }))
-        }
+        Kind::Local(Place::Slot(slot)) => Ok(Box::new(move |frame| {
+            if frame.get(slot).is_truthy() { then.eval(frame) } else { otherwise.eval(frame) }
+        })),
         _ => {
             let test = Operand::new(test)?;
             Ok(Box::new(move |frame| {
@@ -123,7 +145,10 @@ fn block(steps: Vec<(Option<Slot>, Node)>, result: Operand) -> Result<Code> {
             result.eval(frame)
         })
     }
-    let steps = steps.into_iter().map(|(slot, step)| Ok((slot, Operand::new(step)?))).collect::<Result<Vec<_>>>()?;
+    let steps = steps
+        .into_iter()
+        .map(|(slot, step)| Ok((slot, Operand::new(step)?)))
+        .collect::<Result<Vec<_>>>()?;
     Ok(by_length!(steps, |steps| run(steps, result), |steps| run(steps, result)))
 }
 
@@ -156,26 +181,39 @@ fn recur(changed: Vec<(Slot, Node)>) -> Result<Code> {
         })
     }
     let (slots, values): (Vec<Slot>, Vec<Node>) = changed.into_iter().unzip();
-    Ok(by_length!(Operand::all(values)?, |values| short(&slots, values), |values: Vec<Operand>| -> Code {
-        Box::new(move |frame| eval_all(&values, frame).and_then(|mut values| rebind(frame, &slots, &mut values)))
-    }))
+    Ok(by_length!(
+        Operand::all(values)?,
+        |values| short(&slots, values),
+        |values: Vec<Operand>| -> Code {
+            Box::new(move |frame| {
+                eval_all(&values, frame).and_then(|mut values| rebind(frame, &slots, &mut values))
+            })
+        }
+    ))
 }
 
 fn vector(items: Vec<Operand>) -> Code {
     match <[Operand; 2]>::try_from(items) {
-        Ok([first, second]) => Box::new(move |frame| Ok(Vector::pair(first.eval(frame)?, second.eval(frame)?).into())),
+        Ok([first, second]) => {
+            Box::new(move |frame| Ok(Vector::pair(first.eval(frame)?, second.eval(frame)?).into()))
+        }
         Err(items) => Box::new(move |frame| Ok(Value::vector(eval_all(&items, frame)?))),
     }
 }
 
 fn map(items: Vec<Node>, span: Option<Span>) -> Result<Code> {
-    let keys = items.iter().step_by(2).map(|key| Some((key.as_const()?.clone(), Value::Nil))).collect::<Option<Vec<_>>>();
+    let keys = items
+        .iter()
+        .step_by(2)
+        .map(|key| Some((key.as_const()?.clone(), Value::Nil)))
+        .collect::<Option<Vec<_>>>();
     let Some(template) = keys.map(Map::literal).transpose()?.filter(Map::is_array) else {
         return with_values(items, span, |items| Ok(Map::literal(pairs(items))?.into()));
     };
     // The keys are known to differ, so they need not be compared again.
     let keys = template.iter().map(|(key, _)| key.clone());
-    let entries: Vec<_> = keys.zip(Operand::all(items.into_iter().skip(1).step_by(2).collect())?).collect();
+    let entries: Vec<_> =
+        keys.zip(Operand::all(items.into_iter().skip(1).step_by(2).collect())?).collect();
     Ok(Box::new(move |frame| {
         let mut values = Vec::with_capacity(entries.len());
         for (key, value) in &entries {
@@ -204,7 +242,10 @@ fn attempt(body: Code, catches: Vec<(Class, Slot, Code)>, finally: Option<Code>)
         let result = body(frame).or_else(|thrown| {
             let exception = thrown.catch();
             let class = Class::Java(exception.fault.class());
-            match catches.iter().find(|(caught, ..)| exception.stop().is_none() && class.is_a(caught)) {
+            match catches
+                .iter()
+                .find(|(caught, ..)| exception.stop().is_none() && class.is_a(caught))
+            {
                 Some((_, slot, handler)) => {
                     frame.get_mut(*slot).set(exception.into());
                     handler(frame)

@@ -60,7 +60,10 @@ impl Operand {
 
 /// The values of a fixed number of operands, on the stack.
 #[inline(always)]
-pub(super) fn eval_array<const N: usize>(operands: &[Operand; N], frame: &mut Frame<'_>) -> Result<[Value; N]> {
+pub(super) fn eval_array<const N: usize>(
+    operands: &[Operand; N],
+    frame: &mut Frame<'_>,
+) -> Result<[Value; N]> {
     let mut values = [const { Value::Nil }; N];
     for (value, operand) in values.iter_mut().zip(operands) {
         std::mem::forget(std::mem::replace(value, operand.eval(frame)?));

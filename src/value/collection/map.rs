@@ -120,6 +120,10 @@ impl Map {
         if let Entries::Record { class, .. } = &self.0.entries { Some(class) } else { None }
     }
 
+    pub(crate) fn is_array(&self) -> bool {
+        matches!(self.0.entries, Entries::Array(_))
+    }
+
     pub(crate) fn tree(&self) -> Option<&Tree> {
         if let Entries::Sorted(tree) = &self.0.entries { Some(tree) } else { None }
     }

@@ -131,13 +131,14 @@ impl LazySeq {
     }
 
     /// Records the learner's form that made the sequence, unless one is known already.
-    #[inline]
-    pub(crate) fn made_at(self: &mut Rc<Self>, span: &Option<Span>) {
+    #[inline(never)]
+    pub(crate) fn made_at(mut self: Rc<Self>, span: &Option<Span>) -> Rc<Self> {
         if let Some(State::Waiting(Producer { origin: origin @ None, .. })) =
-            Rc::get_mut(self).map(|lazy| lazy.state.get_mut())
+            Rc::get_mut(&mut self).map(|lazy| lazy.state.get_mut())
         {
             origin.clone_from(span);
         }
+        self
     }
 
     pub(in crate::value) fn with_notes(self: &Rc<Self>, notes: Notes) -> Rc<LazySeq> {

@@ -149,6 +149,17 @@ impl Value {
         }
     }
 
+    /// What `first` gives, if finding it takes no work.
+    #[inline(always)]
+    pub(crate) fn first_if_realised(&self) -> Option<Value> {
+        let seq = if let Value::Lazy(lazy) = self { lazy.realised()? } else { self };
+        match seq {
+            Value::Cons(cell) => Some(cell.first.get()),
+            Value::View(view) => Some(view.first()),
+            _ => None,
+        }
+    }
+
     fn first_of_seq(&self) -> Result<Value> {
         self.clone().seq()?.first()
     }

@@ -1,0 +1,81 @@
+//! The host of a program that a person runs: it has every power, and writes to the terminal.
+
+use std::cell::RefCell;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::path::{Path, PathBuf};
+
+use crate::eval::{Host, Stream, Warning};
+use crate::{report, system};
+
+pub(super) struct Terminal {
+    out: RefCell<BufWriter<Stdout>>,
+}
+
+impl Terminal {
+    pub(super) fn new() -> Terminal {
+        Terminal { out: RefCell::new(BufWriter::new(io::stdout())) }
+    }
+}
+
+/// Whether messages on standard error may have colour. It honours `NO_COLOR`.
+pub(super) fn use_colour() -> bool {
+    anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never
+}
+
+impl Host for Terminal {
+    fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
+        match stream {
+            Stream::Out => self.out.borrow_mut().write_all(text.as_bytes()),
+            Stream::Err => {
+                // Keeps the two streams in order. A failure shows at the next write to the other.
+                let _ = self.flush(Stream::Out);
+                io::stderr().write_all(text.as_bytes())
+            }
+        }
+    }
+
+    fn flush(&self, _: Stream) -> io::Result<()> {
+        self.out.borrow_mut().flush()
+    }
+
+    fn read_line(&self) -> io::Result<Option<String>> {
+        self.flush(Stream::Out)?;
+        system::read_line()
+    }
+
+    fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
+        std::fs::read(path)
+    }
+
+    fn write_file(&self, path: &Path, bytes: &[u8], append: bool) -> io::Result<()> {
+        system::write_file(path, bytes, append)
+    }
+
+    fn metadata(&self, path: &Path) -> io::Result<std::fs::Metadata> {
+        std::fs::metadata(path)
+    }
+
+    fn list_folder(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
+        system::list_folder(path)
+    }
+
+    fn create_folders(&self, path: &Path) -> io::Result<()> {
+        std::fs::create_dir_all(path)
+    }
+
+    fn delete(&self, path: &Path) -> io::Result<()> {
+        system::delete(path)
+    }
+
+    fn environment(&self) -> io::Result<Vec<(String, String)>> {
+        Ok(system::environment())
+    }
+
+    fn may_exit(&self) -> bool {
+        true
+    }
+
+    fn warn(&self, warning: &Warning) {
+        let _ = self.write(Stream::Err, &report::render_warning(warning, use_colour()));
+    }
+}

@@ -1,0 +1,57 @@
+//! The real files, environment and standard input, for the hosts that grant them.
+
+use std::fs;
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+
+/// The next line of standard input, with its line end.
+pub(crate) fn read_line() -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    io::stdin().lock().read_until(b'\n', &mut line)?;
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+/// Replaces the file in one step, so that a failure leaves the old one whole.
+pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // A device or a pipe can only be written to.
+        return fs::write(path, bytes);
+    }
+    // Following a link keeps it a link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(metadata) = existing {
+        fs::OpenOptions::new().append(true).open(&path)?;
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+pub(crate) fn write_file(path: &Path, bytes: &[u8], append: bool) -> io::Result<()> {
+    if append {
+        fs::OpenOptions::new().create(true).append(true).open(path)?.write_all(bytes)
+    } else {
+        replace_file(path, bytes)
+    }
+}
+
+pub(crate) fn list_folder(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths =
+        fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+pub(crate) fn delete(path: &Path) -> io::Result<()> {
+    if path.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) }
+}
+
+pub(crate) fn environment() -> Vec<(String, String)> {
+    std::env::vars_os()
+        .map(|(name, value)| (name.to_string_lossy().into(), value.to_string_lossy().into()))
+        .collect()
+}
