@@ -139,19 +139,14 @@ impl Interpreter {
                 }
                 Part::Lisp(_, text) => {
                     let mut end = text.len();
-                    for start in memchr::memmem::rfind_iter(text.as_bytes(), "\n(def")
-                        .map(|newline| newline + 1)
-                    {
+                    let later_starts = memchr::memmem::rfind_iter(text.as_bytes(), "\n(def").map(|newline| newline + 1);
+                    for start in later_starts.chain([0]) {
                         if self.declare_lisp(namespace, &text[start..end]).is_some() {
                             end = start;
                         }
                     }
-                    preambles.extend(
-                        text[..end]
-                            .contains("\n(")
-                            .then(|| &text[..end])
-                            .or(text.starts_with('(').then(|| &text[..end])),
-                    );
+                    let preamble = &text[..end];
+                    preambles.extend(preamble.lines().any(|line| line.starts_with('(')).then_some(preamble));
                 }
             }
         }
