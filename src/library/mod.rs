@@ -6,6 +6,7 @@
 #[macro_use]
 mod native;
 
+mod collections;
 mod data;
 mod forms;
 pub(crate) mod java;
@@ -16,6 +17,7 @@ mod numbers;
 mod pprint;
 mod queens;
 mod repl;
+mod sequences;
 mod testing;
 
 use crate::eval::Part;
@@ -25,6 +27,7 @@ pub(crate) fn parts() -> Vec<Part> {
     printing::connect();
     #[rustfmt::skip]
     let topics: &[&[Part]] = &[
+        collections::PARTS,
         data::PARTS,
         forms::PARTS,
         java::PARTS,
@@ -35,6 +38,7 @@ pub(crate) fn parts() -> Vec<Part> {
         pprint::PARTS,
         queens::PARTS,
         repl::PARTS,
+        sequences::PARTS,
         testing::PARTS,
     ];
     topics.concat()

@@ -203,6 +203,7 @@ classes! {
     QueueSeq "clojure.lang.PersistentQueue$Seq" [ASeq]
     LazySeq "clojure.lang.LazySeq" [Obj ISeq Sequential List IPending IHashEq]
     Eduction "clojure.core.Eduction" [Object Iterable IReduceInit Sequential IType]
+    Iteration "clojure.core$iteration$reify" [Object Seqable IReduceInit]
     PersistentQueue "clojure.lang.PersistentQueue" [Obj IPersistentList Collection Counted IHashEq]
     APersistentVector "clojure.lang.APersistentVector" [AFn IPersistentVector List RandomAccess Comparable Serializable IHashEq]
     PersistentVector "clojure.lang.PersistentVector" [APersistentVector IObj IEditableCollection IReduce IKVReduce]

@@ -63,6 +63,22 @@ pub(crate) enum Operation {
     Conj,
     /// `[key value]`.
     Assoc,
+    /// `[key]`.
+    Dissoc,
+    /// `[member]`.
+    Disj,
+    /// `[key]` to a map entry or nil.
+    Find,
+    /// `[]`.
+    Peek,
+    /// `[]`.
+    Pop,
+    /// `[]` to an empty collection of the same kind.
+    Empty,
+    /// `[]`, as `rseq`.
+    Reverse,
+    /// `[f]` or `[f init]`. By default an object is reduced through its sequence.
+    Reduce,
     /// `[]` to a map or nil.
     Meta,
     /// `[map-or-nil]`.

@@ -8,7 +8,7 @@ impl Value {
         match &mut self {
             Value::Vector(vector) => vector.push(item),
             Value::Set(set) => set.insert(item)?,
-            Value::Map(map) => conj_entries(map, item)?,
+            Value::Map(map) => map.conj(item)?,
             Value::Nil | Value::EmptyList | Value::Cons(_) | Value::Lazy(_) | Value::View(_) => {
                 return self.prepend(item);
             }
@@ -46,28 +46,30 @@ impl Value {
     }
 }
 
-/// Adds a `[key value]` pair, or all the entries of a map or a sequence.
-fn conj_entries(map: &mut Map, entries: Value) -> Result<()> {
-    match &entries {
-        Value::Vector(pair) => match (pair.get(0), pair.get(1), pair.len()) {
-            (Some(key), Some(value), 2) => map.insert(key.clone(), value.clone()),
-            _ => Err(Exception::new(
-                JavaClass::IllegalArgumentException,
-                "Vector arg to map conj must be a pair",
-            )
-            .explained(format!(
-                "a map takes [key value] pairs, and {} is not a pair",
-                print::brief(&entries)
-            ))
-            .throw()),
-        },
-        Value::Map(other) => {
-            other.iter().try_for_each(|(key, value)| map.insert(key.clone(), value.clone()))
+impl Map {
+    /// Adds a `[key value]` pair, or all the entries of a map or a sequence.
+    pub(crate) fn conj(&mut self, entries: Value) -> Result<()> {
+        match &entries {
+            Value::Vector(pair) => match (pair.get(0), pair.get(1), pair.len()) {
+                (Some(key), Some(value), 2) => self.insert(key.clone(), value.clone()),
+                _ => Err(Exception::new(
+                    JavaClass::IllegalArgumentException,
+                    "Vector arg to map conj must be a pair",
+                )
+                .explained(format!(
+                    "a map takes [key value] pairs, and {} is not a pair",
+                    print::brief(&entries)
+                ))
+                .throw()),
+            },
+            Value::Map(other) => {
+                other.iter().try_for_each(|(key, value)| self.insert(key.clone(), value.clone()))
+            }
+            _ => Cursor::new(entries).items().try_for_each(|entry| match entry? {
+                entry if entry.is_instance(JavaClass::MapEntry) => self.conj(entry),
+                other => Err(other.is_not("a map entry")),
+            }),
         }
-        _ => Cursor::new(entries).items().try_for_each(|entry| match entry? {
-            entry if entry.is_instance(JavaClass::MapEntry) => conj_entries(map, entry),
-            other => Err(other.is_not("a map entry")),
-        }),
     }
 }
 

@@ -231,6 +231,13 @@ impl Map {
         Ok(())
     }
 
+    /// Removes as a transient does: the last entry of an array map moves into the gap.
+    pub(crate) fn swap_remove(&mut self, key: &Value) -> Result<()> {
+        let Entries::Array(entries) = self.edit() else { return self.remove(key) };
+        drop(index_of(entries, key)?.map(|index| entries.swap_remove(index)));
+        Ok(())
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
         let mut position = Position::default();
         std::iter::from_fn(move || self.next_entry(&mut position))

@@ -83,6 +83,11 @@ impl Vector {
         )
     }
 
+    /// An empty vector that is about to get `count` items.
+    pub(crate) fn with_room(count: usize) -> Vector {
+        Vector::small(SmallVec::with_capacity(count.min(WIDTH)), JavaClass::PersistentVector)
+    }
+
     /// A map entry.
     pub(crate) fn entry(key: Value, value: Value) -> Vector {
         Vector::small(SmallVec::from_buf([Held::new(key), Held::new(value)]), JavaClass::MapEntry)

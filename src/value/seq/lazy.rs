@@ -111,6 +111,16 @@ impl LazySeq {
         ))
     }
 
+    /// A lazy sequence that has been realised as `items`: nil, or a `Cons` or `View` with items.
+    pub(crate) fn already(items: Value) -> Value {
+        Value::Lazy(Rc::new(LazySeq {
+            realised: Held::new(items).into(),
+            state: Cell::new(IDLE),
+            notes: Notes::default(),
+            class: JavaClass::LazySeq,
+        }))
+    }
+
     #[inline]
     pub(super) fn waiting(class: JavaClass, producer: Producer) -> Rc<LazySeq> {
         Rc::new(LazySeq {

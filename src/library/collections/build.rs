@@ -1,0 +1,198 @@
+//! Making collections.
+
+use super::{with_meta_of, without_meta};
+use crate::library::sequences::each;
+use crate::value::{
+    Exception, Fault, JavaClass, Map, Operation, Result, Set, Thrown, Value, Vector, print,
+};
+
+natives! { "clojure.core";
+    /// A list of the arguments.
+    ///
+    /// (list 1 (+ 1 1)) => (1 2)
+    "list" fn(; items) -> Value {
+        Value::list(items.iter_mut().map(Value::take))
+    }
+
+    /// A vector of the arguments.
+    ///
+    /// (vector 1 [2]) => [1 [2]]
+    "vector" fn(; items) -> Vector {
+        items.iter_mut().map(Value::take).collect()
+    }
+
+    /// A vector of the items of `coll`.
+    ///
+    /// (vec (range 3)) => [0 1 2]
+    "vec" fn(coll: Value) -> Value {
+        match &coll {
+            Value::Vector(vector) if vector.class() != JavaClass::MapEntry => without_meta(coll),
+            Value::Keyword(_) | Value::Symbol(_) | Value::Char(_) => return Err(no_items(&coll)),
+            Value::True | Value::False => return Err(no_items(&coll)),
+            _ if coll.is_number() => return Err(no_items(&coll)),
+            _ => pour(Vector::default().into(), coll)?,
+        }
+    }
+
+    /// The part of the vector `v` from index `start` up to, but not including, `end`.
+    /// Without `end` it goes to the end. Nothing is copied.
+    ///
+    /// (subvec [:a :b :c :d] 1 3) => [:b :c]
+    "subvec" fn(v: Vector, start: i64) -> Vector {
+        let end = v.len() as i64;
+        slice(v, start, end)?
+    } fn(v: Vector, start: i64, end: i64) -> Vector {
+        slice(v, start, end)?
+    }
+
+    /// A map of the given keys and values. Of two equal keys, the later one's value counts.
+    ///
+    /// (hash-map :a 1 :a 2) => {:a 2}
+    "hash-map" fn() -> Map {
+        Map::default()
+    } fn(; keyvals) -> Map {
+        fill_map(Map::hashed(), keyvals)?
+    }
+
+    /// A map that keeps the given keys in the given order. Adding a key to one that has eight or
+    /// more loses the order.
+    "array-map" fn(; keyvals) -> Map {
+        let mut entries: Vec<(Value, Value)> = Vec::new();
+        let mut places = Map::default();
+        for (key, value) in pairs(keyvals)? {
+            match places.get(&key)?.and_then(Value::as_long) {
+                Some(place) => entries[place as usize].1 = value,
+                None => {
+                    places.insert(key.clone(), entries.len().into())?;
+                    entries.push((key, value));
+                }
+            }
+        }
+        Map::from_distinct(entries)
+    }
+
+    /// A set of the arguments.
+    ///
+    /// (hash-set 1 1) => #{1}
+    "hash-set" fn(; keys) -> Set {
+        fill_set(Set::default(), keys)?
+    }
+
+    /// A set of the items of `coll`.
+    ///
+    /// (set [1 1 1]) => #{1}
+    "set" fn(coll: Value) -> Value {
+        match coll {
+            Value::Set(_) => without_meta(coll),
+            _ => pour(Set::default().into(), coll)?,
+        }
+    }
+
+    /// The collection `to`, with every item of `from` added as `conj` adds it. The items pass
+    /// through the transducer `xform` first, if there is one.
+    ///
+    /// (into [1] '(2 3)) => [1 2 3]
+    /// (into {} [[:a 1] [:b 2]]) => {:a 1, :b 2}
+    /// (into [] (map inc) [1 2]) => [2 3]
+    "into" fn() -> Vector {
+        Vector::default()
+    } fn(to: Value) -> Value {
+        to
+    } fn(to: Value, from: Value) -> Value {
+        pour(to, from)?
+    } fn(to: Value, xform: &Value, from: Value) -> Value {
+        crate::library::sequences::transduce(xform, super::change::conj_function(), to, from)?
+    }
+
+    /// An empty collection of the same kind as `coll`, or nil if that is not a collection.
+    ///
+    /// (empty [1 2]) => []
+    "empty" fn(coll: &Value) -> Value {
+        let emptied = match coll {
+            Value::Vector(vector) if vector.class() == JavaClass::MapEntry => Value::Nil,
+            Value::Vector(_) => Vector::default().into(),
+            Value::Set(set) => match set.tree() {
+                Some(tree) => Set::sorted(tree.comparator().clone()).into(),
+                None => Set::default().into(),
+            },
+            Value::Map(map) => empty_map(map)?.into(),
+            _ if coll.is_seq() && !super::predicates::is_list(coll) => return Ok(Value::EmptyList),
+            _ if coll.is_seq() => Value::EmptyList,
+            _ => return coll.perform(Operation::Empty, &mut []).unwrap_or(Ok(Value::Nil)),
+        };
+        with_meta_of(coll, emptied)?
+    }
+}
+
+/// Adds the items of `from` to `to`.
+fn pour(mut to: Value, from: Value) -> Result<Value> {
+    match &mut to {
+        Value::Vector(vector) => each(from, |item| {
+            vector.push(item);
+            Ok(())
+        })?,
+        Value::Set(set) => each(from, |item| set.insert(item))?,
+        other => each(from, |item| other.take().conj(item).map(|grown| other.set(grown)))?,
+    }
+    Ok(to)
+}
+
+fn empty_map(map: &Map) -> Result<Map> {
+    if let Some(class) = map.record_type() {
+        let message = format!("Can't create empty: {}", class.name);
+        return Err(Exception::new(JavaClass::UnsupportedOperationException, message)
+            .explained("a record always has its fields, so there is no empty one")
+            .with_hint("start from {} instead.")
+            .throw());
+    }
+    Ok(match map.tree() {
+        Some(tree) => Map::sorted(tree.comparator().clone()),
+        None if map.class() == JavaClass::PersistentHashMap.into() => Map::hashed(),
+        None => Map::default(),
+    })
+}
+
+fn slice(vector: Vector, start: i64, end: i64) -> Result<Vector> {
+    let count = vector.len();
+    if 0 <= start && start <= end && end <= count as i64 {
+        return Ok(vector.slice(start as usize..end as usize));
+    }
+    let index = if end > count as i64 { end } else { start };
+    Err(Exception::from(Fault::Index { collection: vector.into(), index, count })
+        .explained(format!("`subvec` cannot cut from {start} to {end} in a vector of {count}"))
+        .with_hint("the start may not pass the end, and both must lie between 0 and the count.")
+        .throw())
+}
+
+pub(super) fn fill_map(mut map: Map, keyvals: &mut [Value]) -> Result<Map> {
+    pairs(keyvals)?.try_for_each(|(key, value)| map.insert(key, value))?;
+    Ok(map)
+}
+
+pub(super) fn fill_set(mut set: Set, keys: &mut [Value]) -> Result<Set> {
+    keys.iter_mut().try_for_each(|key| set.insert(key.take()))?;
+    Ok(set)
+}
+
+/// Takes keys and values out in turn.
+fn pairs(keyvals: &mut [Value]) -> Result<impl Iterator<Item = (Value, Value)>> {
+    let (pairs, odd) = keyvals.as_chunks_mut();
+    if let [key] = odd {
+        let message = format!("No value supplied for key: {}", print::to_str(key)?);
+        return Err(Exception::new(JavaClass::IllegalArgumentException, message)
+            .explained(format!("the key {} has no value", print::brief(key)))
+            .with_hint("give keys and values in turn. `(into {} pairs)` makes a map of pairs.")
+            .throw());
+    }
+    Ok(pairs.iter_mut().map(|[key, value]| (key.take(), value.take())))
+}
+
+#[cold]
+fn no_items(value: &Value) -> Thrown {
+    let message = format!("Unable to convert: class {} to Object[]", value.class_name());
+    let brief = print::brief(value);
+    Exception::new(JavaClass::RuntimeException, message)
+        .explained(format!("`vec` needs a collection, and {brief} is not one"))
+        .with_hint(format!("(vector {brief}) makes a vector of that one item."))
+        .throw()
+}

@@ -1,0 +1,87 @@
+//! Equality, order and hashes.
+
+use crate::value::{Cursor, Result, Set, Value, hash};
+
+natives! { "clojure.core";
+    /// True when all the arguments have the same value. A vector equals a list with the same
+    /// items, but an integer never equals a double: compare those with `==`.
+    ///
+    /// (= [1 2] '(1 2)) => true
+    /// (= 1 1.0) => false
+    "=" fn(x: &Value, y: &Value) -> bool {
+        x.equiv(y)?
+    } fn(x: &Value; more) -> bool {
+        all_equal(x, more)?
+    }
+
+    /// The opposite of `=`.
+    ///
+    /// (not= 1 2) => true
+    "not=" fn(x: &Value, y: &Value) -> bool {
+        !x.equiv(y)?
+    } fn(x: &Value; more) -> bool {
+        !all_equal(x, more)?
+    }
+
+    /// True when no two of the arguments are equal.
+    ///
+    /// (distinct? 1 2 1) => false
+    "distinct?" fn(x: Value; more) -> bool {
+        let mut seen = Set::default();
+        seen.insert(x)?;
+        for (index, item) in more.iter_mut().enumerate() {
+            seen.insert(item.take())?;
+            if seen.len() == index + 1 {
+                return Ok(Value::False);
+            }
+        }
+        true
+    }
+
+    /// True when `x` and `y` are the very same object. You nearly always want `=`.
+    "identical?" fn(x: &Value, y: &Value) -> bool {
+        x.is_identical(y)
+    }
+
+    /// A negative number if `x` sorts before `y`, zero if they sort alike, and a positive number
+    /// if it sorts after. Nil comes first; a shorter vector comes before a longer one.
+    ///
+    /// (compare 1 2) => -1
+    /// (compare [1 3] [1 2]) => 1
+    "compare" fn(x: &Value, y: &Value) -> i32 {
+        x.compare(y)?
+    }
+
+    /// The number by which maps and sets find `x`. Equal values have equal hashes.
+    "hash" fn(x: &Value) -> i32 {
+        x.hash()?
+    }
+
+    /// The hash that a vector of the items of `coll` has.
+    "hash-ordered-coll" fn(coll: Value) -> i32 {
+        hash::ordered(hashes(coll))?
+    }
+
+    /// The hash that a set of the items of `coll` has.
+    "hash-unordered-coll" fn(coll: Value) -> i32 {
+        hash::unordered(hashes(coll))?
+    }
+
+    /// The last step in hashing a collection: mixes its items' combined hash with their count.
+    "mix-collection-hash" fn(hash_basis: i64, count: i64) -> i32 {
+        hash::mix_collection(hash_basis as i32, count as i32)
+    }
+}
+
+fn all_equal(first: &Value, others: &[Value]) -> Result<bool> {
+    for (before, value) in std::iter::once(first).chain(others).zip(others) {
+        if !before.equiv(value)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn hashes(coll: Value) -> impl Iterator<Item = Result<i32>> {
+    Cursor::new(coll).items().map(|item| item?.hash())
+}

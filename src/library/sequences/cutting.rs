@@ -1,0 +1,161 @@
+//! Parts of a sequence: its start, its end, and pieces of a given size.
+
+use std::collections::VecDeque;
+
+use super::mapping::holds;
+use super::stepping::after;
+use super::{Count, in_lisp, lazy, one_by_one};
+use crate::value::seq::Step;
+use crate::value::{Cursor, LazySeq, Result, SeqView, Value};
+
+natives! { "clojure.core";
+    /// A lazy sequence of the first `n` items, or of all if there are fewer.
+    ///
+    /// (take 2 [4 5 6]) => (4 5)
+    "take" fn(n: Value) -> Value {
+        in_lisp("taking", [n])?
+    } fn(n: Value, coll: Value) -> Value {
+        let (mut items, mut taken) = (Cursor::new(coll), 0);
+        one_by_one(move || {
+            taken += 1;
+            if taken > Count::of(&n)?.0 { Ok(None) } else { items.next() }
+        })
+    }
+
+    /// A lazy sequence of the items before the first one that fails `pred`.
+    ///
+    /// (take-while odd? [1 3 4 5]) => (1 3)
+    "take-while" fn(pred: Value) -> Value {
+        in_lisp("taking-while", [pred])?
+    } fn(pred: Value, coll: Value) -> Value {
+        let mut items = Cursor::new(coll);
+        one_by_one(move || match items.next()? {
+            Some(item) if holds(&pred, &item)? => Ok(Some(item)),
+            _ => Ok(None),
+        })
+    }
+
+    /// A lazy sequence of the first item and every `n`-th after it.
+    ///
+    /// (take-nth 2 [:a :b :c :d :e]) => (:a :c :e)
+    "take-nth" fn(n: Value) -> Value {
+        in_lisp("taking-nth", [n])?
+    } fn(n: Count, coll: Value) -> Value {
+        let (mut items, mut latest) = (Cursor::new(coll), None);
+        one_by_one(move || {
+            if latest.is_none() {
+                latest = items.next()?;
+            } else if let Some(gap) = n.0.checked_sub(1) {
+                items.skip(gap)?;
+                latest = items.next()?;
+            }
+            Ok(latest.clone())
+        })
+    }
+
+    /// The last `n` items, or nil if there are none.
+    ///
+    /// (take-last 2 [4 5 6]) => (5 6)
+    "take-last" fn(n: Count, coll: Value) -> Value {
+        let mut kept = coll.seq()?;
+        if let Some(count) = kept.known_count() {
+            return after(kept, Count(count.saturating_sub(n.0)))?.seq();
+        }
+        let mut ahead = Cursor::new(kept.clone());
+        ahead.skip(n.0)?;
+        while ahead.next()?.is_some() {
+            kept = kept.next()?;
+        }
+        kept
+    }
+
+    /// A lazy sequence of the items after the first `n`.
+    ///
+    /// (drop 2 [4 5 6]) => (6)
+    "drop" fn(n: Value) -> Value {
+        in_lisp("dropping", [n])?
+    } fn(n: Value, coll: Value) -> Value {
+        let mut coll = coll;
+        lazy(move |_| after(coll.take(), Count::of(&n)?).map(Step::Rest))
+    }
+
+    /// A lazy sequence of the items from the first one that fails `pred` on.
+    ///
+    /// (drop-while odd? [1 3 4 5]) => (4 5)
+    "drop-while" fn(pred: Value) -> Value {
+        in_lisp("dropping-while", [pred])?
+    } fn(pred: Value, coll: Value) -> Value {
+        let mut coll = coll;
+        lazy(move |_| {
+            let mut items = coll.take().seq()?;
+            while !items.is_nil() && holds(&pred, &items.first()?)? {
+                items = items.next()?;
+            }
+            Ok(Step::Rest(items))
+        })
+    }
+
+    /// A lazy sequence of groups of `n` items, which start `step` items apart, or `n` apart.
+    /// A last group that is too short is left out, unless there is a `pad` to fill it from.
+    ///
+    /// (partition 2 [1 2 3 4 5]) => ((1 2) (3 4))
+    /// (partition 2 1 [1 2 3]) => ((1 2) (2 3))
+    "partition" fn(n: &Value, coll: Value) -> Value {
+        partition(n, n, Short::Dropped, coll)?
+    } fn(n: &Value, step: &Value, coll: Value) -> Value {
+        partition(n, step, Short::Dropped, coll)?
+    } fn(n: &Value, step: &Value, pad: Value, coll: Value) -> Value {
+        partition(n, step, Short::Padded(pad), coll)?
+    }
+
+    /// Like `partition`, but keeps the groups at the end that are too short.
+    ///
+    /// (partition-all 2 [1 2 3]) => ((1 2) (3))
+    "partition-all" fn(n: Value) -> Value {
+        in_lisp("partitioning-all", [n])?
+    } fn(n: &Value, coll: Value) -> Value {
+        partition(n, n, Short::Kept, coll)?
+    } fn(n: &Value, step: &Value, coll: Value) -> Value {
+        partition(n, step, Short::Kept, coll)?
+    }
+}
+
+/// What becomes of a group with too few items.
+enum Short {
+    Dropped,
+    Padded(Value),
+    Kept,
+}
+
+fn partition(n: &Value, step: &Value, mut short: Short, coll: Value) -> Result<Value> {
+    let (Count(size), Count(step)) = (Count::of(n)?, Count::of(step)?);
+    // The JVM compares a group's count with `n` by `=`, which no fraction or double passes.
+    let full = n.as_long().and_then(|n| usize::try_from(n).ok());
+    let (mut items, mut window) = (Cursor::new(coll), VecDeque::new());
+    Ok(lazy(move |_| {
+        while window.len() < size.max(1)
+            && let Some(item) = items.next()?
+        {
+            window.push_back(item);
+        }
+        if window.is_empty() {
+            return Ok(Step::End);
+        }
+        let mut group: Vec<Value> = window.iter().take(size).cloned().collect();
+        match &mut short {
+            _ if Some(group.len()) == full => {}
+            Short::Kept => {}
+            Short::Dropped => return Ok(Step::End),
+            Short::Padded(pad) => {
+                for item in Cursor::new(pad.take()).items().take(size - group.len()) {
+                    group.push(item?);
+                }
+                return Ok(Step::Rest(Value::list([LazySeq::already(SeqView::array(group))])));
+            }
+        }
+        let leaving = step.min(window.len());
+        window.drain(..leaving);
+        items.skip(step - leaving)?;
+        Ok(Step::Item(LazySeq::already(SeqView::array(group))))
+    }))
+}

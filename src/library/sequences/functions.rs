@@ -1,0 +1,262 @@
+//! `apply`, and functions that make functions.
+
+use std::cell::RefCell;
+
+use smallvec::SmallVec;
+
+use super::joining::concat_all;
+use crate::value::{Class, Cursor, JavaClass, Map, Object, Result, Value, Vector};
+
+/// How many arguments `apply` hands at once to a native that can take them in batches.
+const BATCH: usize = 1024;
+
+type Arguments = SmallVec<[Value; 4]>;
+
+natives! { "clojure.core";
+    /// Calls `f` with the given arguments, the last of which is a collection of further ones.
+    ///
+    /// (apply + [1 2 3]) => 6
+    /// (apply max 4 [1 2]) => 4
+    "apply" fn(f: &Value, args: Value) -> Value {
+        apply(f, Vec::new(), args)?
+    } fn(f: &Value, x: Value; args) -> Value {
+        let mut leading: Vec<Value> = [x].into_iter().chain(args.iter_mut().map(Value::take)).collect();
+        let last = leading.pop().unwrap_or_default();
+        apply(f, leading, last)?
+    }
+
+    /// Gives `x` back.
+    ///
+    /// (filter identity [1 nil 2]) => (1 2)
+    "identity" fn(x: Value) -> Value {
+        x
+    }
+
+    /// A function that gives `x`, whatever its arguments.
+    ///
+    /// (map (constantly 0) [:a :b]) => (0 0)
+    "constantly" fn(x: Value) -> Value {
+        function(move |_| Ok(x.clone()))
+    }
+
+    /// A function that is true where `f` gives false or nil, and false elsewhere.
+    ///
+    /// ((complement odd?) 2) => true
+    "complement" fn(f: Value) -> Value {
+        function(move |args| Ok((!f.call(args)?.is_truthy()).into()))
+    }
+
+    /// A function that calls the last of `fs`, hands the result to the one before, and so on.
+    ///
+    /// ((comp inc *) 2 3) => 7
+    "comp" fn(f: Value) -> Value {
+        f
+    } fn(; fs) -> Value {
+        match fs {
+            [] => crate::eval::Interpreter::current().var("clojure.core", "identity")?.get()?,
+            [outer @ .., innermost] => Value::object(Composition {
+                innermost: innermost.take(),
+                outer: outer.iter_mut().rev().map(Value::take).collect(),
+            }),
+        }
+    }
+
+    /// A function that calls `f` with `args` and then its own arguments.
+    ///
+    /// ((partial + 10) 1 2) => 13
+    "partial" fn(f: Value) -> Value {
+        f
+    } fn(f: Value; args) -> Value {
+        Value::object(Partial { f, leading: args.iter_mut().map(Value::take).collect() })
+    }
+
+    /// A function that gives a vector of what each function makes of its arguments.
+    ///
+    /// ((juxt min max) 3 1 2) => [1 3]
+    "juxt" fn(f: Value; fs) -> Value {
+        let fs: Vec<Value> = [f].into_iter().chain(fs.iter_mut().map(Value::take)).collect();
+        function(move |args| {
+            let mut results = Vector::with_room(fs.len());
+            for f in &fs {
+                results.push(f.call(&mut args.iter().cloned().collect::<Arguments>())?);
+            }
+            Ok(results.into())
+        })
+    }
+
+    /// A function like `f`, but for which a first argument of nil means `x`, a second one `y` and
+    /// a third one `z`.
+    ///
+    /// (update {} :n (fnil inc 0)) => {:n 1}
+    "fnil" fn(f: Value, x: Value) -> Value {
+        with_defaults(f, [x])
+    } fn(f: Value, x: Value, y: Value) -> Value {
+        with_defaults(f, [x, y])
+    } fn(f: Value, x: Value, y: Value, z: Value) -> Value {
+        with_defaults(f, [x, y, z])
+    }
+
+    /// A function like `f` that remembers its results, and never computes one twice. For a
+    /// recursive function to gain, its inner calls must go to the memoized one.
+    ///
+    /// ((memoize inc) 1) => 2
+    "memoize" fn(f: Value) -> Value {
+        // A lone argument is its own key, in a table apart.
+        let tables = [RefCell::new(Some(Map::hashed())), RefCell::new(Some(Map::hashed()))];
+        function(move |args| match &*args {
+            [only] => remembered(&tables[0], only.clone(), || f.call(args)),
+            all => remembered(&tables[1], Value::vector(all.iter().cloned()), || f.call(args)),
+        })
+    }
+}
+
+/// A Lisp function whose body is a Rust closure.
+pub(in crate::library) fn function(
+    body: impl Fn(&mut [Value]) -> Result<Value> + 'static,
+) -> Value {
+    Value::object(Function(body))
+}
+
+/// Calls `f` with `first`, and then the arguments that it takes out of `more`.
+#[inline]
+pub(in crate::library) fn call_with(f: &Value, first: Value, more: &mut [Value]) -> Result<Value> {
+    match more {
+        [] => f.invoke([first]),
+        [second] => f.invoke([first, second.take()]),
+        _ => f.call(
+            &mut [first].into_iter().chain(more.iter_mut().map(Value::take)).collect::<Arguments>(),
+        ),
+    }
+}
+
+/// A native gets all its arguments at once. For these few that would never end or take much memory.
+fn apply(f: &Value, leading: Vec<Value>, more: Value) -> Result<Value> {
+    let name = match f {
+        Value::Native(native) if native.namespace == "clojure.core" => native.name,
+        _ => return f.apply(leading, more),
+    };
+    let all = |leading: Vec<Value>, more| {
+        leading.into_iter().rev().try_fold(more, |rest, item| Value::cons(item, rest))
+    };
+    match name {
+        "concat" => concat_all(all(leading, more)?),
+        "+" | "+'" | "*" | "*'" | "max" | "min" => {
+            let (mut items, mut batch) = (Cursor::new(more), leading);
+            while fill(&mut batch, &mut items)? {
+                let so_far = f.call(&mut batch)?;
+                batch.clear();
+                batch.push(so_far);
+            }
+            f.call(&mut batch)
+        }
+        "str" => {
+            let (mut items, mut batch, mut pieces) = (Cursor::new(more), leading, Vec::new());
+            while fill(&mut batch, &mut items)? {
+                pieces.push(f.call(&mut batch)?);
+                batch.clear();
+            }
+            batch.splice(..0, pieces);
+            f.call(&mut batch)
+        }
+        _ => f.apply(leading, more),
+    }
+}
+
+/// Adds items to the batch, and says whether it is full.
+fn fill(batch: &mut Vec<Value>, items: &mut Cursor) -> Result<bool> {
+    while batch.len() < BATCH {
+        let Some(item) = items.next()? else { return Ok(false) };
+        batch.push(item);
+    }
+    Ok(true)
+}
+
+fn with_defaults<const N: usize>(f: Value, defaults: [Value; N]) -> Value {
+    function(move |args| {
+        for (argument, default) in args.iter_mut().zip(&defaults) {
+            if argument.is_nil() {
+                argument.set(default.clone());
+            }
+        }
+        f.call(args)
+    })
+}
+
+/// Hashing a key may run Lisp, so the table is never borrowed meanwhile.
+fn remembered(
+    table: &RefCell<Option<Map>>,
+    key: Value,
+    compute: impl FnOnce() -> Result<Value>,
+) -> Result<Value> {
+    let known = table.borrow().clone().unwrap_or_default();
+    if let Some(result) = known.get(&key)? {
+        return Ok(result.clone());
+    }
+    drop(known);
+    let result = compute()?;
+    let mut known = table.take().unwrap_or_default();
+    let inserted = known.insert(key, result.clone());
+    table.replace(Some(known));
+    inserted.map(|()| result)
+}
+
+struct Function<F>(F);
+
+impl<F: Fn(&mut [Value]) -> Result<Value> + 'static> Object for Function<F> {
+    fn class(&self) -> Class {
+        JavaClass::AFunction.into()
+    }
+
+    fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
+        self.0(args)
+    }
+}
+
+struct Composition {
+    innermost: Value,
+    /// In the order of their calls.
+    outer: Vec<Value>,
+}
+
+impl Composition {
+    fn finish(&self, result: Value) -> Result<Value> {
+        self.outer.iter().try_fold(result, |result, f| f.invoke([result]))
+    }
+}
+
+impl Object for Composition {
+    fn class(&self) -> Class {
+        JavaClass::AFunction.into()
+    }
+
+    fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
+        self.finish(self.innermost.call(args)?)
+    }
+
+    fn apply(&self, _: &Value, args: Vec<Value>, more: Value) -> Result<Value> {
+        self.finish(apply(&self.innermost, args, more)?)
+    }
+}
+
+struct Partial {
+    f: Value,
+    leading: Arguments,
+}
+
+impl Object for Partial {
+    fn class(&self) -> Class {
+        JavaClass::AFunction.into()
+    }
+
+    fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
+        if let [first] = &*self.leading {
+            return call_with(&self.f, first.clone(), args);
+        }
+        let all = self.leading.iter().cloned().chain(args.iter_mut().map(Value::take));
+        self.f.call(&mut all.collect::<Arguments>())
+    }
+
+    fn apply(&self, _: &Value, args: Vec<Value>, more: Value) -> Result<Value> {
+        apply(&self.f, self.leading.iter().cloned().chain(args).collect(), more)
+    }
+}

@@ -1,0 +1,88 @@
+//! Sequences, lazy and eager, and the functions that make functions.
+//!
+//! A lazy function realises exactly as much as the JVM's does, chunks included. Each takes its
+//! collection by value and walks it with a [`Cursor`], so a pipeline that nobody keeps makes no
+//! cells. The arities that give transducers are in `transducers.clj`.
+
+mod cutting;
+mod functions;
+mod joining;
+mod mapping;
+mod reducing;
+mod sorting;
+mod sources;
+mod stepping;
+mod transducing;
+
+pub(super) use functions::{call_with, function};
+pub(super) use reducing::{each, each_entry};
+pub(super) use transducing::transduce;
+
+use crate::eval::{Interpreter, Part};
+use crate::value::seq::Step;
+use crate::value::{FromValue, JavaClass, LazySeq, Result, Value, number};
+
+pub(super) const PARTS: &[Part] = &[
+    cutting::NATIVES,
+    functions::NATIVES,
+    joining::NATIVES,
+    mapping::NATIVES,
+    reducing::NATIVES,
+    sorting::NATIVES,
+    sources::NATIVES,
+    stepping::NATIVES,
+    transducing::NATIVES,
+    Part::Lisp("clojure.core", include_str!("derived.clj")),
+    Part::Lisp("falken.internal", include_str!("transducers.clj")),
+];
+
+/// A lazy sequence whose generator is a closure.
+#[inline]
+fn lazy(step: impl FnMut(&mut Vec<Value>) -> Result<Step> + 'static) -> Value {
+    LazySeq::of(step)
+}
+
+/// A lazy sequence with no chunks, which ends when `next` gives `None`.
+#[inline]
+fn one_by_one(next: impl FnMut() -> Result<Option<Value>> + 'static) -> Value {
+    one_by_one_as(JavaClass::LazySeq, next)
+}
+
+/// The same, for a sequence that is of another class on the JVM.
+#[inline]
+pub(super) fn one_by_one_as(
+    class: JavaClass,
+    mut next: impl FnMut() -> Result<Option<Value>> + 'static,
+) -> Value {
+    LazySeq::of_class(class, move |_: &mut Vec<Value>| next().map(Step::from))
+}
+
+/// The empty list in place of nil.
+fn or_empty(items: Value) -> Value {
+    if items.is_nil() { Value::EmptyList } else { items }
+}
+
+/// What the function `name` of `transducers.clj` makes of `args`.
+fn in_lisp<const N: usize>(name: &str, mut args: [Value; N]) -> Result<Value> {
+    Interpreter::current().call("falken.internal", name, &mut args)
+}
+
+/// How many items to take or drop: none for a negative number, and a fraction counts as one more.
+#[derive(Clone, Copy)]
+struct Count(usize);
+
+impl Count {
+    #[inline]
+    fn of(n: &Value) -> Result<Count> {
+        Ok(Count(match n {
+            Value::Long(n) => usize::try_from(*n).unwrap_or(0),
+            _ => number::to_double(n)?.ceil() as usize,
+        }))
+    }
+}
+
+impl FromValue<'_> for Count {
+    fn from_value(argument: &mut Value) -> Result<Count> {
+        Count::of(argument)
+    }
+}

@@ -1,0 +1,225 @@
+//! Functions that walk a sequence to one answer.
+
+use super::lazy;
+use crate::library::collections::{conj_function, half_of_entry};
+use crate::value::seq::Step;
+use crate::value::{Cursor, Operation, Result, Value, Vector, meter};
+
+natives! { "clojure.core";
+    /// Combines the items into one value: calls `f` with `val` and the first item, then with that
+    /// result and the second item, and so on. Without `val` it starts from the first item, and an
+    /// empty collection gives `(f)`. A result wrapped in `reduced` ends it early.
+    ///
+    /// (reduce + [1 2 3]) => 6
+    /// (reduce conj [] '(1 2)) => [1 2]
+    "reduce" fn(f: &Value, coll: Value) -> Value {
+        if let Some(result) = coll.perform(Operation::Reduce, &mut [f.clone()]) {
+            return result;
+        }
+        let mut items = Cursor::new(coll);
+        match items.next()? {
+            Some(first) => fold(f, first, items)?,
+            None => f.invoke([])?,
+        }
+    } fn(f: &Value, val: Value, coll: Value) -> Value {
+        reduce(f, val, coll)?
+    }
+
+    /// Like `reduce`, but `f` gets the result so far, a key and its value. A vector's keys are its
+    /// indexes.
+    ///
+    /// (reduce-kv (fn [m k v] (assoc m v k)) {} {:a 1}) => {1 :a}
+    "reduce-kv" fn(f: &Value, init: Value, coll: Value) -> Value {
+        let mut result = init;
+        each_entry(coll, |key, value| {
+            result = f.invoke([result.take(), key, value])?;
+            Ok(!is_reduced(&result))
+        })?;
+        result.unreduced()
+    }
+
+    /// A lazy sequence of the results that `reduce` would have along the way.
+    ///
+    /// (reductions + [1 2 3]) => (1 3 6)
+    "reductions" fn(f: Value, coll: Value) -> Value {
+        let (mut f, mut coll) = (f, coll);
+        lazy(move |_| {
+            let items = coll.take().seq()?;
+            Ok(Step::Rest(match items {
+                Value::Nil => Value::list([f.invoke([])?]),
+                _ => reductions(f.take(), items.first()?, items.rest()?)?,
+            }))
+        })
+    } fn(f: Value, init: Value, coll: Value) -> Value {
+        reductions(f, init, coll)?
+    }
+
+    /// Wraps `x` so that `reduce` stops, and gives `x`.
+    ///
+    /// (reduce (fn [sum x] (if (> sum 2) (reduced sum) (+ sum x))) (range)) => 3
+    "reduced" fn(x: Value) -> Value {
+        Value::reduced(x)
+    }
+
+    /// True when `x` was wrapped by `reduced`.
+    "reduced?" fn(x: &Value) -> bool {
+        is_reduced(x)
+    }
+
+    /// Wraps `x` with `reduced`, unless it is wrapped already.
+    "ensure-reduced" fn(x: Value) -> Value {
+        if is_reduced(&x) { x } else { Value::reduced(x) }
+    }
+
+    /// The value inside `x` if that was wrapped by `reduced`, or else `x` itself.
+    "unreduced" fn(x: Value) -> Value {
+        x.unreduced()
+    }
+
+    /// The first result of `pred` on an item that is neither false nor nil; nil if there is none.
+    /// With a set as `pred` it looks for a member.
+    ///
+    /// (some even? [1 2 3]) => true
+    /// (some #{5} [4 5 6]) => 5
+    "some" fn(pred: &Value, coll: Value) -> Value {
+        some(pred, coll)?
+    }
+
+    /// True when no item passes `pred`.
+    ///
+    /// (not-any? even? [1 3]) => true
+    "not-any?" fn(pred: &Value, coll: Value) -> bool {
+        some(pred, coll)?.is_nil()
+    }
+
+    /// True when all the items pass `pred`, as they do in an empty collection.
+    ///
+    /// (every? odd? [1 3]) => true
+    "every?" fn(pred: &Value, coll: Value) -> bool {
+        every(pred, coll)?
+    }
+
+    /// True when at least one item fails `pred`.
+    "not-every?" fn(pred: &Value, coll: Value) -> bool {
+        !every(pred, coll)?
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_reduced(value: &Value) -> bool {
+    matches!(value, Value::Reduced(_))
+}
+
+pub(super) fn reduce(f: &Value, init: Value, coll: Value) -> Result<Value> {
+    if let Value::Object(_) = coll
+        && let Some(result) = coll.perform(Operation::Reduce, &mut [f.clone(), init.clone()])
+    {
+        return result;
+    }
+    fold(f, init, Cursor::new(coll))
+}
+
+#[inline]
+fn fold(f: &Value, mut result: Value, mut items: Cursor) -> Result<Value> {
+    while let Some(item) = items.next()? {
+        result = f.invoke([result, item])?;
+        if is_reduced(&result) {
+            return Ok(result.unreduced());
+        }
+    }
+    Ok(result)
+}
+
+/// Visits every item of something that `reduce` accepts, which need not be seqable.
+#[inline]
+pub(in crate::library) fn each(
+    mut coll: Value,
+    mut visit: impl FnMut(Value) -> Result<()>,
+) -> Result<()> {
+    if let Value::Object(_) = coll {
+        coll = gather(coll)?;
+    }
+    let mut items = Cursor::new(coll);
+    while let Some(item) = items.next()? {
+        visit(item)?;
+    }
+    Ok(())
+}
+
+/// A vector of the items of an object that reduces itself, or else the object.
+fn gather(object: Value) -> Result<Value> {
+    let mut args = [conj_function(), Vector::default().into()];
+    object.perform(Operation::Reduce, &mut args).unwrap_or(Ok(object))
+}
+
+/// Visits each key and value of a map, a vector or a sequence of entries, while `visit` says true.
+#[inline]
+pub(in crate::library) fn each_entry(
+    coll: Value,
+    mut visit: impl FnMut(Value, Value) -> Result<bool>,
+) -> Result<()> {
+    let mut visit = |key, value| meter::check().and_then(|()| visit(key, value));
+    match &coll {
+        Value::Map(map) => {
+            for (key, value) in map.iter() {
+                if !visit(key.clone(), value.clone())? {
+                    break;
+                }
+            }
+        }
+        Value::Vector(vector) => {
+            for (index, item) in vector.iter().enumerate() {
+                if !visit(index.into(), item.clone())? {
+                    break;
+                }
+            }
+        }
+        _ => {
+            let mut entries = Cursor::new(coll);
+            while let Some(entry) = entries.next()?
+                && visit(half_of_entry(&entry, 0)?, half_of_entry(&entry, 1)?)?
+            {}
+        }
+    }
+    Ok(())
+}
+
+fn reductions(f: Value, init: Value, coll: Value) -> Result<Value> {
+    if is_reduced(&init) {
+        return Ok(Value::list([init.unreduced()]));
+    }
+    let (mut result, mut items) = (init.clone(), Cursor::new(coll));
+    let later = lazy(move |_| {
+        let Some(item) = items.next()? else { return Ok(Step::End) };
+        result = f.invoke([result.take(), item])?;
+        Ok(match is_reduced(&result) {
+            true => Step::Rest(Value::list([result.take().unreduced()])),
+            false => Step::Item(result.clone()),
+        })
+    });
+    Value::cons(init, later)
+}
+
+fn some(pred: &Value, coll: Value) -> Result<Value> {
+    let mut items = Cursor::new(coll);
+    while let Some(item) = items.next()? {
+        let verdict = pred.invoke([item])?;
+        if verdict.is_truthy() {
+            return Ok(verdict);
+        }
+        verdict.discard();
+    }
+    Ok(Value::Nil)
+}
+
+fn every(pred: &Value, coll: Value) -> Result<bool> {
+    let mut items = Cursor::new(coll);
+    while let Some(item) = items.next()? {
+        let verdict = pred.invoke([item])?;
+        if !verdict.is_truthy() {
+            return Ok(false);
+        }
+        verdict.discard();
+    }
+    Ok(true)
+}

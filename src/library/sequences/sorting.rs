@@ -1,0 +1,148 @@
+//! Putting items in order, and out of it.
+//!
+//! The sort is a stable merge sort over runs. It trusts its comparator in nothing, so one that
+//! fails or contradicts itself loses no items. Short inputs meet the comparisons that they meet on
+//! the JVM, so that even a comparator such as `>=` gives the same order.
+
+use std::cmp::Ordering;
+
+use super::or_empty;
+use crate::library::collections::with_meta_of;
+use crate::value::{Result, SeqView, Value, meter, number};
+
+/// Up to this many items are put in order by insertion.
+const SHORT_RUN: usize = 32;
+
+natives! { "clojure.core";
+    /// The items in rising order, or in the order of `comp`: a function of two items that is like
+    /// `<` or like `compare`. Items that rank alike keep their order.
+    ///
+    /// (sort [3 1 2]) => (1 2 3)
+    /// (sort > [3 1 2]) => (3 2 1)
+    "sort" fn(coll: &Value) -> Value {
+        sort(None, None, coll)?
+    } fn(comp: &Value, coll: &Value) -> Value {
+        sort(None, Some(comp), coll)?
+    }
+
+    /// Like `sort`, but compares what `keyfn` gives for each item.
+    ///
+    /// (sort-by count ["abc" "a"]) => ("a" "abc")
+    "sort-by" fn(keyfn: &Value, coll: &Value) -> Value {
+        sort(Some(keyfn), None, coll)?
+    } fn(keyfn: &Value, comp: &Value, coll: &Value) -> Value {
+        sort(Some(keyfn), Some(comp), coll)?
+    }
+
+    /// The argument for which `k` gives the greatest number; the last such, if there is a tie.
+    ///
+    /// (max-key count "a" "abc" "ab") => "abc"
+    "max-key" fn(k: &Value, x: Value; more) -> Value {
+        extreme(k, x, more, Ordering::Greater)?
+    }
+
+    /// The argument for which `k` gives the least number; the last such, if there is a tie.
+    ///
+    /// (apply min-key abs [-3 1 2]) => 1
+    "min-key" fn(k: &Value, x: Value; more) -> Value {
+        extreme(k, x, more, Ordering::Less)?
+    }
+
+    /// A vector of the items of `coll`, in random order.
+    "shuffle" fn(coll: Value) -> Value {
+        if !coll.is_sequential() && !matches!(coll, Value::Set(_) | Value::Object(_)) {
+            return Err(coll.is_not("a vector, a sequence or a set"));
+        }
+        let mut items = coll.into_vec()?;
+        fastrand::shuffle(&mut items);
+        Value::vector(items)
+    }
+}
+
+fn extreme(
+    keyfn: &Value,
+    mut best: Value,
+    others: &mut [Value],
+    wanted: Ordering,
+) -> Result<Value> {
+    if others.is_empty() {
+        return Ok(best);
+    }
+    let mut best_key = keyfn.invoke([best.clone()])?;
+    for item in others {
+        let key = keyfn.invoke([item.clone()])?;
+        if number::compare(&best_key, &key)? != wanted {
+            (best, best_key) = (item.take(), key);
+        }
+    }
+    Ok(best)
+}
+
+fn sort(keyfn: Option<&Value>, comparator: Option<&Value>, coll: &Value) -> Result<Value> {
+    let mut items = coll.to_vec()?;
+    let computed: Option<Vec<Value>> = match keyfn {
+        Some(keyfn) if items.len() > 1 => {
+            Some(items.iter().map(|item| keyfn.invoke([item.clone()])).collect::<Result<_>>()?)
+        }
+        _ => None,
+    };
+    let keys = computed.as_ref().unwrap_or(&items);
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    match comparator {
+        Some(comparator) => {
+            merge_sort(&mut order, |a, b| Ok(comparator.order(&keys[a], &keys[b])?.is_lt()))?
+        }
+        None => merge_sort(&mut order, |a, b| Ok(keys[a].compare(&keys[b])? < 0))?,
+    }
+    let sorted = SeqView::array(order.into_iter().map(|index| items[index].take()).collect());
+    if sorted.is_nil() { Ok(or_empty(sorted)) } else { with_meta_of(coll, sorted) }
+}
+
+fn merge_sort(
+    order: &mut Vec<usize>,
+    precedes: impl Fn(usize, usize) -> Result<bool>,
+) -> Result<()> {
+    order.chunks_mut(SHORT_RUN).try_for_each(|run| sort_short(run, &precedes))?;
+    let (mut merged, mut width) = (Vec::new(), SHORT_RUN);
+    while width < order.len() {
+        merged.clear();
+        for pair in order.chunks(2 * width) {
+            let (mut left, mut right) = pair.split_at(width.min(pair.len()));
+            while let ([a, after_a @ ..], [b, after_b @ ..]) = (left, right) {
+                meter::check()?;
+                if precedes(*b, *a)? {
+                    merged.push(*b);
+                    right = after_b;
+                } else {
+                    merged.push(*a);
+                    left = after_a;
+                }
+            }
+            merged.extend(left.iter().chain(right));
+        }
+        std::mem::swap(order, &mut merged);
+        width *= 2;
+    }
+    Ok(())
+}
+
+/// Finds how far the items rise or fall already, and inserts the others by binary search.
+fn sort_short(run: &mut [usize], precedes: &impl Fn(usize, usize) -> Result<bool>) -> Result<()> {
+    let [first, second, ..] = *run else { return Ok(()) };
+    let (is_falling, mut sorted) = (precedes(second, first)?, 2);
+    while sorted < run.len() && precedes(run[sorted], run[sorted - 1])? == is_falling {
+        sorted += 1;
+    }
+    if is_falling {
+        run[..sorted].reverse();
+    }
+    for next in sorted..run.len() {
+        let (mut low, mut high) = (0, next);
+        while low < high {
+            let middle = low.midpoint(high);
+            if precedes(run[next], run[middle])? { high = middle } else { low = middle + 1 }
+        }
+        run[low..=next].rotate_right(1);
+    }
+    meter::check()
+}

@@ -1,0 +1,167 @@
+//! Sequences that make their own items.
+
+use super::{Count, lazy, one_by_one, one_by_one_as, or_empty};
+use crate::value::seq::{CHUNK_SIZE, Step};
+use crate::value::{Cursor, JavaClass, LazySeq, Result, SeqView, Value, number};
+
+natives! { "clojure.core";
+    /// The numbers from `start`, or 0, up to but not including `end`, by `step`, or 1.
+    /// With no arguments it counts up from 0 without end.
+    ///
+    /// (range 4) => (0 1 2 3)
+    /// (range 10 0 -3) => (10 7 4 1)
+    "range" fn(end: Value) -> Value {
+        range(Value::Long(0), end, Value::Long(1))?
+    } fn(start: Value, end: Value) -> Value {
+        range(start, end, Value::Long(1))?
+    } fn(start: Value, end: Value, step: Value) -> Value {
+        range(start, end, step)?
+    } fn() -> Value {
+        let mut numbers = 0..i64::MAX;
+        one_by_one_as(JavaClass::Iterate, move || Ok(numbers.next().map(Value::Long)))
+    }
+
+    /// A lazy sequence of `x`, `n` times or without end.
+    ///
+    /// (repeat 3 :x) => (:x :x :x)
+    "repeat" fn(x: Value) -> Value {
+        repeat(usize::MAX, x)
+    } fn(n: i64, x: Value) -> Value {
+        usize::try_from(n).map_or(Value::EmptyList, |n| repeat(n, x))
+    }
+
+    /// A lazy sequence of the results of calling `f` with no arguments, `n` times or without end.
+    ///
+    /// (repeatedly 2 (fn [] :x)) => (:x :x)
+    "repeatedly" fn(f: Value) -> Value {
+        one_by_one(move || f.invoke([]).map(Some))
+    } fn(n: Count, f: Value) -> Value {
+        let mut times = 0..n.0;
+        one_by_one(move || times.next().map(|_| f.invoke([])).transpose())
+    }
+
+    /// The endless lazy sequence of `x`, `(f x)`, `(f (f x))` and so on.
+    ///
+    /// (take 4 (iterate #(* 2 %) 1)) => (1 2 4 8)
+    "iterate" fn(f: Value, x: Value) -> Value {
+        if !matches!(f, Value::Closure(_) | Value::Native(_)) && !f.is_instance(JavaClass::IFn) {
+            return Err(crate::value::Fault::NotCallable(f).throw());
+        }
+        let (mut latest, mut has_begun) = (x, false);
+        one_by_one_as(JavaClass::Iterate, move || {
+            if std::mem::replace(&mut has_begun, true) {
+                let next = f.invoke([latest.take()])?;
+                latest.set(next);
+            }
+            Ok(Some(latest.clone()))
+        })
+    }
+
+    /// The items of `coll`, again and again without end.
+    ///
+    /// (take 5 (cycle [1 2])) => (1 2 1 2 1)
+    "cycle" fn(coll: Value) -> Value {
+        let all = coll.seq()?;
+        if all.is_nil() {
+            return Ok(Value::EmptyList);
+        }
+        let mut items = Cursor::new(Value::Nil);
+        one_by_one_as(JavaClass::Cycle, move || match items.next()? {
+            None => {
+                items = Cursor::new(all.clone());
+                items.next()
+            }
+            item => Ok(item),
+        })
+    }
+
+    /// A lazy sequence of the nodes of a tree, each before its children. `branch?` says whether a
+    /// node may have children, and `children` gives them.
+    ///
+    /// (tree-seq vector? seq [1 [2]]) => ([1 [2]] 1 [2] 2)
+    "tree-seq" fn(is_branch: Value, children: Value, root: Value) -> Value {
+        let mut levels = vec![Cursor::new(Value::list([root]))];
+        one_by_one(move || {
+            let Some(node) = next_in_depth(&mut levels)? else { return Ok(None) };
+            if is_branch.invoke([node.clone()])?.is_truthy() {
+                levels.push(Cursor::new(children.invoke([node.clone()])?));
+            }
+            Ok(Some(node))
+        })
+    }
+
+    /// A lazy sequence of everything inside nested lists, sequences and vectors. Maps, sets and
+    /// strings are left whole. To remove just one level, use `(apply concat x)`.
+    ///
+    /// (flatten [1 [2 [3]]]) => (1 2 3)
+    "flatten" fn(x: Value) -> Value {
+        let mut levels = Vec::from_iter(x.is_sequential().then(|| Cursor::new(x)));
+        lazy(move |_| {
+            loop {
+                match next_in_depth(&mut levels)? {
+                    Some(node) if node.is_sequential() => levels.push(Cursor::new(node)),
+                    leaf => return Ok(leaf.into()),
+                }
+            }
+        })
+    }
+}
+
+/// The next item of the deepest level that has one.
+fn next_in_depth(levels: &mut Vec<Cursor>) -> Result<Option<Value>> {
+    while let Some(level) = levels.last_mut() {
+        match level.next()? {
+            None => drop(levels.pop()),
+            node => return Ok(node),
+        }
+    }
+    Ok(None)
+}
+
+fn repeat(count: usize, item: Value) -> Value {
+    if count == 0 {
+        return Value::EmptyList;
+    }
+    let mut items = std::iter::repeat_n(item, count);
+    one_by_one_as(JavaClass::Repeat, move || Ok(items.next()))
+}
+
+#[inline]
+fn range(start: Value, end: Value, step: Value) -> Result<Value> {
+    let (Value::Long(first) | Value::Integer(first), Value::Long(by) | Value::Integer(by)) =
+        (&start, &step)
+    else {
+        return range_of_any_numbers(start, end, step);
+    };
+    // A fractional end, as in `(range 2 (Math/sqrt n))`, still gives longs.
+    let limit = match end.as_long() {
+        Some(limit) => limit,
+        None if *by > 0 => number::to_double(&end)?.ceil() as i64,
+        None => number::to_double(&end)?.floor() as i64,
+    };
+    if *by == 0 {
+        return range_of_any_numbers(start, end, step);
+    }
+    let is_empty = if *by > 0 { limit <= *first } else { limit >= *first };
+    let count = if is_empty { 0 } else { limit.abs_diff(*first).div_ceil(by.unsigned_abs()) };
+    Ok(or_empty(SeqView::range(*first, *by, usize::try_from(count).unwrap_or(usize::MAX))))
+}
+
+fn range_of_any_numbers(start: Value, end: Value, step: Value) -> Result<Value> {
+    let direction = number::compare(&step, &Value::Long(0))?;
+    let way = number::compare(&end, &start)?;
+    if way.is_ne() && direction.is_eq() {
+        return Ok(repeat(usize::MAX, start));
+    }
+    if way.is_eq() || way != direction {
+        return Ok(Value::EmptyList);
+    }
+    let mut next = start;
+    Ok(LazySeq::of_class(JavaClass::Range, move |chunk: &mut Vec<Value>| {
+        while chunk.len() < CHUNK_SIZE && number::compare(&end, &next)? == direction {
+            chunk.push(next.clone());
+            next = number::add_promoting(&next, &step)?;
+        }
+        Ok(if chunk.is_empty() { Step::End } else { Step::Chunk })
+    }))
+}
