@@ -1,0 +1,55 @@
+//! How a command that runs no Lisp fails, and the exit code that it ends with.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::plot::PlotError;
+
+pub(super) enum Failure {
+    Message(String),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub(super) fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
+        let path = path.display();
+        Failure::Message(match cause.kind() {
+            ErrorKind::NotFound => format!("cannot write {path}: its folder does not exist"),
+            kind => format!("cannot write {path}: {kind}"),
+        })
+    }
+}
+
+/// Reports a failure. A reader that has seen enough, as `head` has, is none.
+pub(super) fn finish(outcome: Result<(), Failure>) -> ExitCode {
+    let message = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(cause)) => format!("cannot write the output: {cause}"),
+        Err(Failure::Message(message)) => message,
+    };
+    let _ = writeln!(io::stderr(), "error: {message}");
+    ExitCode::FAILURE
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Failure {
+        Failure::Message(message)
+    }
+}
+
+impl From<PlotError> for Failure {
+    fn from(cause: PlotError) -> Failure {
+        Failure::Message(cause.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Failure {
+        Failure::Output(cause)
+    }
+}
