@@ -14,6 +14,9 @@ natives! { "falken.internal";
         Interpreter::current().state::<Loaded>().0.borrow_mut().insert(name.to_string());
     }
 
+    /// The value of #tag form in code.
+    "read-tagged" fn(tag: &Symbol, form: Value) -> Value { super::literals::read_tagged(tag, form)? }
+
     /// True when the var has a value outside any `binding`.
     "has-root?" fn(var: &Value) -> bool { the_var(var)?.has_root() }
 

@@ -2,7 +2,9 @@
 
 mod classpath;
 mod internal;
+mod literals;
 mod mappings;
+mod reading;
 mod refer;
 mod require;
 mod vars;
@@ -16,6 +18,7 @@ pub(super) const PARTS: &[Part] = &[
     classpath::NATIVES,
     internal::NATIVES,
     mappings::NATIVES,
+    reading::NATIVES,
     refer::NATIVES,
     require::NATIVES,
     vars::NATIVES,

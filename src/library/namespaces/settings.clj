@@ -57,3 +57,7 @@
 (def ^:dynamic *unchecked-math*
   "Asks the JVM to skip the checks for overflow. falken always checks."
   false)
+
+(def default-data-readers
+  "A map from the tags that the reader always knows to their functions."
+  {'uuid (fn [text] (java.util.UUID/fromString text))})

@@ -1,0 +1,99 @@
+//! What `#tag form` reads as, and the values for literals that are kept as they were written.
+
+use crate::eval::Interpreter;
+use crate::value::{
+    Class, Exception, JavaClass, Map, Object, Operation, Result, Symbol, Value, print,
+};
+
+/// A tagged literal or a reader conditional.
+pub(super) struct Unread {
+    class: JavaClass,
+    /// What is printed before the form.
+    prefix: String,
+    fields: Value,
+}
+
+impl Unread {
+    pub(super) fn tagged(tag: Symbol, form: Value) -> Value {
+        let prefix = format!("#{tag} ");
+        let fields = Map::with_keywords([("tag", tag.into()), ("form", form)]).into();
+        Value::object(Unread { class: JavaClass::TaggedLiteral, prefix, fields })
+    }
+
+    pub(super) fn conditional(form: Value, splicing: bool) -> Value {
+        let prefix = if splicing { "#?@" } else { "#?" }.to_owned();
+        let fields = Map::with_keywords([("form", form), ("splicing?", splicing.into())]).into();
+        Value::object(Unread { class: JavaClass::ReaderConditional, prefix, fields })
+    }
+}
+
+impl Object for Unread {
+    fn class(&self) -> Class {
+        self.class.into()
+    }
+
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
+        Some(match (operation, args) {
+            (Operation::Lookup, [key]) => self.fields.get_or(key, Value::Nil),
+            (Operation::Lookup, [key, default]) => self.fields.get_or(key, default.take()),
+            (Operation::Equiv, [other]) => other
+                .downcast::<Unread>()
+                .map_or(Ok(false), |other| self.fields.equiv(&other.fields))
+                .map(Value::from),
+            (Operation::Hash, _) => self.fields.hash().map(Value::from),
+            (Operation::Print, _) => {
+                let form = self.fields.get_or(&Value::keyword("form"), Value::Nil);
+                form.and_then(|form| print::pr_str(&form))
+                    .map(|form| format!("{}{form}", self.prefix).into())
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// The value of `#tag form` in code.
+pub(super) fn read_tagged(tag: &Symbol, form: Value) -> Result<Value> {
+    let lisp = Interpreter::current();
+    if let Some((namespace, name)) = tag.name().rsplit_once('.') {
+        return construct(&lisp, namespace, name, form);
+    }
+    let setting = |name| lisp.var("clojure.core", name)?.get();
+    for readers in ["*data-readers*", "default-data-readers"] {
+        if let Some(function) = setting(readers)?.get(&tag.clone().into())? {
+            return function.call(&mut [form]);
+        }
+    }
+    match setting("*default-data-reader-fn*")? {
+        Value::Nil => {
+            Err(JavaClass::RuntimeException.throw(format!("No reader function for tag {tag}")))
+        }
+        fallback => fallback.call(&mut [tag.clone().into(), form]),
+    }
+}
+
+/// The record or the instance that `#package.Name{…}` or `#package.Name[…]` stands for.
+fn construct(lisp: &Interpreter, package: &str, name: &str, fields: Value) -> Result<Value> {
+    if !lisp.var("clojure.core", "*read-eval*")?.get()?.is_truthy() {
+        let message = "Record construction syntax can only be used when *read-eval* == true";
+        return Err(JavaClass::RuntimeException.throw(message));
+    }
+    let factory = format!("{}{name}", if let Value::Map(_) = fields { "map->" } else { "->" });
+    let homes = [package.replace('_', "-"), package.to_owned()];
+    let found = homes.iter().find_map(|home| lisp.find_namespace(home)?.own_var(&factory));
+    let factory = found.ok_or_else(|| {
+        Exception::new(JavaClass::ClassNotFoundException, format!("{package}.{name}"))
+            .explained(format!("there is no record called {package}.{name}"))
+            .throw()
+    })?;
+    match fields {
+        Value::Map(_) => factory.get()?.call(&mut [fields]),
+        Value::Vector(_) => factory.get()?.call(&mut fields.into_vec()?),
+        _ => Err(JavaClass::RuntimeException
+            .throw(format!("Unreadable constructor form starting with \"#{package}.{name}\""))),
+    }
+}
