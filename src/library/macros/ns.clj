@@ -34,11 +34,10 @@
         metadata (merge (meta name) (when doc {:doc doc}) attributes)]
     `(do
        (in-ns '~name)
-       ~@(when metadata [`(reset-meta! *ns* '~metadata)])
        ~@(when-not (some (fn [call] (= `refer-clojure (first call))) calls)
            [`(refer 'clojure.core)])
        ~@calls
-       (falken.internal/mark-loaded '~name)
+       (falken.internal/finish-namespace '~name '~metadata)
        nil)))
 
 (defmacro refer-clojure

@@ -6,12 +6,17 @@ use super::require::Loaded;
 use super::the_var;
 use crate::eval::{Builtin, Interpreter, Var};
 use crate::reader::syntax::Parser;
-use crate::value::{Symbol, Value};
+use crate::value::{Map, Symbol, Value};
 
 natives! { "falken.internal";
-    /// Notes that the namespace `name` is there, so that `require` looks for no file.
-    "mark-loaded" fn(name: &Symbol) -> () {
-        Interpreter::current().state::<Loaded>().0.borrow_mut().insert(name.to_string());
+    /// Notes that the namespace `name` is there, so that `require` looks for no file, and gives
+    /// it the metadata, unless that is nil.
+    "finish-namespace" fn(name: &Symbol, metadata: Option<Map>) -> () {
+        let lisp = Interpreter::current();
+        if let Some(metadata) = metadata {
+            lisp.namespace(name.name()).meta.replace(metadata.into());
+        }
+        lisp.state::<Loaded>().0.borrow_mut().insert(name.to_string());
     }
 
     /// The value of #tag form in code.
