@@ -4,14 +4,19 @@ mod failure;
 mod host;
 mod new;
 mod plot;
+mod repl;
 mod safety;
 mod script;
 mod session;
+mod settings;
 mod solve;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use settings::Settings;
 
 /// Clojure for the classroom.
 #[derive(Parser)]
@@ -40,16 +45,43 @@ pub fn run_command_line() -> ExitCode {
         .skip(1)
         .map(|argument| argument.to_string_lossy().into_owned())
         .collect();
-    if !args.first().is_some_and(|first| {
-        Command::has_subcommand(first) || matches!(first.as_str(), "-h" | "--help" | "--version")
-    }) {
-        return script::run(&args);
+    let mut settings = Settings::default();
+    let rest = match settings.take_options(&args) {
+        Ok(rest) => rest,
+        Err(message) => return usage_error(&message),
+    };
+    let is_for_clap = |first: &String| {
+        Command::has_subcommand(first)
+            || matches!(first.as_str(), "help" | "-h" | "-?" | "--help" | "-V" | "--version")
+    };
+    if !rest.first().is_some_and(is_for_clap) {
+        return script::run(settings, rest);
     }
-    let cli = Cli::try_parse().unwrap_or_else(|error| error.exit());
+    // Options before a command count as its own. clap has no long options with one dash.
+    let reordered = rest[..1].iter().chain(&args[..args.len() - rest.len()]).chain(&rest[1..]).map(
+        |argument| match argument.as_str() {
+            "-cp" | "-classpath" => "--classpath",
+            "-?" => "--help",
+            other => other,
+        },
+    );
+    let cli = Cli::try_parse_from(std::iter::once("falken").chain(reordered))
+        .unwrap_or_else(|error| error.exit());
     match cli.command {
         Command::New(args) => new::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Safety(args) => safety::run(args),
         Command::Plot(args) => plot::run(args),
     }
+}
+
+/// Says what went wrong, on standard error.
+fn failure(message: &str) -> ExitCode {
+    let _ = writeln!(std::io::stderr(), "error: {message}");
+    ExitCode::FAILURE
+}
+
+fn usage_error(message: &str) -> ExitCode {
+    failure(&format!("{message}\nhint: `falken --help` lists the commands and options."));
+    ExitCode::from(2)
 }

@@ -98,7 +98,11 @@ impl Interpreter {
                 .explained(explanation)
                 .throw()
         })?;
-        let (file, warnings) = source::decode(&name, &bytes)
+        self.decode_source(&name, &bytes)
+    }
+
+    pub(crate) fn decode_source(&self, name: &str, bytes: &[u8]) -> Result<Rc<SourceFile>> {
+        let (file, warnings) = source::decode(name, bytes)
             .map_err(|reason| JavaClass::RuntimeException.throw(reason))?;
         warnings
             .into_iter()

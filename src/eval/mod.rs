@@ -4,6 +4,7 @@ mod analyzer;
 mod bindings;
 mod builtin;
 mod compiler;
+mod deadline;
 pub(crate) mod host;
 mod interpreter;
 mod liveness;

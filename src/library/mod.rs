@@ -20,6 +20,8 @@ mod repl;
 mod sequences;
 mod testing;
 
+pub(crate) use queens::stand_in::{ASSIGNMENT, offer_builtins};
+
 use crate::eval::Part;
 
 /// Every built-in namespace.

@@ -6,6 +6,7 @@ mod boards;
 #[cfg(feature = "plot")]
 mod plot;
 mod search;
+pub(super) mod stand_in;
 
 use crate::eval::Part;
 use crate::queens::square::Square;

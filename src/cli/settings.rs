@@ -1,0 +1,72 @@
+//! The options of every command that runs Lisp.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(clap::Args, Clone, Default)]
+pub(super) struct Settings {
+    /// The folders in which `require` looks, separated as in PATH (also -cp) [default: .]
+    #[arg(long, value_name = "DIRS")]
+    classpath: Option<String>,
+    /// End with an OutOfMemoryError past this much memory, such as 200M
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub(super) max_memory: Option<usize>,
+    /// Stop the program after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub(super) timeout: Option<Duration>,
+    /// Let tests use the built-in qextends?, qextend, sol-count and sol-density
+    #[arg(long)]
+    pub(super) builtins: bool,
+}
+
+impl Settings {
+    pub(super) fn classpath(&self) -> Vec<PathBuf> {
+        std::env::split_paths(self.classpath.as_deref().unwrap_or(".")).collect()
+    }
+
+    /// Takes these options off the front of a script's command line, whose order matters too much
+    /// for clap, and returns the rest.
+    pub(super) fn take_options<'a>(
+        &mut self,
+        mut args: &'a [String],
+    ) -> Result<&'a [String], String> {
+        while let Some((first, mut rest)) = args.split_first() {
+            let (option, attached) = first
+                .split_once('=')
+                .map_or((first.as_str(), None), |(option, value)| (option, Some(value)));
+            let mut value = || {
+                attached
+                    .or_else(|| rest.split_off_first().map(String::as_str))
+                    .ok_or(format!("`{option}` needs a value after it"))
+            };
+            match option {
+                "-cp" | "-classpath" | "--classpath" => self.classpath = Some(value()?.to_owned()),
+                "--max-memory" => self.max_memory = Some(parse_size(value()?)?),
+                "--timeout" => self.timeout = Some(parse_seconds(value()?)?),
+                "--builtins" => self.builtins = true,
+                _ => break,
+            }
+            args = rest;
+        }
+        Ok(args)
+    }
+}
+
+pub(super) fn parse_size(text: &str) -> Result<usize, String> {
+    let upper = text.trim().to_uppercase();
+    let upper = upper.trim_end_matches("IB").trim_end_matches('B');
+    let unit = ['K', 'M', 'G'].iter().position(|&unit| upper.ends_with(unit));
+    let amount = upper[..upper.len() - usize::from(unit.is_some())].trim().parse::<f64>().ok();
+    let bytes = amount.map(|amount| amount * 1024_f64.powi(unit.map_or(0, |unit| unit as i32 + 1)));
+    match bytes {
+        Some(bytes) if (1024.0 * 1024.0..1e18).contains(&bytes) => Ok(bytes as usize),
+        _ => Err(format!("`{text}` is not a size of at least 1M, such as 200M or 2G")),
+    }
+}
+
+pub(super) fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim_end_matches('s').parse::<f64>().ok().filter(|seconds| *seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or(format!("`{text}` is not a number of seconds, such as 5 or 0.5"))
+}

@@ -1,0 +1,105 @@
+//! Offers the assignment's four functions by their bare names, and keeps them from passing for
+//! the student's own.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use crate::eval::observer::{Event, Sight};
+use crate::eval::{Host, Interpreter, Meaning, Warning};
+use crate::source::{SourceFile, Span};
+use crate::value::Result;
+
+pub(crate) const ASSIGNMENT: [&str; 4] = ["qextends?", "qextend", "sol-count", "sol-density"];
+
+/// Makes the four work in `user` with no `require`. With `are_wanted`, a test may use them.
+pub(crate) fn offer_builtins(lisp: &Interpreter, are_wanted: bool) -> Result<()> {
+    let user = lisp.namespace("user");
+    for name in ASSIGNMENT {
+        user.map(name, Meaning::Offered(lisp.var("queens", name)?));
+    }
+    let watch = RefCell::new(Watch {
+        host: Rc::clone(&lisp.host),
+        are_wanted,
+        file: None,
+        warned: FxHashSet::default(),
+    });
+    lisp.observers.borrow_mut().push(Rc::new(move |event| watch.borrow_mut().see(event)));
+    Ok(())
+}
+
+struct Watch {
+    host: Rc<dyn Host>,
+    are_wanted: bool,
+    /// The last file that defined or used any of the four.
+    file: Option<FileRecord>,
+    /// Each warning is given once.
+    warned: FxHashSet<String>,
+}
+
+struct FileRecord {
+    file: Rc<SourceFile>,
+    defines_any: bool,
+    /// Uses of builtins that are harmless unless the file goes on to define one of the four.
+    uses: Vec<(String, Span)>,
+}
+
+impl Watch {
+    fn see(&mut self, event: &Event<'_>) {
+        let Some(span) = event.span else { return };
+        match event.sight {
+            Sight::Define { var } if ASSIGNMENT.contains(&var.name.name()) => {
+                self.record(span).defines_any = true
+            }
+            Sight::Use { var, is_offered: true, .. } if var.namespace() == "queens" => {
+                let name = var.name.name();
+                if event.macros.iter().any(|outer| {
+                    outer.namespace() == "clojure.test" && outer.name.name() == "deftest"
+                }) {
+                    return self.warn_in_test(name, span);
+                }
+                self.record(span).uses.push((name.to_owned(), span.clone()));
+            }
+            _ => return,
+        }
+        let uses = self
+            .file
+            .as_mut()
+            .filter(|record| record.defines_any)
+            .map(|record| std::mem::take(&mut record.uses));
+        for (name, span) in uses.unwrap_or_default() {
+            let message = format!(
+                "`{name}` is falken's built-in here: this file has not defined it yet, so on the JVM the file fails"
+            );
+            self.warn(message, &span, format!("define your own `{name}` above this line, or write `queens/{name}` to mean the built-in."));
+        }
+    }
+
+    fn record(&mut self, span: &Span) -> &mut FileRecord {
+        self.file.take_if(|record| !Rc::ptr_eq(&record.file, span.file()));
+        self.file.get_or_insert_with(|| FileRecord {
+            file: Rc::clone(span.file()),
+            defines_any: false,
+            uses: Vec::new(),
+        })
+    }
+
+    fn warn_in_test(&mut self, name: &str, span: &Span) {
+        if !self.are_wanted {
+            let message = format!("this test uses falken's built-in `{name}`, not yours");
+            self.warn(
+                message,
+                span,
+                "load your own file first, or pass --builtins to test the built-ins on purpose."
+                    .into(),
+            );
+        }
+    }
+
+    fn warn(&mut self, message: String, span: &Span, hint: String) {
+        if self.warned.insert(format!("{}: {message}", span.file().name())) {
+            self.host.warn(&Warning { message, span: Some(span.clone()), hint: Some(hint) });
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Tests through the front door. They form one binary, since each would otherwise be linked apart.
+#![cfg(feature = "cli")]
+
+mod scripts;
+mod support;
