@@ -32,6 +32,11 @@ pub(super) fn finish(outcome: Result<(), Failure>) -> ExitCode {
         Err(Failure::Output(cause)) => format!("cannot write the output: {cause}"),
         Err(Failure::Message(message)) => message,
     };
+    report(&message)
+}
+
+/// Says what went wrong, on standard error.
+pub(super) fn report(message: &str) -> ExitCode {
     let _ = writeln!(io::stderr(), "error: {message}");
     ExitCode::FAILURE
 }

@@ -11,7 +11,6 @@ mod session;
 mod settings;
 mod solve;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -75,13 +74,7 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-/// Says what went wrong, on standard error.
-fn failure(message: &str) -> ExitCode {
-    let _ = writeln!(std::io::stderr(), "error: {message}");
-    ExitCode::FAILURE
-}
-
 fn usage_error(message: &str) -> ExitCode {
-    failure(&format!("{message}\nhint: `falken --help` lists the commands and options."));
+    failure::report(&format!("{message}\nhint: `falken --help` lists the commands and options."));
     ExitCode::from(2)
 }

@@ -24,7 +24,7 @@ impl Session {
         let lisp = match Interpreter::new(library::parts(), Rc::new(Terminal::new())) {
             Ok(lisp) => lisp,
             Err(thrown) => {
-                return super::failure(&format!(
+                return super::failure::report(&format!(
                     "cannot start: {}",
                     thrown.catch().fault.message().unwrap_or_default()
                 ));
