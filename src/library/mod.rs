@@ -14,6 +14,7 @@ mod printing;
 mod macros;
 mod namespaces;
 mod numbers;
+mod polymorphism;
 mod pprint;
 mod queens;
 mod repl;
@@ -37,6 +38,7 @@ pub(crate) fn parts() -> Vec<Part> {
         macros::PARTS,
         namespaces::PARTS,
         numbers::PARTS,
+        polymorphism::PARTS,
         pprint::PARTS,
         queens::PARTS,
         repl::PARTS,

@@ -17,9 +17,10 @@ impl Value {
             (Value::Keyword(_) | Value::Symbol(_), [collection, default]) => {
                 collection.get_or(self, default.take())
             }
-            (Value::Map(map), _) if map.record_type().is_some() => {
-                Err(Fault::NotCallable(self.clone()).throw())
-            }
+            (Value::Map(map), args) if map.record_type().is_some() => map
+                .record_type()
+                .and_then(|class| class.send(JavaClass::IFn, "invoke", self, args))
+                .unwrap_or_else(|| Err(Fault::NotCallable(self.clone()).throw())),
             (Value::Map(_) | Value::Set(_), [key]) => Ok(self.get(key)?.unwrap_or_default()),
             (Value::Map(_) | Value::Set(_), [key, default]) => self.get_or(key, default.take()),
             (Value::Vector(_), [index]) => match index.as_long() {

@@ -1,10 +1,8 @@
-//! The JVM's classes, by name and ancestry, and the types that programs define.
+//! The JVM's classes, by name and ancestry.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
+pub(crate) use super::user_type::UserType;
 use super::{FromValue, Object, Operation, Result, Value, number};
 
 macro_rules! classes {
@@ -316,34 +314,6 @@ impl JavaClass {
     }
 }
 
-/// A type made by `defrecord`, `deftype`, `reify` or `defprotocol`.
-pub(crate) struct UserType {
-    /// The full name, such as `user.Point`.
-    pub(crate) name: String,
-    /// Keywords.
-    pub(crate) fields: Vec<Value>,
-    pub(crate) parents: Vec<Class>,
-    pub(crate) methods: RefCell<FxHashMap<String, Value>>,
-}
-
-impl UserType {
-    #[inline]
-    pub(crate) fn field_index(&self, key: &Value) -> Option<usize> {
-        let Value::Keyword(key) = key else { return None };
-        self.fields.iter().position(|field| matches!(field, Value::Keyword(field) if field == key))
-    }
-}
-
-impl Object for UserType {
-    fn class(&self) -> Class {
-        JavaClass::Class.into()
-    }
-
-    fn break_cycles(&self) {
-        drop(self.methods.take());
-    }
-}
-
 pub(crate) struct ArrayType {
     /// As the JVM spells it, such as `[J`.
     name: String,
@@ -395,6 +365,12 @@ impl Class {
                 java(&[JavaClass::Object, JavaClass::Cloneable, JavaClass::Serializable])
             }
         }
+    }
+
+    /// All that the class descends from, superclasses first. Some may come twice.
+    pub(crate) fn ancestors(&self) -> Vec<Class> {
+        let lineage = |parent: &Class| [vec![parent.clone()], parent.ancestors()].concat();
+        self.parents().iter().flat_map(lineage).collect()
     }
 
     pub(crate) fn is_interface(&self) -> bool {

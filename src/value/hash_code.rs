@@ -1,6 +1,6 @@
 //! Java's `hashCode`, which is seldom what `hash` gives.
 
-use super::{Class, JavaClass, Operation, Result, Symbol, Value, hash, meter, number};
+use super::{Class, JavaClass, Result, Symbol, Value, hash, meter, number};
 
 impl Value {
     pub(crate) fn hash_code(&self) -> Result<i32> {
@@ -14,8 +14,10 @@ fn hash_code(value: &Value) -> Result<i32> {
     let of_symbol = |symbol: &Symbol| {
         hash::combine(of_text(symbol.name()), symbol.namespace().map_or(0, of_text))
     };
-    let is_user_type =
-        matches!(value, Value::Object(_)) && matches!(value.class(), Some(Class::User(_)));
+    if let (Value::Object(_), Some(Class::User(class))) = (value, value.class()) {
+        let own = class.send(JavaClass::Object, "hashCode", value, &mut []);
+        return own.map_or(Ok(value.identity_hash()), |hash| number::int_value(&hash?));
+    }
     let sum = |start: i32, factor: i32, hash_of: fn(&Value) -> Result<i32>| {
         let add = |sum: i32, item| Ok(sum.wrapping_mul(factor).wrapping_add(hash_of(item)?));
         value.to_vec()?.iter().try_fold(start, add)
@@ -25,10 +27,6 @@ fn hash_code(value: &Value) -> Result<i32> {
         Value::Str(text) => text.java_hash(),
         Value::Symbol(symbol) => of_symbol(symbol),
         Value::Keyword(keyword) => of_symbol(keyword.symbol()).wrapping_add(hash::GOLDEN_RATIO),
-        _ if is_user_type => match value.perform(Operation::Hash, &mut []) {
-            Some(hash) => number::to_long(&hash?)? as i32,
-            None => value.identity_hash(),
-        },
         _ if value.is_instance(JavaClass::Map) => {
             sum(0, 1, |entry| Ok(hash_code(&entry.nth(0)?)? ^ hash_code(&entry.nth(1)?)?))?
         }

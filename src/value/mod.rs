@@ -27,6 +27,7 @@ mod release;
 pub(crate) mod seq;
 mod text;
 mod update;
+pub(crate) mod user_type;
 
 use std::rc::Rc;
 

@@ -134,12 +134,15 @@ impl Value {
         (object.0.clone()? as Rc<dyn Any>).downcast().ok()
     }
 
-    /// Asks an object for `operation`. Any other value gives `None`.
+    /// Asks an object or a record for `operation`. Any other value gives `None`.
     pub(crate) fn perform(
         &self,
         operation: Operation,
         args: &mut [Value],
     ) -> Option<Result<Value>> {
+        if let Value::Map(map) = self {
+            return map.record_type()?.perform(self, operation, args);
+        }
         let Value::Object(object) = self else { return None };
         if let Err(thrown) = super::meter::check() {
             return Some(Err(thrown));

@@ -1,8 +1,8 @@
 //! The macros that interop forms expand through. Each puts the member itself into the code.
 
-use super::advice;
 use super::call_site::CallSite;
 use super::table::{self, Kind};
+use super::{advice, exceptions, instance};
 use crate::value::{Class, Exception, JavaClass, Result, Symbol, Thrown, Value, print};
 
 natives! { "falken.internal";
@@ -25,6 +25,13 @@ natives! { "falken.internal";
         static_use(class, "new", args)?
     }
 
+    /// What `(set! place value)` stands for, where the place is a field.
+    "set-place*" fn(_whole: &Value, _env: &Value, place: &Value, value: Value) -> Value {
+        let (object, name) = assigned_field(place)?;
+        let field = Value::keyword(name.trim_start_matches('-'));
+        call(Value::symbol("falken.internal/set-field!"), &[object, field, value])
+    }
+
     /// What the symbol `Class/member` stands for: a field's value, or a method as a function.
     "member*" fn(_whole: &Value, _env: &Value, class: &Class, member: &Symbol) -> Value {
         let name = member.name();
@@ -34,6 +41,33 @@ natives! { "falken.internal";
             _ => static_function(class, name, None)
                 .ok_or_else(|| advice::no_static(class, name, None))?,
         })
+    }
+}
+
+/// The object and the name in a form that reads a field.
+fn assigned_field(place: &Value) -> Result<(Value, String)> {
+    let refusal = |message| Exception::new(JavaClass::IllegalArgumentException, message);
+    match &place.to_vec()?[..] {
+        [Value::Symbol(head), object, Value::Keyword(field)] if head.name() == "mutable-field" => {
+            Ok((object.clone(), field.name().into()))
+        }
+        [Value::Symbol(_), _, Value::Keyword(field)]
+        | [Value::Keyword(field), Value::Symbol(_)] => {
+            Err(refusal(format!("Cannot assign to non-mutable: {}", field.name()))
+                .explained(format!("`set!` cannot change `{}`", field.name()))
+                .with_hint(instance::MUTABLE_FIELDS)
+                .throw())
+        }
+        [dot, object, Value::Symbol(field)] if dot.is_symbol(".") => {
+            Ok((object.clone(), field.name().into()))
+        }
+        [Value::Symbol(field), object] if field.name().starts_with('.') => {
+            Ok((object.clone(), field.name()[1..].into()))
+        }
+        _ => Err(refusal("Invalid assignment target".into())
+            .explained(format!("`set!` cannot change {}", print::brief(place)))
+            .with_hint("values never change: `assoc` makes a new one, and an atom holds state.")
+            .throw()),
     }
 }
 
@@ -54,7 +88,13 @@ fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
 }
 
 fn static_function(class: &Class, name: &str, count: Option<usize>) -> Option<Value> {
-    table::find(class, Kind::Static, name, count).map(Value::Native)
+    match class {
+        Class::User(class) => instance::static_function(class, name, count),
+        Class::Java(class) if name == "new" && class.is_a(JavaClass::Throwable) => {
+            exceptions::constructor(*class, count)
+        }
+        _ => table::find(class, Kind::Static, name, count).map(Value::Native),
+    }
 }
 
 fn field(class: &Class, name: &str) -> Result<Option<Value>> {

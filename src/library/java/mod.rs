@@ -9,17 +9,34 @@ mod table;
 mod advice;
 pub(crate) mod array;
 mod call_site;
+mod classes;
+mod collections;
+mod exceptions;
 mod forms;
+pub(super) mod instance;
+mod iterator;
+mod mutable;
 mod numbers;
-mod object;
+pub(super) mod object;
+mod references;
+mod system;
 
 use table::Group;
 
-use crate::eval::Part;
+use crate::eval::{Interpreter, Part};
+use crate::value::{Result, Value};
 
 #[rustfmt::skip]
 const TABLE: &[&[Group]] = &[
+    array::members::MEMBERS,
+    collections::MEMBERS,
+    exceptions::MEMBERS,
+    iterator::MEMBERS,
+    mutable::list::MEMBERS,
+    mutable::tables::MEMBERS,
     object::MEMBERS,
+    references::MEMBERS,
+    system::MEMBERS,
     numbers::math::MEMBERS,
     numbers::integers::MEMBERS,
     numbers::floating::MEMBERS,
@@ -28,4 +45,18 @@ const TABLE: &[&[Group]] = &[
     numbers::random::MEMBERS,
 ];
 
-pub(super) const PARTS: &[Part] = &[forms::NATIVES.as_macros()];
+pub(super) const PARTS: &[Part] = &[
+    array::functions::NATIVES,
+    Part::Lisp("clojure.core", include_str!("array/macros.clj")),
+    classes::NATIVES,
+    exceptions::NATIVES,
+    forms::NATIVES.as_macros(),
+    Part::Lisp("clojure.core", include_str!("import.clj")),
+    instance::NATIVES,
+    iterator::NATIVES,
+];
+
+/// Calls a function of `clojure.core`, for a method that does the same job.
+fn core<const N: usize>(name: &str, mut args: [Value; N]) -> Result<Value> {
+    Interpreter::current().call("clojure.core", name, &mut args)
+}

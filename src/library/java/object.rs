@@ -74,7 +74,7 @@ fn in_source(class: &Class, name: fn(&Class) -> &str) -> String {
 }
 
 /// The class with this full name, which may be an array's, such as `[J`.
-pub(super) fn class_named(name: &str) -> Result<Class> {
+pub(in crate::library) fn class_named(name: &str) -> Result<Class> {
     let item = name.trim_start_matches('[');
     let dimensions = name.len() - item.len();
     let plain = |name: &str| match JavaClass::named(name) {

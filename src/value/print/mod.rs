@@ -82,22 +82,15 @@ pub(crate) fn push_str(out: &mut String, value: &Value) -> Result<()> {
         Value::Lazy(lazy) if lazy.class() == JavaClass::LazySeq => {
             out.push_str(&objects::default_text(value)?);
         }
-        Value::Map(map) if map.record_type().is_some() => {
-            let method = map.record_type().and_then(|class| {
-                let methods = class.methods.borrow();
-                methods.get("toString").cloned()
-            });
-            match method {
-                Some(method) => push_result(out, &method.invoke([value.clone()])?)?,
-                None => out.push_str(&objects::default_text(value)?),
-            }
-        }
-        Value::Native(_) | Value::Closure(_) | Value::Reduced(_) | Value::Object(_) => {
-            match value.perform(Operation::ToString, &mut []) {
-                Some(text) => push_result(out, &text?)?,
-                None => out.push_str(&objects::default_text(value)?),
-            }
-        }
+        Value::Map(map) if map.record_type().is_none() => append(out, &pr_str(value)?)?,
+        Value::Map(_)
+        | Value::Native(_)
+        | Value::Closure(_)
+        | Value::Reduced(_)
+        | Value::Object(_) => match value.perform(Operation::ToString, &mut []) {
+            Some(text) => push_result(out, &text?)?,
+            None => out.push_str(&objects::default_text(value)?),
+        },
         _ => append(out, &pr_str(value)?)?,
     }
     Ok(())

@@ -1,5 +1,8 @@
 //! Java's arrays. Those of a primitive type take as little room as on the JVM.
 
+pub(super) mod functions;
+pub(super) mod members;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -131,6 +134,10 @@ impl Array {
         };
         let old = fits.then(|| self.cells.borrow_mut().replace(index as usize, value)).flatten();
         old.map(Value::discard).ok_or_else(|| self.refusal(index, value))
+    }
+
+    fn fill(&self, mut indexes: std::ops::Range<i64>, value: &Value) -> Result<()> {
+        indexes.try_for_each(|index| meter::check().and_then(|()| self.set(index, value)))
     }
 
     #[cold]

@@ -1,0 +1,65 @@
+//! The functions that ask for a value's class, or about a class.
+
+use crate::value::{Class, Exception, JavaClass, Set, Value, print};
+
+natives! { "clojure.core";
+    /// The class of `x`, under the name that it has on the JVM. Nil has none.
+    ///
+    /// (class 1) => java.lang.Long
+    "class" fn(x: &Value) -> Option<Class> {
+        x.class()
+    }
+
+    /// The :type in the metadata of `x` or, failing that, its class.
+    ///
+    /// (type "queen") => java.lang.String
+    "type" fn(x: &Value) -> Value {
+        let declared = match x.meta()? {
+            Value::Nil => None,
+            meta => meta.get(&Value::keyword("type"))?.filter(Value::is_truthy),
+        };
+        declared.unwrap_or_else(|| x.class().into())
+    }
+
+    /// True when `x` belongs to the class `c`, or to one that descends from it.
+    ///
+    /// (instance? Number 1/2) => true
+    "instance?" fn(c: &Class, x: &Value) -> bool {
+        x.class().is_some_and(|class| class.is_a(c))
+    }
+
+    /// True when `x` is a class.
+    "class?" fn(x: &Value) -> bool {
+        x.downcast::<Class>().is_some()
+    }
+
+    /// `x` itself, if it is nil or an instance of `c`. Anything else is an error.
+    "cast" fn(c: &Class, x: Value) -> Value {
+        if x.class().is_some_and(|class| !class.is_a(c)) {
+            let message = format!("Cannot cast {} to {}", x.class_name(), c.name());
+            return Err(Exception::new(JavaClass::ClassCastException, message)
+                .explained(format!("{} is not an instance of {}", print::brief(&x), c.simple_name()))
+                .throw());
+        }
+        x
+    }
+
+    /// The superclass of `c` and the interfaces that it names itself, or nil if there are none.
+    "bases" fn(c: Option<&Class>) -> Value {
+        Value::list(c.map(Class::parents).unwrap_or_default().into_iter().map(Value::from)).seq()?
+    }
+
+    /// The set of all the classes and interfaces that `class` descends from, or nil.
+    "supers" fn(class: Option<&Class>) -> Option<Set> {
+        let mut all = Set::default();
+        for ancestor in class.map(Class::ancestors).unwrap_or_default() {
+            all.insert(ancestor.into())?;
+        }
+        Some(all).filter(|all| !all.is_empty())
+    }
+
+    /// True when `x` was made by the constructor of a `defrecord`.
+    "record?" fn(x: &Value) -> bool {
+        x.is_instance(JavaClass::IRecord)
+    }
+}

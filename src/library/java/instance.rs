@@ -1,0 +1,290 @@
+//! The objects of a program's own types: how they are made, and their fields and methods.
+//!
+//! A record is a [`Map`]. What `deftype` or `reify` makes is an [`Instance`].
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::iterator;
+use crate::eval::Interpreter;
+use crate::value::seq::{Generator, Step};
+use crate::value::user_type::{UserType, same_name};
+use crate::value::{
+    Class, Exception, Fault, FromValue, Held, JavaClass, Keyword, LazySeq, Map, Object, Operation,
+    Result, Thrown, Value,
+};
+
+pub(super) const MUTABLE_FIELDS: &str =
+    "only a field of a `deftype` that is marked ^:unsynchronized-mutable can change.";
+
+natives! { "falken.internal";
+    /// The field of an instance of a `deftype`.
+    "field" fn(object: &Instance, name: &Value) -> Value {
+        object.field(name)
+    }
+
+    /// Like `field`, and a place that `set!` accepts.
+    "mutable-field" fn(object: &Instance, name: &Value) -> Value {
+        object.field(name)
+    }
+
+    /// Changes a mutable field, and returns the new value.
+    "set-field!" fn(object: &Value, name: Keyword, value: Value) -> Value {
+        let key = name.clone().into();
+        let changed = object.downcast::<Instance>().and_then(|object| object.replace(&key, &value));
+        changed.ok_or_else(|| {
+            let (class, name) = (object.class_name(), name.name());
+            let message = format!("Update to non-static final field {class}.{name} attempted");
+            Exception::new(JavaClass::IllegalAccessError, message)
+                .explained(format!("{class} has no field `{name}` that `set!` can change"))
+                .with_hint(MUTABLE_FIELDS)
+                .throw()
+        })?;
+        value
+    }
+
+    /// An object of a class that `reify` made, with one function for each of its methods.
+    "reified" fn(class: &Class; functions) -> Value {
+        let Class::User(class) = class else { return Err(Value::Nil.is_not("a class")) };
+        Instance::make(class, functions)
+    }
+}
+
+struct Instance {
+    class: Rc<UserType>,
+    /// After `reify`, these are its methods.
+    fields: RefCell<SmallVec<[Held; 3]>>,
+    meta: Held,
+}
+
+impl Instance {
+    fn make(class: &Rc<UserType>, fields: &mut [Value]) -> Value {
+        let fields = RefCell::new(fields.iter_mut().map(|field| Held::new(field.take())).collect());
+        let instance = Rc::new(Instance { class: Rc::clone(class), fields, meta: Held::default() });
+        if !class.mutable_fields.is_empty() {
+            Interpreter::current().track(&instance);
+        }
+        instance.into()
+    }
+
+    fn at(&self, index: usize) -> Value {
+        self.fields.borrow().get(index).map(Held::get).into()
+    }
+
+    fn field(&self, name: &Value) -> Value {
+        self.class.field_index(name).map(|index| self.at(index)).into()
+    }
+
+    fn replace(&self, name: &Value, value: &Value) -> Option<Value> {
+        let index =
+            self.class.field_index(name).filter(|it| self.class.mutable_fields.contains(it));
+        Some(std::mem::replace(self.fields.borrow_mut().get_mut(index?)?, value.clone()))
+    }
+
+    fn is_reified(&self) -> bool {
+        !self.class.implements(JavaClass::IType)
+    }
+
+    fn seq(&self, this: &Value) -> Option<Result<Value>> {
+        let Some(items) = self.class.perform(this, Operation::Seq, &mut []) else {
+            let iterator = self.class.send(JavaClass::Iterable, "iterator", this, &mut [])?;
+            return Some(iterator.map(iterator::to_seq));
+        };
+        Some(items.map(|items| match own_seq(&items) {
+            Some(_) => LazySeq::of(Steps { seq: Held::new(items), has_begun: false }),
+            None => items,
+        }))
+    }
+}
+
+impl Object for Instance {
+    fn class(&self) -> Class {
+        Class::User(Rc::clone(&self.class))
+    }
+
+    fn perform(
+        &self,
+        this: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
+        match (operation, args) {
+            (Operation::Seq, _) => self.seq(this),
+            (Operation::Meta, _) if self.is_reified() => Some(Ok(self.meta.get())),
+            (Operation::WithMeta, [meta]) if self.is_reified() => {
+                let (class, fields) = (Rc::clone(&self.class), self.fields.clone());
+                Some(Ok(Value::object(Instance { class, fields, meta: Held::new(meta.take()) })))
+            }
+            (_, args) => self.class.perform(this, operation, args),
+        }
+    }
+
+    fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
+        use JavaClass::{Callable, Comparator, IFn, Runnable};
+        [(IFn, "invoke"), (Comparator, "compare"), (Callable, "call"), (Runnable, "run")]
+            .into_iter()
+            .find_map(|(interface, name)| self.class.send(interface, name, this, args))
+            .unwrap_or_else(|| match self.class.implements(IFn) {
+                true => Err(not_implemented(this, "invoke", args.len() + 1)),
+                false => Err(Fault::NotCallable(this.clone()).throw()),
+            })
+    }
+
+    fn apply(&self, this: &Value, mut args: Vec<Value>, more: Value) -> Result<Value> {
+        args.append(&mut more.into_vec()?);
+        let all = &mut [Value::list(args.iter().cloned()).seq()?];
+        self.class
+            .send(JavaClass::IFn, "applyTo", this, all)
+            .unwrap_or_else(|| self.call(this, &mut args))
+    }
+
+    fn break_cycles(&self) {
+        drop(self.fields.take());
+    }
+}
+
+impl<'a> FromValue<'a> for &'a Instance {
+    #[inline]
+    fn from_value(argument: &'a mut Value) -> Result<&'a Instance> {
+        argument.downcast().ok_or_else(|| argument.is_not("an instance of a `deftype`"))
+    }
+}
+
+fn own_seq(value: &Value) -> Option<&Instance> {
+    value.downcast::<Instance>().filter(|instance| instance.class.implements(JavaClass::ISeq))
+}
+
+/// Walks a type that is its own sequence, by its methods `first` and `next`.
+struct Steps {
+    seq: Held,
+    has_begun: bool,
+}
+
+impl Steps {
+    fn send(&self, name: &str) -> Result<Value> {
+        own_seq(&self.seq)
+            .and_then(|seq| seq.class.send(JavaClass::ISeq, name, &self.seq, &mut []))
+            .unwrap_or_else(|| Err(not_implemented(&self.seq, name, 1)))
+    }
+}
+
+impl Generator for Steps {
+    fn step(&mut self, _: &mut Vec<Value>) -> Result<Step> {
+        if std::mem::replace(&mut self.has_begun, true) {
+            self.seq = Held::new(self.send("next")?);
+        }
+        match own_seq(&self.seq) {
+            Some(_) => self.send("first").map(Step::Item),
+            None => Ok(Step::Rest(self.seq.take())),
+        }
+    }
+}
+
+/// The error for a method of one of the object's interfaces that its type leaves out.
+#[cold]
+pub(in crate::library) fn not_implemented(object: &Value, name: &str, arity: usize) -> Thrown {
+    let class = object.class_name();
+    let parameters: String = (1..arity).map(|index| format!(" x{index}")).collect();
+    Exception::new(JavaClass::AbstractMethodError, format!("Method {class}.{name} is abstract"))
+        .explained(format!("{class} does not define `{name}` for these arguments"))
+        .with_hint(format!("add ({name} [this{parameters}] …) to its definition."))
+        .throw()
+}
+
+/// What a type offers besides the methods that the program wrote.
+enum Accessor {
+    Construct(Rc<UserType>),
+    FromMap(Rc<UserType>),
+    Basis(Rc<UserType>),
+    /// Reads the field with this keyword.
+    Field(Value),
+    /// Calls the function that a reified object holds at this index.
+    Reified(usize),
+}
+
+impl Object for Accessor {
+    fn class(&self) -> Class {
+        JavaClass::AFunction.into()
+    }
+
+    fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
+        match (self, args) {
+            (Accessor::Construct(class), args) if args.len() == class.fields.len() => {
+                Ok(match class.implements(JavaClass::IRecord) {
+                    true => Map::record(Rc::clone(class), args.iter_mut().map(Value::take)).into(),
+                    false => Instance::make(class, args),
+                })
+            }
+            (Accessor::Construct(class), [fields @ .., meta, extra])
+                if fields.len() == class.fields.len() =>
+            {
+                self.call(this, fields)?.conj(extra.take())?.with_meta(meta.take())
+            }
+            (Accessor::FromMap(class), [entries]) => {
+                let blank = Map::record(Rc::clone(class), class.fields.iter().map(|_| Value::Nil));
+                let meta = if entries.is_instance(JavaClass::MapEquivalence) {
+                    entries.meta()?
+                } else {
+                    Value::Nil
+                };
+                let record = entries.to_vec()?.into_iter().try_fold(blank.into(), Value::conj)?;
+                if record.known_count() > Some(class.fields.len()) {
+                    record.with_meta(meta)
+                } else {
+                    Ok(record)
+                }
+            }
+            (Accessor::Basis(class), []) => {
+                let names = class.fields.iter().filter_map(|field| match field {
+                    Value::Keyword(field) => Some(field.symbol().clone().into()),
+                    _ => None,
+                });
+                Ok(Value::vector(names))
+            }
+            (Accessor::Field(key), [object]) => match object.downcast::<Instance>() {
+                Some(instance) => Ok(instance.field(key)),
+                None => Ok(object.get(key)?.into()),
+            },
+            (Accessor::Reified(index), args @ [_, ..]) => {
+                <&Instance>::from_value(&mut args[0])?.at(*index).call(args)
+            }
+            (_, args) => Err(Fault::Arity { callee: this.clone(), given: args.len() }.throw()),
+        }
+    }
+}
+
+/// The method that calls the `index`-th function of a reified object.
+pub(in crate::library) fn reified_method(index: usize) -> Value {
+    Value::object(Accessor::Reified(index))
+}
+
+/// The constructor or static method, if it takes `count` arguments.
+pub(super) fn static_function(
+    class: &Rc<UserType>,
+    name: &str,
+    count: Option<usize>,
+) -> Option<Value> {
+    let (is_record, fields) = (class.implements(JavaClass::IRecord), class.fields.len());
+    let takes = |wanted: usize| count.is_none_or(|count| count == wanted);
+    let class = Rc::clone(class);
+    Some(Value::object(match name {
+        _ if !is_record && !class.implements(JavaClass::IType) => return None,
+        "new" if takes(fields) || (is_record && takes(fields + 2)) => Accessor::Construct(class),
+        "create" if is_record && takes(1) => Accessor::FromMap(class),
+        "getBasis" if takes(0) => Accessor::Basis(class),
+        _ => return None,
+    }))
+}
+
+/// What `.name` calls on an object of the type. `count` includes the object.
+pub(super) fn member(class: &UserType, name: &str, count: usize) -> Option<Value> {
+    class.method(name, count).or_else(|| {
+        let name = name.strip_prefix('-').unwrap_or(name);
+        let is_named =
+            |field: &&Value| matches!(field, Value::Keyword(it) if same_name(it.name(), name));
+        let field = class.fields.iter().find(is_named).filter(|_| count == 1)?;
+        Some(Value::object(Accessor::Field(field.clone())))
+    })
+}

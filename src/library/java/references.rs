@@ -1,0 +1,75 @@
+//! The methods of names, functions, vars and the other references.
+
+use super::core;
+use crate::eval::Var;
+use crate::value::{Keyword, Result, Symbol, Value};
+
+members! {
+    Named {
+        "getName" Method fn(this: Value) -> Value { core("name", [this])? }
+        "getNamespace" Method fn(this: Value) -> Value { core("namespace", [this])? }
+    }
+    Keyword {
+        "intern" Static fn(name: Value) -> Value { core("keyword", [name])? }
+            fn(ns: Option<&str>, name: &str) -> Keyword { Keyword::new(ns, name) }
+        "sym" Method fn(this: &Keyword) -> Symbol { this.symbol().clone() }
+    }
+    Symbol {
+        "intern" | "create" Static fn(name: &str) -> Symbol { Symbol::parse(name) }
+            fn(ns: Option<&str>, name: &str) -> Symbol { Symbol::new(ns, name) }
+    }
+    IFn {
+        "invoke" Method fn(this: &Value; args) -> Value { this.call(args)? }
+        "applyTo" Method fn(this: &Value, args: Value) -> Value { this.apply(Vec::new(), args)? }
+        "call" Method fn(this: &Value) -> Value { this.invoke([])? }
+        "run" Method fn(this: &Value) -> () { this.invoke([])?.discard() }
+    }
+    AFn {
+        "applyToHelper" Static fn(f: &Value, args: Value) -> Value { f.call(&mut args.into_vec()?)? }
+    }
+    Comparator {
+        "compare" Method fn(this: &Value, x: &Value, y: &Value) -> Value {
+            Value::Integer(this.order(x, y)? as i64)
+        }
+    }
+    MultiFn {
+        "getMethodTable" Method fn(this: Value) -> Value { core("methods", [this])? }
+        "getMethod" Method fn(this: Value, value: Value) -> Value { core("get-method", [this, value])? }
+    }
+    IMeta { "meta" Method fn(this: &Value) -> Value { this.meta()? } }
+    IObj { "withMeta" Method fn(this: Value, meta: Value) -> Value { this.with_meta(meta)? } }
+    IDeref { "deref" Method fn(this: Value) -> Value { core("deref", [this])? } }
+    IPending { "isRealized" Method fn(this: Value) -> Value { core("realized?", [this])? } }
+    IAtom {
+        "reset" Method fn(this: Value, value: Value) -> Value { core("reset!", [this, value])? }
+        "swap" Method fn(this: Value, f: Value) -> Value { core("swap!", [this, f])? }
+        "compareAndSet" Method fn(this: Value, old: Value, new: Value) -> Value {
+            core("compare-and-set!", [this, old, new])?
+        }
+    }
+    Var {
+        "sym" Method fn(this: &Value) -> Symbol { Symbol::new(None, var(this)?.name.name()) }
+        "toSymbol" Method fn(this: &Value) -> Symbol { var(this)?.name.clone() }
+        "ns" Method fn(this: &Value) -> Value { core("find-ns", [Value::symbol(var(this)?.namespace())])? }
+        "get" Method fn(this: &Value) -> Value { var(this)?.get()? }
+        "getRawRoot" Method fn(this: &Value) -> Value { var(this)?.root()? }
+        "bindRoot" Method fn(this: &Value, value: Value) -> () { var(this)?.set_root(value) }
+        "hasRoot" Method fn(this: &Value) -> bool { var(this)?.has_root() }
+        "isBound" Method fn(this: Value) -> Value { core("bound?", [this])? }
+        "isMacro" Method fn(this: &Value) -> bool { var(this)?.is_macro.get() }
+        "isDynamic" Method fn(this: &Value) -> bool { var(this)?.is_dynamic.get() }
+        "isPublic" Method fn(this: &Value) -> bool { !var(this)?.is_private.get() }
+        "setMacro" Method fn(this: &Value) -> () { var(this)?.is_macro.set(true) }
+        "setDynamic" Method fn(this: Value) -> Value {
+            var(&this)?.is_dynamic.set(true);
+            this
+        }
+    }
+    Namespace {
+        "getName" | "name" Method fn(this: Value) -> Value { core("ns-name", [this])? }
+    }
+}
+
+fn var(value: &Value) -> Result<&Var> {
+    value.downcast().ok_or_else(|| value.is_not("a var"))
+}

@@ -1,0 +1,214 @@
+//! Makes the classes of `defrecord`, `deftype`, `reify` and interfaces, and checks their methods.
+//!
+//! A class is made as its definition is compiled, so that its methods can name it. A signature is
+//! a method's form, `(name [parameters] …)`, of which only the name and the parameters count.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::protocol::Protocol;
+use crate::eval::{Interpreter, Meaning, Var};
+use crate::library::java::instance::reified_method;
+use crate::library::java::object::class_named;
+use crate::value::user_type::{Method, UserType};
+use crate::value::{Class, Exception, Fault, JavaClass, Result, Symbol, Thrown, Value, print};
+
+const RECORD_PARENTS: &[JavaClass] = {
+    use JavaClass::*;
+    &[Object, IRecord, IHashEq, IObj, IPersistentMap, Map, Serializable]
+};
+
+natives! { "falken.internal";
+    /// Makes and imports the class of a record, or of a `deftype`.
+    "declare-type" fn(name: &Symbol, is_record: bool, fields: Value, parents: Value, signatures: Value) -> Class {
+        let own = if is_record { RECORD_PARENTS } else { &[JavaClass::Object, JavaClass::IType] };
+        let mut class = new_type(name.name(), own, parents)?;
+        for field in fields.into_vec()? {
+            add_field(&mut class, &field, is_record)?;
+        }
+        check_methods(&class.parents[own.len()..], &methods(signatures)?)?;
+        let class = publish(class);
+        import(class.simple_name(), &class)?;
+        class
+    }
+
+    /// Gives a class its methods: a function for each signature.
+    "define-methods" fn(class: &Class, signatures: Value; functions) -> () {
+        if let Class::User(class) = class {
+            let pairs = methods(signatures)?.into_iter().zip(functions);
+            class.methods.replace(pairs.map(|(it, function)| Method { function: function.take(), ..it }).collect());
+        }
+    }
+
+    /// The class of a `reify` form.
+    "reified-type" fn(parents: Value, signatures: Value) -> Class {
+        let name = format!("reify__{}", Interpreter::current().next_id());
+        let own = [JavaClass::Object, JavaClass::IObj];
+        let mut class = new_type(&name, &own, parents)?;
+        let methods = methods(signatures)?;
+        check_methods(&class.parents[own.len()..], &methods)?;
+        let methods = (0..).zip(methods).map(|(index, it)| Method { function: reified_method(index), ..it });
+        class.methods.replace(methods.collect());
+        class.name = class.name.replace(&format!(".{name}"), &format!("$eval${name}"));
+        Class::User(Rc::new(class))
+    }
+
+    /// Makes an interface, which is known by its full name only.
+    "declare-interface" fn(name: &Symbol, signatures: Value) -> Class {
+        let interface = new_type(name.name(), &[], Value::Nil)?;
+        interface.methods.replace(methods(signatures)?);
+        publish(interface)
+    }
+
+    /// Gives the class with this full name its short name in the current namespace.
+    "import-class" fn(name: &str) -> Class {
+        let class = class_named(name)?;
+        import(name.rsplit('.').next().unwrap_or(name), &class)?;
+        class
+    }
+}
+
+fn import(name: &str, class: &Class) -> Result<()> {
+    let namespace = Interpreter::current().current_namespace()?;
+    let holder = match namespace.get(name) {
+        Some(Meaning::Var(var)) => format!("#'{}", var.name),
+        Some(Meaning::Class(old)) if old.name() != class.name() => old.described(),
+        _ => {
+            namespace.map(name, Meaning::Class(class.clone()));
+            return Ok(());
+        }
+    };
+    let message = format!("{name} already refers to: {holder} in namespace: {}", namespace.name);
+    Err(Exception::new(JavaClass::IllegalStateException, message)
+        .with_hint("a type needs a name that no protocol, var or other class has.")
+        .throw())
+}
+
+fn new_type(name: &str, own: &[JavaClass], parents: Value) -> Result<UserType> {
+    let package = Interpreter::current().current_namespace()?.name.replace('-', "_");
+    let mut all: Vec<Class> = own.iter().copied().map(Class::Java).collect();
+    for parent in parents.into_vec()? {
+        let parent = interface_called(&parent)?;
+        if !all.contains(&parent) {
+            all.push(parent);
+        }
+    }
+    Ok(UserType {
+        name: format!("{package}.{name}"),
+        fields: Vec::new(),
+        mutable_fields: Vec::new(),
+        parents: all,
+        methods: RefCell::default(),
+    })
+}
+
+fn publish(class: UserType) -> Class {
+    let (lisp, class) = (Interpreter::current(), Rc::new(class));
+    lisp.track(&class);
+    lisp.user_types.borrow_mut().insert(class.name.clone(), Class::User(Rc::clone(&class)));
+    Class::User(class)
+}
+
+/// The interface that a symbol names, itself or as a protocol.
+fn interface_called(name: &Value) -> Result<Class> {
+    let lisp = Interpreter::current();
+    let symbol = name.as_symbol().ok_or_else(|| name.is_not("the name of a protocol"))?;
+    let meaning = lisp.resolve(&*lisp.current_namespace()?, symbol).map_err(|why| {
+        Fault::Unresolved { symbol: symbol.clone(), why, locals: Vec::new() }.throw()
+    })?;
+    let meaning = Value::from(meaning);
+    match (meaning.downcast::<Var>(), meaning.downcast::<Class>()) {
+        (Some(var), _) => Ok(Protocol::of(&var.get()?)?.interface.clone()),
+        (_, Some(class)) if class.is_interface() || *class == JavaClass::Object.into() => {
+            Ok(class.clone())
+        }
+        (_, class) => Err(refusal(
+            format!("only interfaces are supported, had: {}", class.map_or("", Class::name)),
+            format!("{symbol} is a class, and a type cannot inherit from one"),
+            "name a protocol here.",
+        )),
+    }
+}
+
+fn add_field(class: &mut UserType, field: &Value, is_record: bool) -> Result<()> {
+    let symbol = field.as_symbol().ok_or_else(|| field.is_not("a symbol"))?;
+    let key = Value::keyword(symbol.name());
+    if class.field_index(&key).is_some() {
+        return Err(refusal(
+            format!("Duplicate field name \"{symbol}\""),
+            format!("the field `{symbol}` comes twice"),
+            "give each field a name of its own.",
+        ));
+    }
+    let is_marked = |flag| symbol.notes().flag(flag).is_truthy();
+    if is_marked("volatile-mutable") || is_marked("unsynchronized-mutable") {
+        if is_record {
+            return Err(refusal(
+                ":volatile-mutable or :unsynchronized-mutable not supported for record fields"
+                    .into(),
+                format!("`{symbol}` cannot be mutable, since a record never changes"),
+                "use `deftype`, or keep an atom in the field.",
+            ));
+        }
+        class.mutable_fields.push(class.fields.len());
+    }
+    class.fields.push(key);
+    Ok(())
+}
+
+/// The methods, still without functions.
+fn methods(signatures: Value) -> Result<Vec<Method>> {
+    let method = |signature: Value| match &signature.to_vec()?[..] {
+        [Value::Symbol(name), Value::Vector(parameters), ..] if parameters.is_empty() => {
+            Err(refusal(
+                format!("Must supply at least one argument for 'this' in: {name}"),
+                format!("the method `{name}` has no parameter for the object itself"),
+                &format!("write ({name} [this] …)."),
+            ))
+        }
+        [Value::Symbol(name), Value::Vector(parameters), ..] => {
+            Ok(Method { name: name.name().into(), arity: parameters.len(), function: Value::Nil })
+        }
+        _ => Err(refusal(
+            format!("Malformed method: {}", print::brief(&signature)),
+            format!("{} is not a method", print::brief(&signature)),
+            "a method looks like (area [this] …). Write each arity as a method of its own.",
+        )),
+    };
+    signatures.into_vec()?.into_iter().map(method).collect()
+}
+
+/// Java's interfaces do not list their methods here, so a type that names one may have any.
+fn check_methods(interfaces: &[Class], methods: &[Method]) -> Result<()> {
+    let allows = |parent: &Class, method: &Method| match parent {
+        Class::User(interface) => interface.method(&method.name, method.arity).is_some(),
+        _ => true,
+    };
+    for (index, method) in methods.iter().enumerate() {
+        let (name, arity) = (&*method.name, method.arity);
+        if methods[..index].iter().any(|other| *other.name == *name && other.arity == arity) {
+            return Err(refusal(
+                format!("Duplicate method name \"{name}\""),
+                format!("the method `{name}` is defined twice with the same number of parameters"),
+                "remove one of them.",
+            ));
+        }
+        if !matches!((name, arity), ("toString" | "hashCode", 1) | ("equals", 2))
+            && !interfaces.iter().any(|parent| allows(parent, method))
+        {
+            return Err(refusal(
+                format!("Can't define method not in interfaces: {name}"),
+                format!("no protocol named here has a function `{name}` with these parameters"),
+                "the name and the number of parameters, `this` included, must be as in `defprotocol`.",
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn refusal(message: String, explanation: String, hint: &str) -> Thrown {
+    Exception::new(JavaClass::IllegalArgumentException, message)
+        .explained(explanation)
+        .with_hint(hint)
+        .throw()
+}
