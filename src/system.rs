@@ -13,6 +13,16 @@ pub(crate) fn read_line() -> io::Result<Option<String>> {
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, bytes, |_| Ok(()))
+}
+
+/// The same, but it waits for the disk, so that a power cut too leaves one of them whole.
+#[cfg(feature = "cli")]
+pub(crate) fn replace_file_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, bytes, fs::File::sync_all)
+}
+
+fn replace(path: &Path, bytes: &[u8], settle: fn(&fs::File) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         // A device or a pipe can only be written to.
@@ -28,6 +38,7 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
     draft.write_all(bytes)?;
+    settle(draft.as_file())?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 

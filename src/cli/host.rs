@@ -4,16 +4,18 @@ use std::cell::RefCell;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::{Path, PathBuf};
 
+use super::progress::Progress;
 use crate::eval::{Host, Stream, Warning};
 use crate::{report, system};
 
 pub(super) struct Terminal {
     out: RefCell<BufWriter<Stdout>>,
+    progress: RefCell<Progress>,
 }
 
 impl Terminal {
     pub(super) fn new() -> Terminal {
-        Terminal { out: RefCell::new(BufWriter::new(io::stdout())) }
+        Terminal { out: RefCell::new(BufWriter::new(io::stdout())), progress: RefCell::default() }
     }
 }
 
@@ -73,6 +75,17 @@ impl Host for Terminal {
 
     fn may_exit(&self) -> bool {
         true
+    }
+
+    fn progress(&self, done: Option<f64>) {
+        match done {
+            Some(done) => {
+                // What the program has printed should not wait for a long count.
+                let _ = self.flush(Stream::Out);
+                self.progress.borrow_mut().show(done);
+            }
+            None => self.progress.borrow_mut().clear(),
+        }
     }
 
     fn warn(&self, warning: &Warning) {

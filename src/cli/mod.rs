@@ -1,9 +1,13 @@
 //! The command line: arguments, the REPL and exit codes.
 
+mod checkpoint;
+mod count;
 mod failure;
 mod host;
+mod merge;
 mod new;
 mod plot;
+mod progress;
 mod repl;
 mod safety;
 mod script;
@@ -29,6 +33,10 @@ struct Cli {
 enum Command {
     /// Write the starter files for the N-queens assignment
     New(new::Args),
+    /// Count the solutions for N queens
+    Count(count::Args),
+    /// Add up the shards of a count
+    Merge(merge::Args),
     /// Print one solution for N queens, or all of them
     Solve(solve::Args),
     /// Score a placement of queens, and list its conflicts
@@ -68,6 +76,8 @@ pub fn run_command_line() -> ExitCode {
         .unwrap_or_else(|error| error.exit());
     match cli.command {
         Command::New(args) => new::run(args),
+        Command::Count(args) => count::run(args),
+        Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Safety(args) => safety::run(args),
         Command::Plot(args) => plot::run(args),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::failure::{Failure, finish};
+use super::progress::Progress;
 use crate::plot::Format;
 use crate::plot::chart::Chart;
 use crate::queens::count;
@@ -55,8 +56,13 @@ fn plot(args: &Args) -> Result<(), Failure> {
 }
 
 fn point(n: u32, density: bool) -> Result<(f64, f64), String> {
-    let solutions = count::count(n, &Default::default(), &mut |_| ControlFlow::Continue(()))
-        .map_err(|cause| cause.to_string())? as f64;
+    let mut progress = Progress::default();
+    let counted = count::count(n, &Default::default(), &mut |so_far| {
+        progress.show(so_far.share());
+        ControlFlow::Continue(())
+    });
+    progress.clear();
+    let solutions = counted.map_err(|cause| cause.to_string())? as f64;
     let size = f64::from(n);
     Ok((size, if density { solutions / size.powf(size) } else { solutions }))
 }

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use super::argument::{Argument, argument};
 use super::board_value;
 use crate::eval::Interpreter;
-use crate::queens::count::{self, CountError, Options, Progress, Watch};
+use crate::queens::count::{self, CountError, Options, Watch};
 use crate::queens::{MAX_SIZE, board};
 use crate::value::{Result, Value, meter, number};
 
@@ -82,8 +82,8 @@ fn count_with(counter: Counter, n: Argument) -> Result<(u32, u128)> {
     let size = n.size(count::MAX_SIZE as usize)? as u32;
     let interpreter = Interpreter::current();
     let mut stopped = None;
-    let outcome = counter(size, &Options::default(), &mut |Progress { done, total }| {
-        interpreter.host.progress(Some(done as f64 / total.max(1) as f64));
+    let outcome = counter(size, &Options::default(), &mut |progress| {
+        interpreter.host.progress(Some(progress.share()));
         stopped = meter::check().err();
         if stopped.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
