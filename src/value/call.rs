@@ -22,7 +22,7 @@ impl Value {
                 .and_then(|class| class.send(JavaClass::IFn, "invoke", self, args))
                 .unwrap_or_else(|| Err(Fault::NotCallable(self.clone()).throw())),
             (Value::Map(_) | Value::Set(_), [key]) => Ok(self.get(key)?.unwrap_or_default()),
-            (Value::Map(_) | Value::Set(_), [key, default]) => self.get_or(key, default.take()),
+            (Value::Map(_), [key, default]) => self.get_or(key, default.take()),
             (Value::Vector(_), [index]) => match index.as_long() {
                 Some(index) => self.nth(index),
                 None => Err(super::update::key_must_be_integer(index)),

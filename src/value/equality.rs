@@ -99,9 +99,9 @@ impl Value {
 
     /// Orders `a` and `b` by this function, which returns a number, or a boolean as `<` does.
     pub(crate) fn order(&self, a: &Value, b: &Value) -> Result<Ordering> {
-        Ok(match self.call(&mut [a.clone(), b.clone()])? {
+        Ok(match self.invoke([a.clone(), b.clone()])? {
             Value::True => Ordering::Less,
-            Value::False if self.call(&mut [b.clone(), a.clone()])?.is_truthy() => {
+            Value::False if self.invoke([b.clone(), a.clone()])?.is_truthy() => {
                 Ordering::Greater
             }
             Value::False => Ordering::Equal,

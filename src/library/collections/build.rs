@@ -3,7 +3,7 @@
 use super::{with_meta_of, without_meta};
 use crate::library::sequences::each;
 use crate::value::{
-    Exception, Fault, JavaClass, Map, Operation, Result, Set, Thrown, Value, Vector, print,
+    Exception, Fault, JavaClass, Map, Operation, Result, Set, Thrown, Value, Vector, meter, print,
 };
 
 natives! { "clojure.core";
@@ -27,10 +27,10 @@ natives! { "clojure.core";
     "vec" fn(coll: Value) -> Value {
         match &coll {
             Value::Vector(vector) if vector.class() != JavaClass::MapEntry => without_meta(coll),
-            Value::Keyword(_) | Value::Symbol(_) | Value::Char(_) => return Err(no_items(&coll)),
-            Value::True | Value::False => return Err(no_items(&coll)),
-            _ if coll.is_number() => return Err(no_items(&coll)),
-            _ => pour(Vector::default().into(), coll)?,
+            _ if matches!(coll, Value::Object(_)) || super::predicates::is_seqable(&coll) => {
+                pour(Vector::with_room(coll.known_count().unwrap_or(0)).into(), coll)?
+            }
+            _ => return Err(no_items(&coll)),
         }
     }
 
@@ -126,6 +126,7 @@ natives! { "clojure.core";
 
 /// Adds the items of `from` to `to`.
 fn pour(mut to: Value, from: Value) -> Result<Value> {
+    meter::reserve(from.known_count().unwrap_or(0).saturating_mul(size_of::<Value>()))?;
     match &mut to {
         Value::Vector(vector) => each(from, |item| {
             vector.push(item);

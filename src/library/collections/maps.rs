@@ -2,7 +2,7 @@
 
 use super::lookup::{find, half_of_entry};
 use super::with_meta_of;
-use crate::library::sequences::{each, each_entry, one_by_one_as};
+use crate::library::sequences::{Pairs, each, each_entry, one_by_one_as};
 use crate::value::collection::Position;
 use crate::value::{Cursor, JavaClass, Map, Result, Value, Vector};
 
@@ -33,6 +33,8 @@ natives! { "clojure.core";
     /// (merge-with + {:a 1} {:a 2 :b 3}) => {:a 3, :b 3}
     "merge-with" fn(f: &Value; maps) -> Value {
         merge(maps, |mut merged, map| {
+            // The indexes of a vector do not count as keys here.
+            let map = if let Value::Vector(_) = map { map.seq()? } else { map };
             each_entry(map, |key, value| {
                 merged = match merged.contains(&key)? {
                     true => super::change::change(merged.take(), key, |old| f.invoke([old, value]))?,
@@ -58,8 +60,8 @@ natives! { "clojure.core";
     ///
     /// (zipmap [:a :b] [1 2]) => {:a 1, :b 2}
     "zipmap" fn(keys: Value, vals: Value) -> Map {
-        let (mut map, mut keys, mut vals) = (Map::default(), Cursor::new(keys), Cursor::new(vals));
-        while let (Some(key), Some(value)) = (keys.next()?, vals.next()?) {
+        let (mut map, mut entries) = (Map::default(), Pairs::new(keys, vals));
+        while let Some((key, value)) = entries.next()? {
             map.insert(key, value)?;
         }
         map

@@ -188,8 +188,8 @@ natives! { "clojure.core";
 
     /// True when `seq` works on `x`.
     "seqable?" fn(x: &Value) -> bool {
-        matches!(x, Value::Nil | Value::Str(_) | Value::Vector(_) | Value::Map(_) | Value::Set(_))
-            || x.is_seq() || x.perform(Operation::Seq, &mut []).transpose()?.is_some()
+        is_seqable(x) || is_object(x, JavaClass::Seqable) || is_object(x, JavaClass::Iterable)
+            || x.perform(Operation::Seq, &mut []).transpose()?.is_some()
     }
 }
 
@@ -201,6 +201,12 @@ pub(super) fn is_list(value: &Value) -> bool {
         Value::View(view) => view.class() == JavaClass::EmptyList,
         _ => false,
     }
+}
+
+/// Whether this is a built-in value that `seq` accepts.
+pub(super) fn is_seqable(value: &Value) -> bool {
+    matches!(value, Value::Nil | Value::Str(_) | Value::Vector(_) | Value::Map(_) | Value::Set(_))
+        || value.is_seq()
 }
 
 #[inline]

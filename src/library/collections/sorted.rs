@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::build::{fill_map, fill_set};
 use super::delegate;
-use crate::library::sequences::one_by_one_as;
+use crate::library::sequences::{Comparator, one_by_one_as};
 use crate::value::collection::Tree;
 use crate::value::{JavaClass, Map, Operation, Result, SeqView, Set, Value, Vector};
 
@@ -17,8 +17,8 @@ natives! { "clojure.core";
     }
 
     /// Like `sorted-map`, in the order of `comparator`. Keys that it ranks alike are one key.
-    "sorted-map-by" fn(comparator: Value; keyvals) -> Map {
-        fill_map(Map::sorted(checked(comparator)?), keyvals)?
+    "sorted-map-by" fn(comparator: Comparator; keyvals) -> Map {
+        fill_map(Map::sorted(comparator.0), keyvals)?
     }
 
     /// A set of the arguments that keeps them in the order of `compare`.
@@ -29,8 +29,8 @@ natives! { "clojure.core";
     }
 
     /// Like `sorted-set`, in the order of `comparator`. Items that it ranks alike are one item.
-    "sorted-set-by" fn(comparator: Value; keys) -> Set {
-        fill_set(Set::sorted(checked(comparator)?), keys)?
+    "sorted-set-by" fn(comparator: Comparator; keys) -> Set {
+        fill_set(Set::sorted(comparator.0), keys)?
     }
 
     /// The items of a vector or a sorted collection from last to first; nil if it is empty.
@@ -69,12 +69,6 @@ natives! { "clojure.core";
         let end = passing(&sc, end_test, end_key)?.end;
         if locate(&sc, end_key)?.1.end == 0 { Value::Nil } else { at_ranks(sc, (start..end).rev()) }
     }
-}
-
-fn checked(comparator: Value) -> Result<Value> {
-    let is_function =
-        comparator.is_instance(JavaClass::Fn) || matches!(comparator, Value::Object(_));
-    if is_function { Ok(comparator) } else { Err(comparator.is_not("a function that compares")) }
 }
 
 fn tree_of(coll: &Value) -> Option<&Tree> {

@@ -137,7 +137,10 @@ impl Object for Transient {
     }
 
     fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
-        self.with(|coll| coll.call(args))
+        self.with(|coll| match (&*coll, args) {
+            (Value::Set(_), [key, default]) => coll.get_or(key, default.take()),
+            (_, args) => coll.call(args),
+        })
     }
 }
 

@@ -175,14 +175,19 @@
 
   ((some-fn :a :b) {:b 2}) => 2"
   [p & ps]
-  (let [preds (vec (cons p ps))]
-    (fn [& args]
-      (let [result (reduce (fn [_ [pred x]]
-                             (let [result (pred x)] (if result (reduced result) result)))
-                           nil
-                           (for [pred preds, x args] [pred x]))]
-        ;; On the JVM a last result of false shows only in these small cases.
-        (if (or result (and (< (count preds) 4) (< (count args) 4))) result nil)))))
+  (let [preds (vec (cons p ps))
+        first-true (fn [f items]
+                     (let [result (reduce (fn [_ item]
+                                            (let [result (f item)]
+                                              (if result (reduced result) result)))
+                                          nil
+                                          items)]
+                       ;; On the JVM a last result of false shows only among three or fewer.
+                       (if (or result (< (count items) 4)) result nil)))]
+    (fn
+      ([x] (first-true #(% x) preds))
+      ([x y & more] (first-true #(first-true % (list* x y more)) preds))
+      ([] nil))))
 
 (defn trampoline
   "Calls `f` with `args`, and then each result that is itself a function, until

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::mapping::{cursors, map, one_of_each};
+use super::abreast::{Row, Rows};
+use super::mapping::map;
 use super::{in_lisp, lazy, one_by_one};
 use crate::value::seq::{Generator, Step};
 use crate::value::{Cursor, LazySeq, Result, Value};
@@ -34,10 +35,10 @@ natives! { "clojure.core";
         let mut coll = coll;
         lazy(move |_| Ok(Step::Rest(coll.take())))
     } fn(coll: Value; colls) -> Value {
-        let (mut sources, mut row) = (cursors(coll, colls), SmallVec::new().into_iter());
+        let (mut rows, mut row) = (Rows::new(coll, colls), Row::new().into_iter());
         one_by_one(move || {
             if row.len() == 0 {
-                row = one_of_each(&mut sources)?.unwrap_or_default().into_iter();
+                row = rows.next()?.unwrap_or_default().into_iter();
             }
             Ok(row.next())
         })

@@ -1,7 +1,6 @@
 //! Sequences that change or leave out each item. They keep their source's chunks.
 
-use smallvec::SmallVec;
-
+use super::abreast::{Pairs, Rows};
 use super::{each, in_lisp, lazy, one_by_one};
 use crate::value::seq::Step;
 use crate::value::{Cursor, Result, Set, Value, Vector};
@@ -162,30 +161,12 @@ pub(super) fn map(f: Value, coll: Value, others: &mut [Value]) -> Value {
     match others {
         [] => transform(coll, move |item| f.invoke([item]).map(Some)),
         [other] => {
-            let (mut xs, mut ys) = (Cursor::new(coll), Cursor::new(other.take()));
-            one_by_one(move || match (xs.next()?, ys.next()?) {
-                (Some(x), Some(y)) => f.invoke([x, y]).map(Some),
-                _ => Ok(None),
-            })
+            let mut pairs = Pairs::new(coll, other.take());
+            one_by_one(move || pairs.next()?.map(|(x, y)| f.invoke([x, y])).transpose())
         }
         _ => {
-            let mut sources = cursors(coll, others);
-            one_by_one(move || {
-                one_of_each(&mut sources)?.map(|mut row| f.call(&mut row)).transpose()
-            })
+            let mut rows = Rows::new(coll, others);
+            one_by_one(move || rows.next()?.map(|mut row| f.call(&mut row)).transpose())
         }
     }
-}
-
-pub(super) fn cursors(first: Value, others: &mut [Value]) -> Vec<Cursor> {
-    [first].into_iter().chain(others.iter_mut().map(Value::take)).map(Cursor::new).collect()
-}
-
-/// The next item of every source, unless one has ended.
-pub(super) fn one_of_each(sources: &mut [Cursor]) -> Result<Option<SmallVec<[Value; 4]>>> {
-    let mut row = SmallVec::with_capacity(sources.len());
-    for source in &mut *sources {
-        row.extend(source.next()?);
-    }
-    Ok((row.len() == sources.len()).then_some(row))
 }

@@ -4,6 +4,7 @@
 //! collection by value and walks it with a [`Cursor`], so a pipeline that nobody keeps makes no
 //! cells. The arities that give transducers are in `transducers.clj`.
 
+mod abreast;
 mod cutting;
 mod functions;
 mod joining;
@@ -14,8 +15,10 @@ mod sources;
 mod stepping;
 mod transducing;
 
+pub(super) use abreast::Pairs;
 pub(super) use functions::{call_with, function};
 pub(super) use reducing::{each, each_entry};
+pub(super) use sorting::Comparator;
 pub(super) use transducing::transduce;
 
 use crate::eval::{Interpreter, Part};

@@ -6,9 +6,8 @@
 
 use std::cmp::Ordering;
 
-use super::or_empty;
 use crate::library::collections::with_meta_of;
-use crate::value::{Result, SeqView, Value, meter, number};
+use crate::value::{Exception, Fault, FromValue, Result, SeqView, Value, meter, number, print};
 
 /// Up to this many items are put in order by insertion.
 const SHORT_RUN: usize = 32;
@@ -20,18 +19,18 @@ natives! { "clojure.core";
     /// (sort [3 1 2]) => (1 2 3)
     /// (sort > [3 1 2]) => (3 2 1)
     "sort" fn(coll: &Value) -> Value {
-        sort(None, None, coll)?
-    } fn(comp: &Value, coll: &Value) -> Value {
-        sort(None, Some(comp), coll)?
+        sort(None, &Value::Nil, coll)?
+    } fn(comp: Comparator, coll: &Value) -> Value {
+        sort(None, &comp.0, coll)?
     }
 
     /// Like `sort`, but compares what `keyfn` gives for each item.
     ///
     /// (sort-by count ["abc" "a"]) => ("a" "abc")
     "sort-by" fn(keyfn: &Value, coll: &Value) -> Value {
-        sort(Some(keyfn), None, coll)?
-    } fn(keyfn: &Value, comp: &Value, coll: &Value) -> Value {
-        sort(Some(keyfn), Some(comp), coll)?
+        sort(Some(keyfn), &Value::Nil, coll)?
+    } fn(keyfn: &Value, comp: Comparator, coll: &Value) -> Value {
+        sort(Some(keyfn), &comp.0, coll)?
     }
 
     /// The argument for which `k` gives the greatest number; the last such, if there is a tie.
@@ -59,6 +58,24 @@ natives! { "clojure.core";
     }
 }
 
+/// A function of two items that is like `<` or like `compare`. Nil stands for `compare`.
+pub(in crate::library) struct Comparator(pub(in crate::library) Value);
+
+impl FromValue<'_> for Comparator {
+    fn from_value(argument: &mut Value) -> Result<Comparator> {
+        let value = argument.take();
+        if let Value::Nil | Value::Closure(_) | Value::Native(_) | Value::Object(_) = value {
+            return Ok(Comparator(value));
+        }
+        let hint = match matches!(value, Value::Keyword(_)) {
+            true => format!("to sort by a key, write (sort-by {} items).", print::brief(&value)),
+            false => "the function comes before the collection, as in (sort > items).".into(),
+        };
+        let fault = Fault::WrongType { value, expected: "a function that compares" };
+        Err(Exception::from(fault).with_hint(hint).throw())
+    }
+}
+
 fn extreme(
     keyfn: &Value,
     mut best: Value,
@@ -78,7 +95,7 @@ fn extreme(
     Ok(best)
 }
 
-fn sort(keyfn: Option<&Value>, comparator: Option<&Value>, coll: &Value) -> Result<Value> {
+fn sort(keyfn: Option<&Value>, comparator: &Value, coll: &Value) -> Result<Value> {
     let mut items = coll.to_vec()?;
     let computed: Option<Vec<Value>> = match keyfn {
         Some(keyfn) if items.len() > 1 => {
@@ -88,14 +105,13 @@ fn sort(keyfn: Option<&Value>, comparator: Option<&Value>, coll: &Value) -> Resu
     };
     let keys = computed.as_ref().unwrap_or(&items);
     let mut order: Vec<usize> = (0..keys.len()).collect();
-    match comparator {
-        Some(comparator) => {
-            merge_sort(&mut order, |a, b| Ok(comparator.order(&keys[a], &keys[b])?.is_lt()))?
-        }
-        None => merge_sort(&mut order, |a, b| Ok(keys[a].compare(&keys[b])? < 0))?,
+    if comparator.is_nil() {
+        merge_sort(&mut order, |a, b| Ok(keys[a].compare(&keys[b])? < 0))?;
+    } else {
+        merge_sort(&mut order, |a, b| Ok(comparator.order(&keys[a], &keys[b])?.is_lt()))?;
     }
     let sorted = SeqView::array(order.into_iter().map(|index| items[index].take()).collect());
-    if sorted.is_nil() { Ok(or_empty(sorted)) } else { with_meta_of(coll, sorted) }
+    if sorted.is_nil() { Ok(Value::EmptyList) } else { with_meta_of(coll, sorted) }
 }
 
 fn merge_sort(

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::mapping::{cursors, one_of_each};
+use super::abreast::Rows;
 use super::reducing::{is_reduced, reduce};
 use super::{call_with, function, in_lisp, lazy, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
-use crate::value::{Class, Cursor, JavaClass, Object, Operation, Result, Value, print};
+use crate::value::{Class, JavaClass, Object, Operation, Result, Value, print};
 
 natives! { "clojure.core";
     /// Reduces `coll` with `f`, after its items have passed through the transducer `xform`.
@@ -29,7 +29,7 @@ natives! { "clojure.core";
     "sequence" fn(coll: Value) -> Value {
         if coll.is_seq() { coll } else { or_empty(coll.seq()?) }
     } fn(xform: &Value, coll: Value; colls) -> Value {
-        sequence(xform, cursors(coll, colls))?
+        sequence(xform, Rows::new(coll, colls))?
     }
 
     /// The items of the last argument, passed through the transducers before it. They are
@@ -64,7 +64,7 @@ pub(in crate::library) fn transduce(
     f.invoke([reduce(&f, init, coll)?])
 }
 
-fn sequence(xform: &Value, sources: Vec<Cursor>) -> Result<Value> {
+fn sequence(xform: &Value, input: Rows) -> Result<Value> {
     let output = Rc::new(RefCell::new(VecDeque::new()));
     let sink = Rc::clone(&output);
     let step = xform.invoke([function(move |args| {
@@ -73,7 +73,7 @@ fn sequence(xform: &Value, sources: Vec<Cursor>) -> Result<Value> {
         }
         Ok(Value::Nil)
     })])?;
-    let mut pump = Pump { step, sources, output };
+    let mut pump = Pump { step, input: Some(input), output };
     // As on the JVM, one item is always known in advance.
     if pump.fill(1)? == 0 {
         return Ok(Value::EmptyList);
@@ -88,21 +88,23 @@ fn sequence(xform: &Value, sources: Vec<Cursor>) -> Result<Value> {
 /// Feeds a transducer's step, which puts what it makes in `output`.
 struct Pump {
     step: Value,
-    /// Empty once the step has been completed.
-    sources: Vec<Cursor>,
+    /// Gone once the step has been completed.
+    input: Option<Rows>,
     output: Rc<RefCell<VecDeque<Value>>>,
 }
 
 impl Pump {
     /// Goes on until `wanted` items wait or the input ends, and says how many wait.
     fn fill(&mut self, wanted: usize) -> Result<usize> {
-        while self.output.borrow().len() < wanted && !self.sources.is_empty() {
-            let is_done = match one_of_each(&mut self.sources)? {
+        while self.output.borrow().len() < wanted
+            && let Some(input) = &mut self.input
+        {
+            let is_done = match input.next()? {
                 Some(mut row) => is_reduced(&call_with(&self.step, Value::Nil, &mut row)?),
                 None => true,
             };
             if is_done {
-                self.sources.clear();
+                self.input = None;
                 self.step.invoke([Value::Nil])?;
             }
         }
@@ -126,7 +128,7 @@ impl Object for Eduction {
         operation: Operation,
         args: &mut [Value],
     ) -> Option<Result<Value>> {
-        let items = || sequence(&self.xform, vec![Cursor::new(self.coll.clone())]);
+        let items = || sequence(&self.xform, Rows::new(self.coll.clone(), &mut []));
         Some(match (operation, args) {
             (Operation::Seq, _) => items(),
             (Operation::Print, _) => items().and_then(|items| Ok(print::pr_str(&items)?.into())),

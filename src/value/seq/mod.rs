@@ -189,6 +189,9 @@ impl Value {
         super::meter::reserve(count.saturating_mul(size_of::<Value>()))?;
         let (mut items, mut cursor) = (Vec::with_capacity(count), Cursor::new(self));
         while let Some(item) = cursor.next()? {
+            if items.len() == items.capacity() {
+                super::meter::reserve(size_of_val(items.as_slice()) * 2)?;
+            }
             items.push(item);
         }
         Ok(items)
