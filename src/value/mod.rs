@@ -23,6 +23,7 @@ mod notes;
 pub(crate) mod number;
 mod object;
 pub(crate) mod print;
+pub(crate) mod regex;
 mod release;
 pub(crate) mod seq;
 mod text;

@@ -1,0 +1,125 @@
+//! `format`, after `java.util.Formatter`: as strict, and with the same rounding.
+
+mod numbers;
+mod specifier;
+
+use specifier::{Argument, Piece, Specifier};
+
+use crate::library::printing::Output;
+use crate::value::print::{self, Sink};
+use crate::value::{Char, Exception, JavaClass, Result, Text, Thrown, Value, meter};
+
+pub(in crate::library) fn format(template: &str, values: &[Value]) -> Result<String> {
+    let (mut result, mut next, mut last) = (String::new(), 0.., None);
+    for piece in specifier::parse(template)? {
+        meter::check()?;
+        let specifier = match piece {
+            Piece::Text(text) => {
+                result.push_str(text);
+                continue;
+            }
+            Piece::Specifier(specifier) => specifier,
+        };
+        let text = match specifier.conversion {
+            'n' => "\n".to_owned(),
+            '%' => "%".to_owned(),
+            _ => {
+                last = match specifier.argument {
+                    Argument::Next => next.next(),
+                    Argument::Previous => last,
+                    Argument::At(index) => Some(index),
+                };
+                let value = last.and_then(|index| values.get(index));
+                convert(&specifier, value.ok_or_else(|| missing(&specifier, values.len()))?)?
+            }
+        };
+        let padding = " ".repeat(specifier.shortfall(&text)?);
+        let parts = if specifier.has('-') { [&text, &padding] } else { [&padding, &text] };
+        parts.into_iter().try_for_each(|part| print::append(&mut result, part))?;
+    }
+    Ok(result)
+}
+
+fn convert(specifier: &Specifier, value: &Value) -> Result<String> {
+    let cut = |text: String| match specifier.precision {
+        Some(most) => Text::new(&text).slice(0..most).map_or(text, |cut| cut.as_str().to_owned()),
+        None => text,
+    };
+    let text = match specifier.conversion.to_ascii_lowercase() {
+        'b' => cut(value.is_truthy().to_string()),
+        _ if value.is_nil() => cut("null".into()),
+        's' => cut(print::to_str(value)?),
+        'h' => cut(format!("{:x}", value.hash_code()?)),
+        'c' => character(specifier, value)?.to_string(),
+        'd' | 'o' | 'x' => numbers::integer(specifier, value)?,
+        _ => numbers::fraction(specifier, value)?,
+    };
+    Ok(if specifier.conversion.is_uppercase() { text.to_uppercase() } else { text })
+}
+
+fn character(specifier: &Specifier, value: &Value) -> Result<char> {
+    match value {
+        Value::Char(character) => Ok(character.to_char()),
+        Value::Integer(code) | Value::Short(code) | Value::Byte(code) => u16::try_from(*code)
+            .ok()
+            .map(|unit| Char::new(unit).to_char())
+            .or_else(|| char::from_u32(*code as u32))
+            .ok_or_else(|| {
+                let message = format!("Code point = {:#x}", *code as i32);
+                JavaClass::IllegalFormatCodePointException.throw(message)
+            }),
+        _ => Err(mismatch(specifier, value)),
+    }
+}
+
+fn missing(specifier: &Specifier, given: usize) -> Thrown {
+    let source = specifier.source;
+    Exception::new(JavaClass::MissingFormatArgumentException, format!("Format specifier '{source}'"))
+        .explained(format!("the format has no value for its {source}: it was given {given}"))
+        .with_hint("give one value for each % in the format, and write %% for a percent sign.")
+        .throw()
+}
+
+/// Throws the error for a value of a kind that the conversion does not take.
+fn mismatch(specifier: &Specifier, value: &Value) -> Thrown {
+    let conversion = specifier.conversion.to_ascii_lowercase();
+    let (expected, remedy) = match conversion {
+        'c' => ("a character", "`char`"),
+        'd' | 'o' | 'x' if value.is_integer() => ("a long or a Java BigInteger", "`biginteger`"),
+        'd' | 'o' | 'x' => ("a whole number", "`long`"),
+        _ => ("a number with a decimal point", "`double`"),
+    };
+    let hint = match value.is_number() {
+        true => format!("convert it with {remedy} first, or use %s, which takes anything."),
+        false => "%s takes any value.".to_owned(),
+    };
+    let message = format!("{conversion} != {}", value.class_name());
+    Exception::new(JavaClass::IllegalFormatConversionException, message)
+        .explained(format!(
+            "{} in a format needs {expected}, but got {}",
+            specifier.source,
+            print::brief(value)
+        ))
+        .with_hint(hint)
+        .throw()
+}
+
+natives! { "clojure.core";
+    /// The string `fmt` with each % directive replaced by the next argument: %s for anything, %d
+    /// for a whole number, %f for a double, %x for hexadecimal, %c for a character. A width pads,
+    /// as in %5d, %-5s and %05d, and %.2f rounds to two places. %% is a percent sign.
+    ///
+    /// (format "%2d queens: %s" 8 :ok) => " 8 queens: :ok"
+    /// (format "%.2f" 3.14159) => "3.14"
+    "format" fn(fmt: &str; args) -> String {
+        format(fmt, args)?
+    }
+
+    /// Prints what `format` gives. It does not end the line, unless `fmt` ends in %n.
+    ///
+    /// (with-out-str (printf "%03d" 7)) => "007"
+    "printf" fn(fmt: &str; args) -> () {
+        let text = format(fmt, args)?;
+        Output::current()?.write(&text)?
+    }
+}

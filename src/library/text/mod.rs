@@ -1,0 +1,26 @@
+//! Text: strings, regular expressions, `format`, EDN, and the values that are written as tagged text.
+
+pub(super) mod argument;
+mod edn;
+pub(super) mod format;
+pub(super) mod instant;
+pub(super) mod matching;
+pub(super) mod replacing;
+pub(super) mod searching;
+mod string;
+mod strings;
+pub(super) mod uuid;
+
+use crate::eval::Part;
+
+pub(super) const PARTS: &[Part] = &[
+    edn::NATIVES,
+    format::NATIVES,
+    instant::NATIVES,
+    matching::NATIVES,
+    string::NATIVES,
+    strings::NATIVES,
+    uuid::NATIVES,
+    Part::Lisp("clojure.core", include_str!("text.clj")),
+    Part::Lisp("clojure.edn", include_str!("edn.clj")),
+];
