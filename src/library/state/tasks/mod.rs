@@ -1,0 +1,140 @@
+//! Tasks: what futures, agents and threads run as. They take turns on the interpreter's one thread.
+//!
+//! The main program is not a task. It runs the tasks whenever it waits, and a task that waits hands
+//! back to it. Whoever runs for long is made to give way, at its next call or turn of a loop.
+//!
+//! Invariant: a turn ends only where Lisp could be called, so nothing is borrowed across one.
+
+mod clock;
+mod fiber;
+mod scheduler;
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use crate::eval::{Bindings, Interpreter, Warning};
+use crate::value::error::Stop;
+use crate::value::{Exception, JavaClass, Result, meter};
+use scheduler::{Idle, Scheduler};
+
+pub(in crate::library) use meter::{MAIN_TASK, TaskId};
+
+/// A task's work. It is given an error instead if there was no memory to run it in. An error that
+/// it returns is thrown in the main program.
+type Job = Box<dyn FnOnce(Result<()>) -> Result<()>>;
+
+/// Something that tasks can wait for.
+#[derive(Default)]
+pub(super) struct Event(RefCell<Vec<TaskId>>);
+
+impl Event {
+    /// Has those who wait look again.
+    pub(super) fn announce(&self) {
+        let waiting = self.0.take();
+        if !waiting.is_empty() {
+            let scheduler = Scheduler::current();
+            waiting.into_iter().for_each(|id| scheduler.wake(id));
+        }
+    }
+
+    /// Waits until `has_happened` or for `patience`, and says whether it happened. `what` names the
+    /// thing, for the error that is thrown if nothing is left that could make it happen.
+    pub(super) fn wait(
+        &self,
+        what: &str,
+        patience: Option<Duration>,
+        has_happened: impl Fn() -> bool,
+    ) -> Result<bool> {
+        if has_happened() {
+            return Ok(true);
+        }
+        let scheduler = Scheduler::current();
+        let deadline = patience.and_then(|patience| Instant::now().checked_add(patience));
+        loop {
+            if take_interruption() {
+                return Err(JavaClass::InterruptedException.throw("sleep interrupted"));
+            }
+            if meter::running_task() != MAIN_TASK {
+                self.0.borrow_mut().push(meter::running_task());
+                scheduler.suspend(deadline)?;
+            } else if scheduler.step(deadline)? == Idle::ForEver {
+                return Err(Exception::new(JavaClass::IllegalStateException, "Deadlock")
+                    .explained(format!("this would wait for ever for {what}: nothing else can run"))
+                    .with_hint("`deliver` a promise before using it, or give up in time with (deref x 1000 :timed-out).")
+                    .throw());
+            }
+            let is_over = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if has_happened() || is_over {
+                return Ok(has_happened());
+            }
+        }
+    }
+}
+
+/// Makes a task, which starts when its turn comes.
+pub(super) fn spawn(
+    bindings: Bindings,
+    job: impl FnOnce(Result<()>) -> Result<()> + 'static,
+) -> Result<TaskId> {
+    meter::GIVE_WAY.get_or_init(|| sleep);
+    Scheduler::current().spawn(bindings, Box::new(job))
+}
+
+/// Lets the others run for `duration` or, if that is zero, for one turn each.
+pub(in crate::library) fn sleep(duration: Duration) -> Result<()> {
+    if duration.is_zero() {
+        return Scheduler::current().give_way();
+    }
+    let century = Duration::from_secs(100 * 365 * 86_400);
+    Event::default().wait("time to pass", Some(duration.min(century)), || false).map(drop)
+}
+
+/// A number of milliseconds as a duration. A negative one is none.
+pub(in crate::library) fn milliseconds(count: i64) -> Duration {
+    Duration::from_millis(count.try_into().unwrap_or(0))
+}
+
+/// Makes the task's present or next wait throw an `InterruptedException`.
+pub(super) fn interrupt(id: TaskId) {
+    Scheduler::current().interrupt(id);
+}
+
+pub(super) fn is_interrupted(id: TaskId) -> bool {
+    Scheduler::current().interrupted.borrow().contains(&id)
+}
+
+/// Whether the running task has been interrupted since this was last asked.
+pub(in crate::library) fn take_interruption() -> bool {
+    Scheduler::current().interrupted.borrow_mut().remove(&meter::running_task())
+}
+
+/// Lets the program end without waiting for the task.
+pub(super) fn dismiss(id: TaskId) {
+    Scheduler::current().awaited.borrow_mut().remove(&id);
+}
+
+/// Runs the futures, agents and threads until they are done, as the JVM does before it exits.
+pub(crate) fn finish_tasks() -> Result<()> {
+    let scheduler = Scheduler::current();
+    while !scheduler.awaited.borrow().is_empty() {
+        if scheduler.step(None)? == Idle::ForEver {
+            scheduler.awaited.take();
+            Interpreter::current().host.warn(&Warning {
+                message: "a future or a thread is still waiting; on the JVM this program would never end".into(),
+                span: None,
+                hint: Some("check that every promise gets its `deliver`.".into()),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Ends every task. Call it before dropping an interpreter, which a suspended task keeps alive.
+pub(crate) fn drop_tasks(lisp: &std::rc::Rc<Interpreter>) {
+    let scheduler = lisp.state::<Scheduler>();
+    if scheduler.has_tasks() {
+        lisp.budget.signal.raise(Stop::Interrupt);
+        let _ = lisp.run(|| Ok(scheduler.unwind_all())).map_err(|thrown| thrown.catch());
+        lisp.budget.signal.clear();
+    }
+}
