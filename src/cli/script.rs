@@ -95,6 +95,7 @@ fn carry_out(session: &Session, plan: &Plan<'_>) -> Result<ExitCode> {
             lisp.call(namespace, "-main", &mut args)?;
         }
     }
+    crate::library::state::finish_tasks()?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,13 +1,13 @@
 //! Vars: the named, changeable places that `def` makes.
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
 use super::Interpreter;
 use super::builtin::Builtin;
 use crate::source::Span;
 use crate::value::{
-    Class, Fault, JavaClass, Map, Native, Object, Operation, Result, Symbol, Value,
+    Class, Fault, JavaClass, Map, Native, Object, Operation, Result, Symbol, Value, Watchers,
 };
 
 /// The vars that `clojure.main` binds around every program, so that `set!` works on them anywhere.
@@ -48,6 +48,7 @@ pub(crate) struct Var {
     /// Whether its built-in Lisp has yet to be evaluated.
     pub(super) is_pending: Cell<bool>,
     meta: RefCell<Option<Map>>,
+    watchers: OnceCell<Box<Watchers>>,
 }
 
 impl Var {
@@ -64,6 +65,7 @@ impl Var {
             builtin: Cell::new(None),
             is_pending: Cell::new(false),
             meta: RefCell::default(),
+            watchers: OnceCell::new(),
         })
     }
 
@@ -136,6 +138,22 @@ impl Var {
         self.has_root.set(true);
         self.is_pending.set(false);
         drop(self.root.replace(value));
+    }
+
+    /// Like `set_root`, under the eyes of any validator and watches.
+    pub(crate) fn change_root(self: &Rc<Self>, value: Value) -> Result<()> {
+        let Some(watchers) = self.watchers.get() else {
+            self.set_root(value);
+            return Ok(());
+        };
+        watchers.validate(&value)?;
+        let old = self.root()?;
+        self.set_root(value.clone());
+        watchers.notify(&Rc::clone(self).into(), &old, &value)
+    }
+
+    pub(crate) fn watchers(&self) -> &Watchers {
+        self.watchers.get_or_init(Box::default)
     }
 
     /// The innermost binding that `binding` has made, if any.
@@ -218,6 +236,7 @@ impl Object for Var {
 
     fn break_cycles(&self) {
         drop((self.root.take(), self.meta.take()));
+        self.watchers.get().inspect(|watchers| watchers.clear());
     }
 }
 

@@ -10,16 +10,18 @@ mod collections;
 mod data;
 mod forms;
 pub(crate) mod java;
-mod printing;
 mod macros;
 mod namespaces;
 mod numbers;
 mod polymorphism;
 mod pprint;
+mod printing;
 mod queens;
 mod repl;
 mod sequences;
+pub(crate) mod state;
 mod testing;
+mod text;
 
 pub(crate) use queens::stand_in::{ASSIGNMENT, offer_builtins};
 
@@ -43,7 +45,9 @@ pub(crate) fn parts() -> Vec<Part> {
         queens::PARTS,
         repl::PARTS,
         sequences::PARTS,
+        state::PARTS,
         testing::PARTS,
+        text::PARTS,
     ];
     topics.concat()
 }

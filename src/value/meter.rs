@@ -8,8 +8,9 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use super::error::Stop;
 use super::{Fault, Result};
@@ -36,6 +37,7 @@ thread_local! {
             bytes_left: Cell::new(isize::MAX / 2),
         }
     };
+    static RUNNING_TASK: Cell<TaskId> = const { Cell::new(MAIN_TASK) };
     static BUDGET: Cell<Option<Rc<Budget>>> = const { Cell::new(None) };
 }
 
@@ -49,19 +51,56 @@ pub(crate) fn check() -> Result<()> {
     }
 }
 
+/// Like [`check`], and lets other tasks run if this one's turn is over. Call it only where Lisp
+/// could be called.
+#[inline(always)]
+pub(crate) fn check_and_share() -> Result<()> {
+    if stack_pointer() < METER.with(|meter| meter.alarm.get()).load(Ordering::Relaxed) {
+        attend_and_share()
+    } else {
+        Ok(())
+    }
+}
+
+/// A future, an agent or a thread, or else the main program.
+pub(crate) type TaskId = u32;
+pub(crate) const MAIN_TASK: TaskId = 0;
+
+/// Lets other tasks run, for at least the given time. The library fills it in, with its first task.
+pub(crate) static GIVE_WAY: OnceLock<fn(Duration) -> Result<()>> = OnceLock::new();
+
+#[inline(always)]
+pub(crate) fn running_task() -> TaskId {
+    RUNNING_TASK.get()
+}
+
+pub(crate) fn set_running_task(task: TaskId) {
+    RUNNING_TASK.set(task);
+}
+
+pub(super) fn give_way(duration: Duration) -> Result<()> {
+    GIVE_WAY.get().map_or(Ok(()), |give_way| give_way(duration))
+}
+
 /// Runs `work` one level of calls or lazy sequences deeper.
 #[inline(always)]
 pub(crate) fn nested<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    descend()?;
+    check()?;
+    take_level()?;
     let result = work();
     ascend();
     result
 }
 
-/// The first half of [`nested`]. If it succeeds, [`ascend`] must follow.
+/// The first half of [`nested`], on the way into Lisp. If it succeeds, [`ascend`] must follow.
 #[inline(always)]
 pub(crate) fn descend() -> Result<()> {
-    check()?;
+    check_and_share()?;
+    take_level()
+}
+
+#[inline(always)]
+fn take_level() -> Result<()> {
     let left = METER.with(|meter| meter.levels_left.get()) - 1;
     if left < 0 {
         return out_of_levels();
@@ -134,7 +173,18 @@ fn attend() -> Result<()> {
         alarm.store(RINGING, Ordering::SeqCst);
         return Err(Fault::Stop(stop).throw());
     }
+    if budget.signal.is_turn_over.load(Ordering::SeqCst) {
+        alarm.store(RINGING, Ordering::SeqCst);
+    }
     if bytes_left < 0 { Err(Fault::OutOfMemory.throw()) } else { Ok(()) }
+}
+
+#[cold]
+#[inline(never)]
+fn attend_and_share() -> Result<()> {
+    attend()?;
+    let is_turn_over = running_budget().is_some_and(|budget| budget.signal.begin_turn());
+    if is_turn_over { give_way(Duration::ZERO) } else { Ok(()) }
 }
 
 /// The first time, this may be only the depth that is worth a warning.
@@ -156,6 +206,7 @@ fn out_of_levels() -> Result<()> {
 /// Stops a program, from any thread. It stays raised until it is cleared.
 pub(crate) struct Signal {
     stop: Mutex<Option<Stop>>,
+    is_turn_over: AtomicBool,
     alarm: &'static AtomicUsize,
 }
 
@@ -163,6 +214,17 @@ impl Signal {
     pub(crate) fn raise(&self, stop: Stop) {
         self.stop.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(stop);
         self.alarm.store(RINGING, Ordering::SeqCst);
+    }
+
+    /// Asks the running task to let the others run.
+    pub(crate) fn end_turn(&self) {
+        self.is_turn_over.store(true, Ordering::SeqCst);
+        self.alarm.store(RINGING, Ordering::SeqCst);
+    }
+
+    /// Withdraws that request, and says whether it had been made.
+    pub(crate) fn begin_turn(&self) -> bool {
+        self.is_turn_over.swap(false, Ordering::SeqCst)
     }
 
     pub(crate) fn raised(&self) -> Option<Stop> {
@@ -199,7 +261,7 @@ impl Budget {
             meter.alarm.get()
         });
         Budget {
-            signal: Arc::new(Signal { stop: Mutex::new(None), alarm }),
+            signal: Arc::new(Signal { stop: Mutex::new(None), is_turn_over: false.into(), alarm }),
             steps_left: Cell::new(None),
             bytes_left: Cell::new(isize::MAX / 2),
             max_depth: Cell::new(Self::DEFAULT_MAX_DEPTH),

@@ -29,6 +29,7 @@ pub(crate) mod seq;
 mod text;
 mod update;
 pub(crate) mod user_type;
+mod watchers;
 
 use std::rc::Rc;
 
@@ -43,6 +44,7 @@ pub(crate) use object::{Object, ObjectBox, Operation};
 pub(crate) use release::Held;
 pub(crate) use seq::{Cons, Cursor, LazySeq, SeqView};
 pub(crate) use text::Text;
+pub(crate) use watchers::Watchers;
 
 #[derive(Default)]
 #[repr(u64)]

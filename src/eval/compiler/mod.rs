@@ -160,7 +160,7 @@ fn repeat(body: Code, span: Option<Span>) -> Code {
                 return Ok(value);
             }
             std::mem::forget(value);
-            meter::check().map_err(|thrown| thrown.at(&span))?;
+            meter::check_and_share().map_err(|thrown| thrown.at(&span))?;
         }
     })
 }
@@ -232,7 +232,7 @@ fn define(var: &Rc<Var>, mut parts: Vec<Value>) -> Result<Value> {
     if let Some(Value::Map(meta)) = parts.pop() {
         var.set_meta(meta);
     }
-    parts.into_iter().for_each(|value| var.set_root(value));
+    parts.into_iter().try_for_each(|value| var.change_root(value))?;
     Ok(Rc::clone(var).into())
 }
 

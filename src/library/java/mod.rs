@@ -20,6 +20,8 @@ mod numbers;
 pub(super) mod object;
 mod references;
 mod system;
+mod object;
+mod thread;
 
 use table::Group;
 
@@ -43,6 +45,7 @@ const TABLE: &[&[Group]] = &[
     numbers::big_integer::MEMBERS,
     numbers::big_decimal::MEMBERS,
     numbers::random::MEMBERS,
+    thread::MEMBERS,
 ];
 
 pub(super) const PARTS: &[Part] = &[

@@ -113,7 +113,7 @@ natives! { "clojure.core";
     "intern" fn(ns: &Value, name: &Symbol) -> Rc<Var> { intern(ns, name)? }
              fn(ns: &Value, name: &Symbol, val: Value) -> Rc<Var> {
                  let var = intern(ns, name)?;
-                 super::vars::change_root(&var, val)?;
+                 var.change_root(val)?;
                  var
              }
 }

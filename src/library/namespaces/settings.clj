@@ -60,4 +60,5 @@
 
 (def default-data-readers
   "A map from the tags that the reader always knows to their functions."
-  {'uuid (fn [text] (java.util.UUID/fromString text))})
+  {'uuid (fn [text] (java.util.UUID/fromString text))
+   'inst (fn [text] ((requiring-resolve 'clojure.instant/read-instant-date) text))})

@@ -31,7 +31,7 @@ natives! { "clojure.core";
     "alter-var-root" fn(v: &Value, f: &Value; args) -> Value {
         let var = the_var(v)?;
         let value = f.call(&mut [&[var.root()?], &*args].concat())?;
-        change_root(&var, value.clone())?;
+        var.change_root(value.clone())?;
         value
     }
 
@@ -40,7 +40,7 @@ natives! { "clojure.core";
     "with-redefs-fn" fn(binding_map: &Value, func: &Value) -> Value {
         let new = vars_and_values(binding_map)?;
         let old = new.iter().map(|(var, _)| Ok((Rc::clone(var), var.root()?))).collect::<Result<_>>()?;
-        let set_all = |values: Vec<(Rc<Var>, Value)>| values.into_iter().try_for_each(|(var, value)| change_root(&var, value));
+        let set_all = |values: Vec<(Rc<Var>, Value)>| values.into_iter().try_for_each(|(var, value)| var.change_root(value));
         let result = set_all(new).and_then(|()| func.call(&mut [])).map_err(|thrown| thrown.catch());
         set_all(old)?;
         result.map_err(|exception| exception.rethrow())?
@@ -69,11 +69,6 @@ natives! { "clojure.core";
     "with-bindings*" fn(binding_map: &Value, f: &Value; args) -> Value {
         Interpreter::current().with_bindings(vars_and_values(binding_map)?, || f.call(args))?
     }
-}
-
-pub(super) fn change_root(var: &Rc<Var>, value: Value) -> Result<()> {
-    var.set_root(value);
-    Ok(())
 }
 
 fn all(vars: &[Value], test: fn(&Var) -> bool) -> Result<bool> {

@@ -111,8 +111,8 @@ impl Agent {
             lisp.push_bindings(vec![(Rc::clone(&agent_var), this.clone())])?;
             let result = holding_sends(|| {
                 let new = call_with(&action.function, self.place.get(), &action.args)?;
-                self.place.observers.validate(&new)?;
-                self.place.observers.notify(&this, &self.place.replace(new.clone()), &new)
+                self.place.watchers.validate(&new)?;
+                self.place.watchers.notify(&this, &self.place.replace(new.clone()), &new)
             });
             result.or_else(|thrown| self.fail(&this, thrown.catch()))?;
         }
@@ -196,7 +196,7 @@ natives! { "clojure.core";
         if a.failure.borrow().is_none() {
             return Err(JavaClass::RuntimeException.throw("Agent does not need a restart"));
         }
-        a.place.observers.validate(&new_state)?;
+        a.place.watchers.validate(&new_state)?;
         a.place.replace(new_state.clone());
         a.failure.take();
         if option(options, "clear-actions").is_truthy() {

@@ -31,16 +31,16 @@ fn place_of(atom: &Value) -> Result<&Place> {
 /// Stores `new`, unless the atom no longer holds what was `expected`, and returns the value before.
 #[inline]
 fn store(atom: &Value, place: &Place, expected: Option<&Value>, new: &Value) -> Result<Option<Value>> {
-    let is_observed = !place.observers.is_empty();
-    if is_observed {
-        place.observers.validate(new)?;
+    let is_watched = !place.watchers.is_empty();
+    if is_watched {
+        place.watchers.validate(new)?;
     }
     if expected.is_some_and(|expected| !place.holds(expected)) {
         return Ok(None);
     }
     let old = place.replace(new.clone());
-    if is_observed {
-        place.observers.notify(atom, &old, new)?;
+    if is_watched {
+        place.watchers.notify(atom, &old, new)?;
     }
     Ok(Some(old))
 }

@@ -9,7 +9,7 @@ use super::tasks;
 use super::transaction::Ref;
 use crate::eval::{Namespace, Var};
 use crate::value::{
-    Exception, JavaClass, Map, Observers, Operation, Result, Value, print,
+    Exception, JavaClass, Map, Watchers, Operation, Result, Value, print,
 };
 
 /// Whoever finds the same value this many times running is probably waiting for another.
@@ -19,7 +19,7 @@ const LOOKS_PER_TURN: u32 = 2000;
 #[derive(Default)]
 pub(super) struct Place {
     value: RefCell<Value>,
-    pub(super) observers: Observers,
+    pub(super) watchers: Watchers,
     meta: RefCell<Value>,
     looks: Cell<u32>,
 }
@@ -38,7 +38,7 @@ impl Place {
         let place = Place::default();
         if !options.is_empty() {
             place.meta.replace(checked_meta(option(options, "meta"))?);
-            place.observers.set_validator(option(options, "validator"), &value)?;
+            place.watchers.set_validator(option(options, "validator"), &value)?;
         }
         place.value.replace(value);
         Ok(place)
@@ -54,7 +54,7 @@ impl Place {
         self.value.borrow().is_identical(value)
     }
 
-    /// Stores `value` with no word to the observers, and returns the one before.
+    /// Stores `value` with no word to the watchers, and returns the one before.
     #[inline]
     pub(super) fn replace(&self, value: Value) -> Value {
         self.looks.set(0);
@@ -82,7 +82,7 @@ impl Place {
 
     pub(super) fn clear(&self) {
         drop((self.value.take(), self.meta.take()));
-        self.observers.clear();
+        self.watchers.clear();
     }
 }
 
@@ -110,9 +110,9 @@ fn place(reference: &Value) -> Option<&Place> {
         .or_else(|| reference.downcast::<Agent>().map(|agent| &agent.place))
 }
 
-fn observers(reference: &Value) -> Result<&Observers> {
-    let of_var = || reference.downcast::<Var>().map(Var::observers);
-    let found = place(reference).map(|place| &place.observers).or_else(of_var);
+fn watchers(reference: &Value) -> Result<&Watchers> {
+    let of_var = || reference.downcast::<Var>().map(Var::watchers);
+    let found = place(reference).map(|place| &place.watchers).or_else(of_var);
     found.ok_or_else(|| reference.is_not("an atom, a ref, an agent or a var"))
 }
 
@@ -163,25 +163,25 @@ natives! { "clojure.core";
     /// Has (f key reference old-value new-value) called after each change of an atom, a ref, an
     /// agent or a var. It takes the place of any watch with the same `key`. Returns the reference.
     "add-watch" fn(reference: Value, key: Value, f: Value) -> Value {
-        observers(&reference)?.set_watch(key, Some(f))?;
+        watchers(&reference)?.set_watch(key, Some(f))?;
         reference
     }
 
     /// Removes the watch that was added with `key`, and returns the reference.
     "remove-watch" fn(reference: Value, key: Value) -> Value {
-        observers(&reference)?.set_watch(key, None)?;
+        watchers(&reference)?.set_watch(key, None)?;
         reference
     }
 
     /// From now on, a change of the reference fails unless `validator-fn` gives a true value for
     /// the new value. It must accept the present one too. Nil removes the validator.
     "set-validator!" fn(iref: &Value, validator_fn: Value) -> () {
-        observers(iref)?.set_validator(validator_fn, &deref(iref)?)?
+        watchers(iref)?.set_validator(validator_fn, &deref(iref)?)?
     }
 
     /// The reference's validator, or nil.
     "get-validator" fn(iref: &Value) -> Value {
-        observers(iref)?.validator.borrow().clone()
+        watchers(iref)?.validator.borrow().clone()
     }
 
     /// Sets the metadata of a var, a namespace, an atom, a ref or an agent to

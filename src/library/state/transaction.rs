@@ -51,7 +51,7 @@ fn run(body: &Value) -> Result<Value> {
     holding_sends(|| {
         let (result, changes) = transactions.lock.holding(|| transactions.attempt(body))?;
         for (changed, old, new) in changes {
-            changed.place.observers.notify(&Rc::clone(&changed).into(), &old, &new)?;
+            changed.place.watchers.notify(&Rc::clone(&changed).into(), &old, &new)?;
         }
         Ok(result)
     })
@@ -64,7 +64,7 @@ impl Transactions {
     fn attempt(&self, body: &Value) -> Result<(Value, Vec<Change>)> {
         let result = body.invoke([]).and_then(|result| {
             let changed = self.changed.borrow().clone();
-            changed.iter().try_for_each(|it| it.place.observers.validate(&it.current()))?;
+            changed.iter().try_for_each(|it| it.place.watchers.validate(&it.current()))?;
             Ok(result)
         });
         let proposals = self.changed.take().into_iter().map(|changed| {

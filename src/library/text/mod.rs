@@ -1,7 +1,7 @@
 //! Text: strings, regular expressions, `format`, EDN, and the values that are written as tagged text.
 
 pub(super) mod argument;
-mod edn;
+pub(super) mod edn;
 pub(super) mod format;
 pub(super) mod instant;
 pub(super) mod matching;
@@ -14,7 +14,6 @@ pub(super) mod uuid;
 use crate::eval::Part;
 
 pub(super) const PARTS: &[Part] = &[
-    edn::NATIVES,
     format::NATIVES,
     instant::NATIVES,
     matching::NATIVES,
@@ -22,5 +21,4 @@ pub(super) const PARTS: &[Part] = &[
     strings::NATIVES,
     uuid::NATIVES,
     Part::Lisp("clojure.core", include_str!("text.clj")),
-    Part::Lisp("clojure.edn", include_str!("edn.clj")),
 ];

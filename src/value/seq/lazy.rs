@@ -58,7 +58,12 @@ impl Producer {
     #[inline]
     pub(super) fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
         let Some(generator) = &mut self.generator else { return Ok(Step::End) };
-        meter::nested(|| generator.step(chunk)).map_err(|thrown| self.blame(thrown))
+        let step = meter::descend().and_then(|()| {
+ let step = generator.step(chunk);
+ meter::ascend();
+ step
+});
+ step.map_err(|thrown| self.blame(thrown))
     }
 
     #[cold]
@@ -90,11 +95,12 @@ enum State {
     /// Being realised, unless it has been.
     Running {
         overflows: bool,
+        task: meter::TaskId,
     },
     Failed(Rc<Exception>),
 }
 
-const IDLE: State = State::Running { overflows: false };
+const IDLE: State = State::Running { overflows: false, task: meter::MAIN_TASK };
 
 impl LazySeq {
     #[inline]
@@ -185,17 +191,33 @@ impl LazySeq {
         meter::check()?;
         let producer = match self.state.replace(IDLE) {
             State::Waiting(producer) => producer,
-            State::Running { overflows: false } => return Ok(Value::Nil),
-            State::Running { overflows: true } => return Err(Fault::StackOverflow.throw()),
+            State::Running { overflows, task } => return self.meanwhile(overflows, task),
             State::Failed(exception) => return Err(self.fail(exception)),
         };
         let overflows =
             producer.generator.as_ref().is_some_and(|generator| generator.overflows_on_reentry());
-        self.state.set(State::Running { overflows });
+        self.state.set(State::Running { overflows, task: meter::running_task() });
         match self.produce(producer) {
             Ok(items) => Ok(self.realised.get_or_init(|| Held::new(items)).get()),
             Err(thrown) => Err(self.fail(thrown.catch())),
         }
+    }
+
+    /// What is seen of the sequence while `task` is realising it. Any other task waits.
+    #[cold]
+    fn meanwhile(&self, overflows: bool, task: meter::TaskId) -> Result<Value> {
+        self.state.set(State::Running { overflows, task });
+        if task == meter::running_task() {
+            return if overflows { Err(Fault::StackOverflow.throw()) } else { Ok(Value::Nil) };
+        }
+        while self.realised.get().is_none() {
+            match self.state.replace(IDLE) {
+                State::Failed(exception) => return Err(self.fail(exception)),
+                running => self.state.set(running),
+            }
+            meter::give_way(std::time::Duration::from_micros(200))?;
+        }
+        self.force()
     }
 
     #[inline]

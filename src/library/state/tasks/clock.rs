@@ -16,20 +16,22 @@ const TICK: Duration = Duration::from_millis(10);
 pub(super) struct Clock {
     /// Whether a turn has begun since the last tick.
     is_fresh: Option<Arc<AtomicBool>>,
+    signal: Arc<Signal>,
     thread: Thread,
 }
 
 impl Clock {
     pub(super) fn start(signal: &Arc<Signal>) -> Result<Clock> {
         let is_fresh = Arc::new(AtomicBool::new(true));
-        let (watched, signal) = (Arc::downgrade(&is_fresh), Arc::clone(signal));
-        let spawned = thread::Builder::new().spawn(move || tick(&watched, &signal));
+        let (watched, rung) = (Arc::downgrade(&is_fresh), Arc::clone(signal));
+        let spawned = thread::Builder::new().spawn(move || tick(&watched, &rung));
         let handle = spawned.map_err(|_| JavaClass::OutOfMemoryError.throw("unable to create native thread"))?;
-        Ok(Clock { is_fresh: Some(is_fresh), thread: handle.thread().clone() })
+        Ok(Clock { is_fresh: Some(is_fresh), signal: Arc::clone(signal), thread: handle.thread().clone() })
     }
 
     pub(super) fn begin_turn(&self) {
         self.is_fresh.as_ref().inspect(|is_fresh| is_fresh.store(true, Ordering::Relaxed));
+        self.signal.begin_turn();
         self.keep_running();
     }
 

@@ -64,13 +64,15 @@ impl Scheduler {
         if self.clock.get().is_none() {
             let _ = self.clock.set(Clock::start(&Interpreter::current().budget.signal)?);
         }
-        let id = self.last_id.get() + 1;
+        let id = self.last_id.get().checked_add(1).unwrap_or(MAIN_TASK + 1);
+        if !self.has_tasks() {
+ self.clock.get().inspect(|clock| clock.begin_turn());
+}
         self.last_id.set(id);
         let task = Task { progress: Progress::Unstarted(job), bindings, is_ready: true };
         self.tasks.borrow_mut().insert(id, task);
         self.ready.borrow_mut().push_back(id);
         self.awaited.borrow_mut().insert(id);
-        self.clock.get().inspect(|clock| clock.keep_running());
         Ok(id)
     }
 
@@ -118,7 +120,7 @@ impl Scheduler {
         let others_exist = self.has_tasks() || meter::running_task() != MAIN_TASK;
         self.clock.get().filter(|_| others_exist).inspect(|clock| clock.keep_running());
         // A built-in definition that is half made would look unbound to the others.
-        if !others_exist || Interpreter::current().is_loading_builtin() {
+        if !others_exist || Interpreter::current().is_loading_builtin.get() {
             return Ok(());
         }
         if meter::running_task() != MAIN_TASK {

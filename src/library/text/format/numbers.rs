@@ -1,6 +1,6 @@
 //! Formats numbers. Java rounds a double's shortest decimal digits, half up, not its exact value.
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::Sign;
 
 use super::mismatch;
 use super::specifier::Specifier;
@@ -29,7 +29,7 @@ pub(super) fn integer(specifier: &Specifier, value: &Value) -> Result<String> {
             (false, if radix == 8 { format!("{n:o}") } else { format!("{n:x}") })
         }
         None => {
-            let n: BigInt = number::to_big_int(value)?;
+            let n = number::to_big_integer(value)?;
             (n.sign() == Sign::Minus, n.magnitude().to_str_radix(radix))
         }
     };

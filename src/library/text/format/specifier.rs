@@ -137,7 +137,7 @@ impl<'a> Specifier<'a> {
                 Err(self.refuse(IllegalFormatWidthException, width.to_string()))
             }
             _ if clashes => {
-                let flags: String = FLAGS.chars().filter(|flag| self.has(*flag)).collect();
+                let flags = FLAGS.chars().filter(|flag| self.has(*flag)).collect::<std::string::String>();
                 Err(self.refuse(IllegalFormatFlagsException, format!("Flags = '{flags}'")))
             }
             _ => self.forbid(forbidden),

@@ -5,13 +5,13 @@ use std::cell::RefCell;
 use super::{Exception, JavaClass, Map, Result, Value, print};
 
 #[derive(Default)]
-pub(crate) struct Observers {
+pub(crate) struct Watchers {
     /// A function, or nil.
     pub(crate) validator: RefCell<Value>,
     watches: RefCell<Option<Map>>,
 }
 
-impl Observers {
+impl Watchers {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.validator.borrow().is_nil() && self.watches.borrow().is_none()
