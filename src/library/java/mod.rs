@@ -20,7 +20,6 @@ mod numbers;
 pub(super) mod object;
 mod references;
 mod system;
-mod object;
 mod thread;
 
 use table::Group;

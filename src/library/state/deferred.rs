@@ -157,7 +157,7 @@ fn is_realised(value: &Value) -> Result<bool> {
         return Ok(deferred.is_settled());
     }
     let own_method = match value.class() {
-        Some(Class::User(class)) => class.methods.borrow().get("isRealized").cloned(),
+        Some(Class::User(class)) => class.method("isRealized", 1),
         _ => None,
     };
     match (value, own_method) {
