@@ -47,3 +47,13 @@
   (let [code (if (nil? y) 0 (.hashCode y))]
     (unchecked-int
      (bit-xor x (+ code 0x9e3779b9 (bit-shift-left x 6) (bit-shift-right x 2))))))
+
+(defn seq-to-map-for-destructuring
+  "The map that a map pattern makes of the sequence `s` of remaining arguments:
+  keys and values in turn, the last of which may be a whole map instead."
+  [s]
+  (cond
+    (empty? s) {}
+    (empty? (rest s)) (first s)
+    (even? (count s)) (apply array-map s)
+    :else (conj (apply array-map (butlast s)) (last s))))

@@ -156,6 +156,10 @@ fn partition(n: &Value, step: &Value, mut short: Short, coll: Value) -> Result<V
         let leaving = step.min(window.len());
         window.drain(..leaving);
         items.skip(step - leaving)?;
+        if window.is_empty() {
+            // The JVM looks at the next group's first item already.
+            window.extend(items.next()?);
+        }
         Ok(Step::Item(LazySeq::already(SeqView::array(group))))
     }))
 }

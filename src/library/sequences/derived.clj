@@ -35,7 +35,7 @@
   ([f coll]
    (let [run-at (fn [items]
                   (let [mark (f (first items))]
-                    (cons (first items) (take-while #(= mark (f %)) (rest items)))))
+                    (cons (first items) (take-while #(= mark (f %)) (next items)))))
          runs (fn runs [items]
                 (when items
                   (let [run (run-at items)]
@@ -197,3 +197,8 @@
   [f & args]
   (loop [result (apply f args)]
     (if (fn? result) (recur (result)) result)))
+
+(defn ->Eduction
+  "The same as `(eduction xform coll)`."
+  [xform coll]
+  (eduction xform coll))

@@ -78,7 +78,7 @@ natives! { "clojure.core";
 
     /// The items after the first `n`. Unlike `drop`, it passes them at once.
     "nthrest" fn(coll: Value, n: Count) -> Value {
-        if n.0 == 0 { coll } else { or_empty(after(coll, n)?) }
+        if n.0 == 0 { coll } else { or_empty(after(coll, n)?.seq()?) }
     }
 
     /// The last item of `coll`, or nil if it is empty.
