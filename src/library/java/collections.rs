@@ -10,7 +10,7 @@ members! {
     Collection | Map {
         "size" Method fn(this: Value) -> Value { Value::Integer(this.count()? as i64) }
         "isEmpty" Method fn(this: Value) -> bool { this.seq()?.is_nil() }
-        "add" | "addAll" | "clear" | "put" | "putAll" | "remove" | "removeAll" | "set" | "sort" Method
+        "add" | "addAll" | "clear" | "put" | "putAll" | "remove" | "set" | "sort" Method
             fn(this: &Value; _args) -> () { Err(immutable(this))? }
     }
     Collection {

@@ -38,6 +38,10 @@ natives! { "falken.internal";
         quoted(match (name.strip_prefix('.'), field(class, name)?) {
             (Some(method), _) => CallSite::function(method),
             (_, Some(value)) => value,
+            // `String/2` is the class of an array with two dimensions.
+            _ if matches!(name.as_bytes(), [b'1'..=b'9']) => {
+                (b'0'..name.as_bytes()[0]).fold(class.clone(), |class, _| class.array()).into()
+            }
             _ => static_function(class, name, None)
                 .ok_or_else(|| advice::no_static(class, name, None))?,
         })

@@ -39,7 +39,7 @@ pub(super) fn is_a(hierarchy: &Value, child: &Value, parent: &Value) -> Result<b
 }
 
 /// The set of the tag's parents or ancestors, or nil.
-pub(super) fn relatives(hierarchy: &Value, relation: &str, tag: &Value) -> Result<Value> {
+fn relatives(hierarchy: &Value, relation: &str, tag: &Value) -> Result<Value> {
     hierarchy.get_or(&Value::keyword(relation), Value::Nil)?.get_or(tag, Value::Nil)
 }
 

@@ -80,6 +80,10 @@ impl Multimethod {
         Ok(())
     }
 
+    pub(super) fn clear(&self) {
+        drop((self.methods.replace(Map::hashed()), self.preferences.take(), self.cache.take()));
+    }
+
     pub(super) fn prefer(&self, winner: Value, loser: Value) -> Result<()> {
         if self.prefers(&self.hierarchy()?, &loser, &winner)? {
             let (name, winner, loser) = (self.name.name(), shown(&winner)?, shown(&loser)?);
@@ -206,7 +210,7 @@ impl Object for Multimethod {
     }
 
     fn break_cycles(&self) {
-        drop((self.methods.take(), self.preferences.take(), self.cache.take()));
+        self.clear();
     }
 }
 

@@ -23,7 +23,7 @@ natives! { "clojure.core";
 
     /// Takes away all the methods and preferences, and returns the multimethod.
     "remove-all-methods" fn(multifn: Value) -> Value {
-        crate::value::Object::break_cycles(Multimethod::of(&multifn)?);
+        Multimethod::of(&multifn)?.clear();
         multifn
     }
 
