@@ -32,7 +32,8 @@
 (defn- place
   "A place in the source as reports name it: with no folder before the file."
   [file line]
-  {:file (last (str/split (str file) #"[/\\]")), :line line})
+  (let [path (str/replace (str file) "\\" "/")]
+    {:file (subs path (inc (or (str/last-index-of path "/") -1))), :line line}))
 
 (defn file-position
   "The file and line of the assertion that is running. `n` has no effect."
@@ -95,10 +96,17 @@
 (defmethod report :begin-test-var [_] nil)
 (defmethod report :end-test-var [_] nil)
 
+(defn- place-thrown
+  "Where `x` was thrown, if it is an exception that knows."
+  [x]
+  (when-let [call (and (instance? Throwable x) (first (.getStackTrace x)))]
+    (place (.getFileName call) (.getLineNumber call))))
+
 (defn do-report
   "Passes the event `m` to `report`, adding :file and :line to a failure or an
   error. Methods of `assert-expr` call this."
   [m]
-  (report (if (#{:fail :error} (:type m))
-            (merge falken.internal/*assertion-place* m)
+  (report (case (:type m)
+            :fail (merge falken.internal/*assertion-place* m)
+            :error (merge falken.internal/*assertion-place* (place-thrown (:actual m)) m)
             m)))
