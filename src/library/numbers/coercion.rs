@@ -118,7 +118,9 @@ natives! { "clojure.core";
     "float" fn(x: &Value) -> Value {
         match number::to_double(x)? {
             _ if matches!(x, Value::Float(_)) => x.clone(),
-            wide if wide.abs() > f32::MAX.into() => return Err(number::out_of_range("float", &wide.into())),
+            wide if wide.abs() > f32::MAX.into() => {
+                return Err(number::out_of_range("float", &wide.into()));
+            }
             wide => Value::float(wide as f32),
         }
     }

@@ -106,7 +106,10 @@ natives! { "clojure.core";
 
     /// Like `char`, but keeps the low 16 bits of a number that does not fit.
     "unchecked-char" fn(x: &Value) -> Char {
-        if let Value::Char(character) = x { *character } else { Char::new(number::long_value(x)? as u16) }
+        match x {
+            Value::Char(character) => *character,
+            _ => Char::new(number::long_value(x)? as u16),
+        }
     }
 
     /// Like `float`, but a number that does not fit becomes infinite.

@@ -112,7 +112,8 @@ pub(crate) fn decimal(text: &str) -> Result<Decimal> {
             None => fault("No digits found."),
             Some('.') => fault("Character array contains more than one decimal point."),
             Some(other) => fault(&format!(
-                "Character {other} is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark."
+                "Character {other} is neither a decimal digit number, decimal point, \
+                 nor \"e\" notation exponential mark."
             )),
         });
     };

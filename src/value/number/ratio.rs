@@ -57,7 +57,7 @@ impl SmallRatio {
     }
 }
 
-/// The ratio or `BigInt` with these parts, which have no common factor. The denominator is positive.
+/// The ratio or `BigInt` with these parts: no common factor, and a positive denominator.
 #[inline]
 pub(super) fn in_lowest_terms(numerator: i64, denominator: i64) -> Value {
     if denominator == 1 {

@@ -125,10 +125,13 @@ members! {
             }
         "divide" Method
             fn(this: &Decimal, divisor: &Decimal) -> Decimal { this.divided_by(divisor, EXACT)? }
-            fn(this: &Decimal, divisor: &Decimal, how: Value) -> Decimal {
+            fn(this: &Decimal, divisor: &Decimal, how: &Value) -> Decimal {
                 match how.downcast() {
                     Some(context) => this.divided_by(divisor, *context)?,
-                    None => this.divided_to_scale(divisor, this.scale.into(), Rounding::from_value(&mut { how })?)?,
+                    None => {
+                        let rounding = Rounding::from_value(&mut how.clone())?;
+                        this.divided_to_scale(divisor, this.scale.into(), rounding)?
+                    }
                 }
             }
             fn(this: &Decimal, divisor: &Decimal, scale: Int, rounding: Rounding) -> Decimal {

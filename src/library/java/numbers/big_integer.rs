@@ -62,8 +62,8 @@ members! {
         "max" Method fn(this: In, other: In) -> Out { Out(this.0.max(other.0).clone()) }
         "min" Method fn(this: In, other: In) -> Out { Out(this.0.min(other.0).clone()) }
         "pow" Method fn(this: In, exponent: Int) -> Out {
-            let exponent = exponent.0.try_into().map_err(|_| arithmetic_error("Negative exponent"))?;
-            Out(big::pow(this.0, exponent)?)
+            let exponent = exponent.0.try_into().map_err(|_| arithmetic_error("Negative exponent"));
+            Out(big::pow(this.0, exponent?)?)
         }
         "sqrt" Method fn(this: In) -> Out { Out(number_theory::square_root(this.0)?) }
 

@@ -29,7 +29,10 @@ members! {
         "rint" Static fn(x: f64) -> f64 { x.round_ties_even() }
         "round" Static fn(x: &Value) -> Value {
             let nearest = functions::round(floating("Math/round", x)?);
-            if let Value::Float(_) = x { Value::integer(nearest as f64 as i32) } else { nearest.into() }
+            match x {
+                Value::Float(_) => Value::integer(nearest as f64 as i32),
+                _ => nearest.into(),
+            }
         }
 
         "sqrt" Static fn(x: f64) -> f64 { x.sqrt() }
@@ -91,7 +94,11 @@ members! {
             Int(functions::exponent(floating("Math/getExponent", x)?))
         }
         "ulp" Static fn(x: &Value) -> Value {
-            let of_float = |x: f32| if x.is_infinite() { x.abs() } else { x.abs().next_up() - x.abs() };
+            let of_float = |x: f32| match x.abs() {
+                f32::INFINITY => f32::INFINITY,
+                f32::MAX => f32::MAX - f32::MAX.next_down(),
+                size => size.next_up() - size,
+            };
             by_width("Math/ulp", x, functions::ulp, of_float)?
         }
         "nextUp" Static fn(x: &Value) -> Value {
