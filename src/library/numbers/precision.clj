@@ -1,3 +1,7 @@
+(def ^:dynamic *math-context*
+  "How decimal arithmetic rounds, or nil for exact results. `with-precision` binds it."
+  nil)
+
 (defmacro with-precision
   "Runs the body with each result of decimal arithmetic rounded to `precision` digits.
   The body may start with `:rounding` and one of UP, DOWN, CEILING, FLOOR, HALF_UP (the
