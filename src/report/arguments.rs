@@ -33,15 +33,25 @@ const COLLECTION_FIRST: [&str; 12] = [
     "assoc-in",
 ];
 
+/// Hints look at no more of a call's arguments than this.
+const MAX_SUSPECTS: usize = 12;
+
 /// `expected` reads like "a number".
 pub(super) fn wrong_type(scene: &Scene<'_>, value: &Value, expected: &str) -> Diagnostic {
     let what = described(value);
+    let orders = |name: &str| name.starts_with("sort") || name == "compare";
+    if let Some(function) =
+        scene.function().filter(|name| orders(name) && !matches!(expected, "a collection"))
+    {
+        let sentence = format!("`{function}` cannot put {what} in order with the other values");
+        return scene.diagnostic(sentence).hint("the values must all be numbers, or all strings, keywords or vectors. To sort by a part of each, use sort-by.");
+    }
     let sentence = match scene.function() {
         Some(function) => format!("`{function}` needs {expected}, but was given {what}"),
         None => format!("{expected} is needed here, not {what}"),
     };
     let hint = scene.form.and_then(|form| {
-        let function = scene.function().unwrap_or_default();
+        let function = scene.function().unwrap_or(form.head());
         let specific = || match expected {
             _ if value.is_nil() => Some(source_of_nil(form)),
             "a number" | "an integer" => not_a_number(form, function, value),
@@ -102,8 +112,13 @@ pub(super) fn unsupported(scene: &Scene<'_>, operation: &str, value: &Value) -> 
 
 /// Slips of notation, which leave a function among the arguments.
 fn miswritten(form: Form<'_>, value: &Value) -> Option<String> {
-    let in_arguments =
-        || form.arguments().into_iter().find_map(name_before_paren).filter(|_| is_function(value));
+    let in_arguments = || {
+        form.arguments()
+            .into_iter()
+            .take(MAX_SUSPECTS)
+            .find_map(name_before_paren)
+            .filter(|_| is_function(value))
+    };
     infix(form).filter(|_| is_function(value)).or_else(in_arguments)
 }
 
@@ -111,7 +126,7 @@ fn miswritten(form: Form<'_>, value: &Value) -> Option<String> {
 pub(super) fn out_of_order(form: Form<'_>, value: &Value) -> Option<String> {
     let head = form.head();
     let arguments = form.arguments();
-    let is_threaded = form.parent().is_some_and(|parent| matches!(parent.head(), "->" | "->>"));
+    let is_threaded = form.thread().is_some();
     let first = arguments.first().filter(|_| !is_threaded);
     let starts_with = |kinds: &[Kind]| {
         first.is_some_and(|first| {
@@ -161,12 +176,15 @@ pub(super) fn out_of_order(form: Form<'_>, value: &Value) -> Option<String> {
 
 /// Names the arguments that may be nil, and the usual ways to get one.
 fn source_of_nil(form: Form<'_>) -> String {
+    if matches!(form.head(), "update" | "update-in") {
+        return "a key that is not there yet has the value nil. Give it a start with fnil, as in (fnil inc 0).".into();
+    }
     let never_nil = |source: Form<'_>| {
         source.is_constant()
             || is_operator(source.head())
             || matches!(source.head(), "count" | "inc" | "dec" | "abs")
     };
-    let traced = form.arguments().into_iter().map(|argument| {
+    let traced = form.arguments().into_iter().take(MAX_SUSPECTS).map(|argument| {
         (argument, argument.binding().and_then(|(_, value)| value).unwrap_or(argument))
     });
     let suspects: Vec<_> = traced.filter(|(_, source)| !never_nil(*source)).collect();
@@ -251,6 +269,7 @@ fn needs_unwrapping(form: Form<'_>, value: &Value) -> Option<String> {
         let name = form
             .arguments()
             .into_iter()
+            .take(MAX_SUSPECTS)
             .find(is_atom)
             .map_or("the-atom".into(), |name| name.to_string());
         return Some(format!(
@@ -271,7 +290,9 @@ fn unsuitable(form: Form<'_>, function: &str, value: &Value, expected: &str) -> 
         "dissoc" | "disj" if is_collection(value) => "dissoc is for maps, and disj for sets. For other collections, use remove.".into(),
         "throw" => "wrap it in an exception: (throw (ex-info \"what went wrong\" {})).".into(),
         "apply" if !is_function(value) => "the last argument of apply is a collection of arguments. Without one, call the function directly.".into(),
-        "concat" | "into" | "mapcat" if !is_function(value) => {
+        "into" | "conj" | "merge" if form.item(1).is_some_and(|target| target.kind() == Kind::Map) => "a map takes pairs, such as [:a 1]. To pair keys with values, use zipmap.".into(),
+"empty?" if value.is_number() => "to test a number, use zero?.".into(),
+"concat" | "into" | "mapcat" if !is_function(value) => {
             format!("{function} joins collections. Put one item in a vector, as in [{}], or add it with conj.", shown(value))
         }
         "cons" => "the second argument of cons is a collection. For a pair, write a vector: [a b].".into(),
@@ -279,7 +300,10 @@ fn unsuitable(form: Form<'_>, function: &str, value: &Value, expected: &str) -> 
         _ if expected == "a string" && is_collection(value) => "to turn the items into text, use (apply str items).".into(),
         _ if expected == "a string" => "turn it into text first, with str.".into(),
         _ if expected == "a collection" && value.is_number() => {
-            format!("check the order of the arguments that led here. For the numbers below it, use (range {}).", shown(value))
+            let is_parameter = |argument: &Form<'_>| argument.binding().is_some_and(|(_, given)| given.is_none());
+let passed = form.arguments().last().copied().filter(is_parameter).map(|name| format!("see what `{name}` is given: it may be one item in place of the collection, or arguments in the wrong order."));
+let range = format!("use (range {}) for the numbers from 0 up to it, or put it in a vector.", shown(value));
+passed.filter(|_| !takes_function(function)).unwrap_or(range)
         }
         _ => return needs_unwrapping(form, value),
     })

@@ -20,6 +20,13 @@ pub(crate) fn explain(file: &Rc<SourceFile>, error: &SyntaxError) -> Diagnostic 
     if let Some(runaway) = runaway_string(file, error.form_start..error.range.start) {
         return runaway;
     }
+    let prefix = match &error.kind {
+        SyntaxErrorKind::BracketAfterPrefix { prefix } => prefix,
+        _ => &error.range,
+    };
+    if let Some(boolean) = scheme_boolean(file, prefix) {
+        return boolean;
+    }
     match &error.kind {
         SyntaxErrorKind::UnclosedBracket => unclosed(file, error),
         SyntaxErrorKind::ExtraBracket => extra(file, &error.range),
@@ -66,16 +73,47 @@ pub(super) fn slip_behind(span: &Span) -> Option<Diagnostic> {
     }
 }
 
+/// Brackets can balance and still nest wrongly, as when a `)` is added at the very end to make up
+/// for one that is missing. Says where the indentation of a top-level form shows that.
+pub(super) fn misindented(form: &Span) -> Option<String> {
+    let (file, text) = (form.file(), form.file().text());
+    find_line(text, form.range(), |line| {
+        let opener =
+            line.open.last().filter(|opener| opener.starts_line && opener.column >= line.column)?;
+        // Code with no indentation at all says nothing.
+        text[form.range()].contains("\n ").then(|| {
+            format!(
+                "Going by the indentation, {} should end on line {}, but its `{}` comes later.",
+                title(file, &opener.range),
+                file.line_at(line.previous_end),
+                opener.closer
+            )
+        })
+    })
+}
+
+fn is_scheme_boolean(text: &str, prefix: &Range<usize>) -> bool {
+    let next = Tokens::new(text, prefix.end).next().filter(|(_, range)| range.start == prefix.end);
+    &text[prefix.clone()] == "#"
+        && next.is_some_and(|(_, range)| matches!(&text[range], "t" | "true" | "f" | "false"))
+}
+
+/// For `#t` or `#f`, given its `#`.
+pub(super) fn scheme_boolean(file: &Rc<SourceFile>, hash: &Range<usize>) -> Option<Diagnostic> {
+    let (_, word) = Tokens::new(file.text(), hash.end)
+        .next()
+        .filter(|_| is_scheme_boolean(file.text(), hash))?;
+    let written = Span::new(file, hash.start..word.end);
+    let diagnostic = Diagnostic::new(format!("`{}` means nothing in Clojure", written.text()));
+    Some(diagnostic.mark(written, "").hint("Clojure writes true and false, not #t and #f."))
+}
+
 fn prefix_hint(text: &str, prefix: &Range<usize>) -> &'static str {
-    let next = Tokens::new(text, prefix.end).next().map(|(_, range)| &text[range]);
-    match (&text[prefix.clone()], next) {
-        ("#", Some("t" | "true" | "f" | "false")) => {
-            "Clojure writes true and false, not #t and #f."
-        }
-        ("#", _) if text[prefix.end..].starts_with(' ') => "a comment starts with `;`, not `#`.",
-        ("^", _) => "`^` attaches metadata. For a power, use (Math/pow base exponent).",
-        ("'", _) => "a single quote goes before a form, as in '(1 2). Text takes double quotes.",
-        ("\\", _) => "a character is a backslash and a letter, as in \\a. To divide, use `/`.",
+    match &text[prefix.clone()] {
+        "#" if text[prefix.end..].starts_with(' ') => "a comment starts with `;`, not `#`.",
+        "^" => "`^` attaches metadata. For a power, use (Math/pow base exponent).",
+        "'" => "a single quote goes before a form, as in '(1 2). Text takes double quotes.",
+        "\\" => "a character is a backslash and a letter, as in \\a. To divide, use `/`.",
         _ => "remove it, or write the form that it applies to straight after it.",
     }
 }
@@ -225,14 +263,14 @@ impl LeftOpen {
 
     fn explain(&self, file: &Rc<SourceFile>) -> Option<Diagnostic> {
         let (text, opener) = (file.text(), self.openers.last()?);
-        let (closers, line) = (self.closers(), file.line_at(self.at));
+        let (closers, place) = (self.closers(), Span::new(file, self.at..self.at));
         let last_character = text[..self.at].char_indices().next_back()?.0;
-        let sentence = format!("{} has no closing `{}`", title(text, &opener.range), opener.closer);
+        let sentence = format!("{} has no closing `{}`", title(file, &opener.range), opener.closer);
         let hint = match Tokens::new(text, self.at)
             .find(|(token, _)| *token != Token::Leaf(Kind::Comment))
         {
-            Some(_) => format!("going by the indentation, `{closers}` is missing on line {line}."),
-            None => format!("add the missing `{closers}`, most likely on line {line}."),
+            Some(_) => format!("going by the indentation, `{closers}` is missing at {place}."),
+            None => format!("add the missing `{closers}`, most likely at {place}."),
         };
         let comment = text[self.at..].lines().next().filter(|rest| rest.contains(opener.closer));
         let in_comment = comment
@@ -256,7 +294,7 @@ fn unclosed(file: &Rc<SourceFile>, error: &SyntaxError) -> Diagnostic {
         .filter(|_| syntax::parse(&text[block_around(text, error.form_start)]).is_err())
         .or_else(|| left_open(text, error.form_start..text.len()));
     by_indentation.and_then(|slip| slip.explain(file)).unwrap_or_else(|| {
-        Diagnostic::new(format!("{} is never closed", title(text, &error.range)))
+        Diagnostic::new(format!("{} is never closed", title(file, &error.range)))
             .mark(Span::new(file, error.range.clone()), "opened here")
     })
 }
@@ -272,9 +310,9 @@ fn extra(file: &Rc<SourceFile>, bracket: &Range<usize>) -> Diagnostic {
             .mark(here, "nothing is open here")
             .hint("remove this extra bracket, or add the opening one that is missing before it.");
     };
-    let (form, line) = (title(text, &opener.range), file.line_at(closer.start));
-    diagnostic
-        .mark(Span::new(file, closer), format!("this already closes {form}"))
+    let (form, line) = (title(file, &opener.range), file.line_at(closer.start));
+    let noticed = format!("the bracket that is left over is at {here}");
+    Diagnostic { notes: vec![noticed], ..diagnostic }.mark(Span::new(file, closer), format!("this already closes {form}"))
         .mark(here, "so this has nothing to close")
         .hint(format!(
             "the indentation says that the form goes on below line {line}, so that line most likely \
@@ -302,8 +340,9 @@ fn mismatched(file: &Rc<SourceFile>, error: &SyntaxError, open: &Range<usize>) -
     } else if mends("") {
         format!("this `{found}` is one too many: remove it.")
     } else {
-        let slip = left_open(text, block.start..error.range.start)
-            .filter(|slip| text[slip.at..error.range.start].contains('\n'));
+        let slip = left_open(text, block.clone()).filter(|slip| {
+            text.get(slip.at..error.range.start).is_some_and(|between| between.contains('\n'))
+        });
         if let Some(diagnostic) = slip.and_then(|slip| slip.explain(file)) {
             return diagnostic;
         }
@@ -311,7 +350,7 @@ fn mismatched(file: &Rc<SourceFile>, error: &SyntaxError, open: &Range<usize>) -
     };
     Diagnostic::new(format!(
         "{} needs a closing `{wanted}`, but here is a `{found}`",
-        title(text, open)
+        title(file, open)
     ))
     .mark(Span::new(file, error.range.clone()), format!("expected `{wanted}`"))
     .mark(Span::new(file, open.clone()), "opened here")
@@ -319,7 +358,8 @@ fn mismatched(file: &Rc<SourceFile>, error: &SyntaxError, open: &Range<usize>) -
 }
 
 /// Names a form by how it starts: `(defn area`, `(let`, or the bracket alone.
-fn title(text: &str, opener: &Range<usize>) -> String {
+fn title(file: &SourceFile, opener: &Range<usize>) -> String {
+    let text = file.text();
     let bracket = &text[opener.clone()];
     let mut names = Tokens::new(text, opener.end)
         .map_while(|(token, range)| (token == Token::Leaf(Kind::Symbol)).then(|| &text[range]))
@@ -327,7 +367,7 @@ fn title(text: &str, opener: &Range<usize>) -> String {
     match (names.next().filter(|_| bracket.ends_with('(')), names.next()) {
         (Some(head), Some(name)) if head.starts_with("def") => format!("`{bracket}{head} {name}`"),
         (Some(head), _) => format!("`{bracket}{head}`"),
-        _ => format!("the `{bracket}`"),
+        _ => format!("the `{bracket}` on line {}", file.line_at(opener.start)),
     }
 }
 

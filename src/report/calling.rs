@@ -57,9 +57,8 @@ fn arguments_in_parens(list: Form<'_>) -> Option<String> {
 /// The same call with its first and last arguments exchanged.
 pub(super) fn swapped(form: Form<'_>, rule: &str) -> Option<String> {
     let mut arguments = form.arguments();
-    if let Some(thread) = form.parent().map(Form::head).filter(|head| matches!(*head, "->" | "->>"))
-    {
-        let (place, other) = if thread == "->" { ("first", "->>") } else { ("last", "->") };
+    if let Some(thread) = form.thread() {
+        let (place, other) = if thread.ends_with("->") { ("first", "->>") } else { ("last", "->") };
         return Some(format!(
             "{rule}, but {thread} puts its value {place}. Use {other} for this step."
         ));
@@ -76,6 +75,27 @@ pub(super) fn not_callable(scene: &Scene<'_>, value: &Value) -> Diagnostic {
     };
     if let Some(slip) = form.parent().and_then(shapes::wrapped_clauses) {
         return slip;
+    }
+    if let Some(template) = form.definition_of(form.head()).filter(|it| it.head() == "defmacro") {
+        let sentence = format!(
+            "the code that the macro `{}` made calls {what}, which is not a function",
+            form.head()
+        );
+        let is_rest = |part: &Form<'_>| {
+            part.item(0)
+                .and_then(Form::binding)
+                .and_then(|(local, _)| local.sibling(-1))
+                .is_some_and(|before| before.text() == "&")
+        };
+        return match template.walk().filter(|part| part.kind() == Kind::Unquote).find(is_rest) {
+            Some(rest) => scene
+                .diagnostic(sentence)
+                .mark(rest.span(), "this puts in one list, which is a call")
+                .hint(format!("write ~@{} to put the forms in one by one.", &rest.text()[1..])),
+            None => {
+                scene.diagnostic(sentence).hint(format!("(macroexpand-1 '{form}) shows that code."))
+            }
+        };
     }
     if let Some(function) = scene.called.as_deref() {
         let sentence = format!("`{function}` needs a function, but was given {what}");
@@ -117,7 +137,7 @@ fn passed_instead_of_function(form: Form<'_>, value: &Value) -> Option<String> {
     }
     Some(match first.kind() {
         Kind::List => format!(
-            "{first} is run at once, and `{head}` gets its result. Pass a function: {} alone, or (fn [x] {first}).",
+            "{first} is run at once, and `{head}` gets its result. Pass a function: {0} without parentheses, or #({0} … %).",
             first.item(0)?
         ),
         _ if head == "reduce" && form.arguments().len() == 3 => {
@@ -148,7 +168,7 @@ fn why_called(scene: &Scene<'_>, form: Form<'_>, value: &Value) -> Option<String
         Kind::List if alone => format!(
             "there is one pair of parentheses too many, and each pair is a call. Write {first}."
         ),
-        Kind::List if items.iter().all(|item| item.is_call()) && value.is_nil() => {
+        Kind::List if value.is_nil() => {
             format!(
                 "parentheses do not group steps: they call the first. To run several forms in order, write (do {first} …)."
             )
@@ -231,7 +251,7 @@ pub(super) fn arity(scene: &Scene<'_>, callee: &Value, given: usize) -> Diagnost
     let caller = form
         .filter(|form| !is_direct(form))
         .map(Form::head)
-        .filter(|head| scene.called.is_some() || takes_function(head));
+        .filter(|head| !head.is_empty() && (scene.called.is_some() || takes_function(head)));
     let got = match caller {
         Some(caller) => format!("`{caller}` calls it with {given}"),
         None => format!("was given {}", if given == 0 { "none".into() } else { given.to_string() }),
@@ -306,7 +326,7 @@ fn argument_hint(form: Form<'_>, arities: &[(usize, bool)], given: usize) -> Opt
     let parent = form.parent().map_or("", Form::head);
     let too_many = arities.iter().all(|(fixed, _)| given > *fixed);
     Some(match arguments[..] {
-        _ if matches!(parent, "->" | "->>") && given == arguments.len() + 1 => {
+        _ if form.thread().is_some() && given == arguments.len() + 1 => {
             format!("{parent} adds the threaded value as one more argument.")
         }
         [] if takes_function(parent) => {
@@ -321,7 +341,11 @@ fn argument_hint(form: Form<'_>, arities: &[(usize, bool)], given: usize) -> Opt
         [.., last] if too_many && last.line() > form.line() => {
             format!("is a `)` missing before line {}?", last.line())
         }
-        _ if too_many && accepts(1) && arguments.iter().all(|argument| argument.is_constant()) => {
+        _ if given > 2
+            && too_many
+            && accepts(1)
+            && arguments.iter().all(|argument| argument.is_constant()) =>
+        {
             format!(
                 "to pass the values as one collection, put them in a vector: [{}].",
                 spaced(&arguments)

@@ -34,6 +34,8 @@ struct Step<'a> {
     /// The built-in function that called it for the learner.
     through: Option<&'a str>,
     from: Option<&'a Span>,
+    /// The form that made the lazy sequence.
+    made: Option<&'a Span>,
 }
 
 impl PartialEq for Step<'_> {
@@ -48,10 +50,10 @@ fn steps(trace: &[Passage]) -> Vec<Step<'_>> {
         let open = steps.last_mut().filter(|step| step.from.is_none());
         match (passage, open) {
             (Passage::Lambda(lambda), _) if is_written(lambda) => {
-                steps.push(Step { function: Some(lambda), through: None, from: None });
+                steps.push(Step { function: Some(lambda), through: None, from: None, made: None });
             }
             (Passage::Native(native), Some(step)) => step.through = Some(native.name),
-            (Passage::Lambda(lambda), Some(step)) if lambda.span.is_none() => {
+            (Passage::Lambda(lambda), Some(step)) if is_built_in(lambda) => {
                 step.through = Some(lambda.name.name())
             }
             (Passage::Form(span), Some(step)) => step.from = Some(span),
@@ -59,15 +61,34 @@ fn steps(trace: &[Passage]) -> Vec<Step<'_>> {
                 match open {
                     // One lazy sequence that reads another is a single step.
                     Some(Step { function: None, .. }) => continue,
-                    Some(step) => step.from = Some(span),
+                    Some(step) => {
+                        step.from = Some(span);
+                        step.through = span
+                            .text()
+                            .split([' ', '\n'])
+                            .next()
+                            .and_then(|opening| opening.strip_prefix('('));
+                    }
                     None => {}
                 }
-                steps.push(Step { function: None, through: None, from: None });
+                steps.push(Step { function: None, through: None, from: None, made: Some(span) });
             }
             _ => {}
         }
     }
+    // Laziness is worth a line only where the sequence is used away from where it is made.
+    steps.retain(|step| match (step.made, step.from) {
+        (Some(made), Some(used)) => {
+            !(Rc::ptr_eq(made.file(), used.file()) && used.range().contains(&made.range().start))
+        }
+        _ => true,
+    });
     steps
+}
+
+/// Built-in Lisp has no span. Nor has the function that the evaluator wraps a top-level form in.
+pub(super) fn is_built_in(lambda: &Lambda) -> bool {
+    lambda.span.is_none() && lambda.name.name() != "eval"
 }
 
 /// Whether the learner wrote this function, rather than the library or a macro such as `for`.

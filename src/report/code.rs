@@ -129,6 +129,14 @@ impl<'code> Form<'code> {
         self.ancestors().first().copied()
     }
 
+    /// The `->` or `->>` that this form is a step of.
+    pub(super) fn thread(self) -> Option<&'code str> {
+        let thread = self
+            .parent()
+            .filter(|parent| parent.head().ends_with("->") || parent.head().ends_with("->>"))?;
+        (thread.item(1)?.range().end <= self.range().start).then(|| thread.head())
+    }
+
     pub(super) fn top_level(self) -> Form<'code> {
         self.ancestors().last().copied().unwrap_or(self)
     }

@@ -136,7 +136,9 @@ const NAMES: &[(&str, &str)] = &[
     ("exit quit", "(System/exit 0) ends a program."),
 ];
 
-pub(super) fn advice(name: &str) -> Option<&'static str> {
+pub(super) fn advice(name: &str) -> Option<String> {
     let row = NAMES.iter().find(|(names, _)| names.split(' ').any(|foreign| foreign == name));
-    row.map(|(_, advice)| *advice)
+    row.map(|(_, advice)| {
+        format!("{}{advice}", if advice.starts_with("use ") { "in Clojure, " } else { "" })
+    })
 }

@@ -21,22 +21,38 @@ pub(super) fn explain(
     {
         return slip;
     }
-    let is_programs_own = scene.form.is_some_and(|form| form.head() == "throw");
-    let mut diagnostic = match &exception.explanation {
-        Some(explanation) => scene.diagnostic(cut_to(explanation, MAX_MESSAGE)),
-        None if is_programs_own => scene.diagnostic(summary(exception)),
-        None => familiar(scene, class, message).unwrap_or_else(|| match message {
-            _ if message.is_empty() || class == JavaClass::ExceptionInfo => {
-                scene.diagnostic(summary(exception))
-            }
-            _ => scene.diagnostic(cut_to(message, MAX_MESSAGE)),
-        }),
+    if message.starts_with("No reader function")
+        && let Some(tag) = scene.form.and_then(reading::unknown_tag)
+    {
+        return tag;
+    }
+    let mut diagnostic = match message.split_once("\nhint: ") {
+        // Built-in macros that are written in Lisp have only the message to say it all in.
+        Some((sentence, hint)) if scene.is_compiling => {
+            scene.diagnostic(cut_to(sentence, MAX_MESSAGE)).hint(hint)
+        }
+        _ if scene.form.is_some_and(|form| form.head() == "throw") => {
+            scene.diagnostic(summary(exception))
+        }
+        _ if message.is_empty() || class == JavaClass::ExceptionInfo => {
+            scene.diagnostic(summary(exception))
+        }
+        _ => familiar(scene, class, message)
+            .unwrap_or_else(|| scene.diagnostic(cut_to(message, MAX_MESSAGE))),
     };
     if data.known_count().is_some_and(|entries| entries > 0) {
         diagnostic.notes.push(format!("with the data {}", shown(data)));
     }
-    if let Some(hint) = exception.hint.clone().or_else(|| scene.form.and_then(reading::tag_hint)) {
-        diagnostic.hints = vec![hint];
+    as_thrown(diagnostic, exception)
+}
+
+/// Whoever threw the exception may have known more than its fault tells.
+pub(super) fn as_thrown(mut diagnostic: Diagnostic, exception: &Exception) -> Diagnostic {
+    if let Some(explanation) = &exception.explanation {
+        diagnostic.sentence = cut_to(explanation, MAX_MESSAGE);
+    }
+    if let Some(hint) = &exception.hint {
+        diagnostic.hints = vec![hint.clone()];
     }
     diagnostic
 }
@@ -46,8 +62,9 @@ fn miswritten(scene: &Scene<'_>, message: &str) -> Option<Diagnostic> {
     let form = scene.form?;
     let qualified = message.rsplit(' ').next().filter(|_| message.contains("qualified name"));
     let in_template = qualified.and_then(|name| names::template_slip(form, &Symbol::parse(name)));
+    // The error may mark just the part of a form that is out of place.
     let mut suspects = std::iter::once(form)
-        .chain(form.ancestors().into_iter().take(2).filter(|_| !form.is_call()));
+        .chain(form.ancestors().into_iter().take(2).filter(|outer| outer.head() != "recur"));
     in_template.or_else(|| suspects.find_map(shapes::malformed))
 }
 

@@ -74,6 +74,11 @@ pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagn
         return slip;
     }
     let mut diagnostic = word(&scene, fault);
+    if scene.is_compiling || matches!(fault.fault, Fault::Arity { .. } | Fault::NotCallable(_)) {
+        diagnostic
+            .hints
+            .extend(scene.form.and_then(|form| brackets::misindented(&form.top_level().span())));
+    }
     diagnostic.notes.extend(calls::lines(&trace));
     let causes = std::iter::successors(fault.cause.as_deref(), |cause| cause.cause.as_deref());
     diagnostic.notes.extend(causes.take(MAX_CAUSES).map(messages::cause));
@@ -88,7 +93,7 @@ fn is_wrapper(exception: &Exception) -> bool {
 }
 
 fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
-    let mut diagnostic = match &exception.fault {
+    let diagnostic = match &exception.fault {
         Fault::Read(error) => return reading::explain(error),
         Fault::Java { class, message, data } => {
             return messages::explain(
@@ -122,12 +127,5 @@ fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
     {
         return slip;
     }
-    // Whoever threw it knew more than the fault tells.
-    if let Some(explanation) = &exception.explanation {
-        diagnostic.sentence.clone_from(explanation);
-    }
-    if let Some(hint) = &exception.hint {
-        diagnostic.hints = vec![hint.clone()];
-    }
-    diagnostic
+    messages::as_thrown(diagnostic, exception)
 }

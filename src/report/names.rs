@@ -66,16 +66,17 @@ pub(super) fn explain(
             let hint = in_core.or_else(|| {
                 did_you_mean(symbol.name(), known::names_in(scene.interpreter, namespace))
             });
-            let hint = hint.or_else(|| foreign::advice(symbol.name()).map(str::to_owned));
+            let hint = hint.or_else(|| foreign::advice(symbol.name()));
             (format!("`{}` is not defined in `{namespace}`", cut(symbol.name())), hint)
         }
         Unresolved::Private => (
             format!("`{name}` is private to its namespace"),
             Some(format!("define it with defn instead of defn-, or reach it as #'{name}.")),
         ),
-        Unresolved::Class => {
-            (format!("there is no class `{name}`"), did_you_mean(&name, known::class_names()))
-        }
+        Unresolved::Class => (
+            format!("there is no class `{name}`"),
+            dotted(scene, &name).or_else(|| did_you_mean(&name, known::class_names())),
+        ),
         Unresolved::Macro => (
             format!("`{}` is a macro, so it cannot be used as a value", symbol.name()),
             Some(macro_hint(symbol.name(), written.or(scene.form))),
@@ -91,7 +92,7 @@ fn surrounding_slip(name: Form<'_>) -> Option<Diagnostic> {
         "def" | "require" | "use" | "in-ns" | "catch" | "let" | "for" | "doseq" => {
             shapes::malformed(outer)
         }
-        _ => None,
+        _ => shapes::stray_clause(outer),
     })
 }
 
@@ -102,6 +103,17 @@ fn from_context(scene: &Scene<'_>, written: Form<'_>) -> Option<String> {
     if name == "else" && parent.is_some_and(|parent| parent.head() == "cond") {
         return Some(
             "the last clause of a cond starts with the keyword :else, with a colon.".into(),
+        );
+    }
+    if matches!(name, "if" | "do" | "def" | "recur" | "throw" | "try" | "quote") {
+        return calling::name_before_paren(written).or_else(|| Some(format!("`{name}` comes straight after an opening parenthesis: ({name} …). Is the `(` missing?")));
+    }
+    if written.sibling(-1).is_some_and(|before| {
+        before.kind() == Kind::String && before.range().end == written.range().start
+    }) {
+        return Some(
+            "the double quote before it ends the string. Inside a string, write \\\" instead."
+                .into(),
         );
     }
     if name.starts_with('%') {
@@ -204,7 +216,7 @@ fn from_name(
         .iter()
         .find(|other| *other != name && plain(other) == plain(name) && !plain(name).is_empty());
     let respelt = respelt.map(|other| format!("did you mean `{other}`?"));
-    let foreign = foreign::advice(name).map(str::to_owned);
+    let foreign = foreign::advice(name);
     let library = needs_require(scene, name);
     let own_typo = did_you_mean(name, own.clone());
     let known_cause = if is_called {
@@ -280,8 +292,13 @@ fn data_as_code(written: Form<'_>, visible: &[String]) -> Option<String> {
         item.kind() == Kind::Symbol && !visible.iter().any(|name| name == item.text())
     };
     let items = parent.items();
-    let words: Vec<_> =
-        items.iter().copied().skip_while(|item| !item.is(written)).take_while(is_unknown).collect();
+    let words: Vec<_> = items
+        .iter()
+        .copied()
+        .skip_while(|item| !item.is(written))
+        .take_while(is_unknown)
+        .take(200)
+        .collect();
     match parent.head() {
         _ if words.len() > 1 && words.len() == items.len() && parent.parent().is_some() => {
             Some(format!(
@@ -332,6 +349,27 @@ pub(crate) fn did_you_mean(name: &str, candidates: Vec<String>) -> Option<String
     let nearest = near.iter().take(3).filter(|(distance, _)| *distance == best);
     let names: Vec<_> = nearest.map(|(_, other)| format!("`{other}`")).collect();
     Some(format!("did you mean {}?", listed(&names, "or")))
+}
+
+/// A name with a dot in it is taken for a class.
+fn dotted(scene: &Scene<'_>, name: &str) -> Option<String> {
+    let (owner, member) = name
+        .rsplit_once('.')
+        .filter(|(_, member)| !member.starts_with(char::is_uppercase) || *member == "PI")?;
+    let is_namespace =
+        |name: &str| known::namespaces(scene.interpreter).iter().any(|known| known == name);
+    Some(match foreign::advice(name) {
+        Some(advice) => advice,
+        None if is_namespace(name) => {
+            format!("that is a namespace. As a name it needs a quote: '{name}.")
+        }
+        None if is_namespace(owner) || owner.starts_with(char::is_uppercase) => {
+            format!("a slash comes before the last part: {owner}/{member}.")
+        }
+        None => format!(
+            "the function comes first, and there is no dot: ({member} {owner}). For a map's entry, write (:{member} {owner})."
+        ),
+    })
 }
 
 /// `total/n` is read as the name `n` in the namespace `total`.
@@ -394,8 +432,9 @@ pub(super) fn template_slip<'code>(call: Form<'code>, symbol: &Symbol) -> Option
         None => return None,
     };
     let sentence = format!("inside a syntax-quote, `{name}` stands for the global `{symbol}`");
+    let notes = vec![format!("in the macro {}, used at {}", call.head(), call.span())];
     Some(
-        Diagnostic::new(sentence)
+        Diagnostic { sentence, notes, ..Diagnostic::default() }
             .mark(written.span(), "")
             .mark(call.span(), "the macro is used here")
             .hint(hint),

@@ -56,28 +56,42 @@ pub(super) fn explain(error: &ReadError) -> Diagnostic {
             "`~@` spreads items into a list or a vector, but is not inside one".into(),
             "write `(do ~@forms), or use ~ for one value.".into(),
         ),
-        Misread::Other(message) => return Diagnostic::new(message).mark(span.clone(), ""),
+        Misread::Other(message) => {
+            let code = Code::of(span.file());
+            let stray_hash = code.form_at(span).and_then(unknown_tag);
+            return stray_hash.unwrap_or_else(|| Diagnostic::new(message).mark(span.clone(), ""));
+        }
     };
     Diagnostic::new(sentence).mark(span.clone(), "").hint(hint)
 }
 
-/// The advice for a `#tag` that has no reader function.
-pub(super) fn tag_hint(form: Form<'_>) -> Option<String> {
+/// A `#tag` that has no reader function.
+pub(super) fn unknown_tag(form: Form<'_>) -> Option<Diagnostic> {
+    let (span, start) = (form.span(), form.range().start);
     let tag = form.item(0).filter(|_| form.kind() == Kind::Tagged)?;
-    Some(match tag.text() {
+    if let Some(boolean) = brackets::scheme_boolean(span.file(), &(start..start + 1)) {
+        return Some(boolean);
+    }
+    let written = Span::new(span.file(), start..tag.range().end);
+    let hint: String = match tag.text() {
         _ if tag.range().start > form.range().start + 1 => {
             "a comment starts with `;`, not `#`. In #(…) and #{…}, no space follows the `#`.".into()
         }
-        "t" | "true" | "f" | "false" => "Clojure writes true and false, not #t and #f.".into(),
+
         "lang" => "that line is Racket's. Remove it: a Clojure file needs none.".into(),
         _ if tag.kind() == Kind::Character => format!("a character has no `#`: write {tag}."),
         _ if tag.kind() == Kind::Vector => {
             format!("write {tag} for a vector, or #(vector …) for a function that makes one.")
         }
-        "inst" | "uuid" => return None,
+
         _ => "a comment starts with `;`. After `#`, a word names a kind of literal, such as #inst."
             .into(),
-    })
+    };
+    Some(
+        Diagnostic::new(format!("`{}` means nothing in Clojure", cut(written.text())))
+            .mark(written, "")
+            .hint(hint),
+    )
 }
 
 fn lookalike(character: char) -> (String, String) {

@@ -35,7 +35,9 @@ impl<'a> Scene<'a> {
         let home = known::home(interpreter, form.and_then(Form::declared_namespace));
         let mut built_in = trace.iter().map_while(|passage| match passage {
             Passage::Native(native) => Some(native.name),
-            Passage::Lambda(lambda) if lambda.span.is_none() => Some(lambda.name.name()),
+            Passage::Lambda(lambda) if super::calls::is_built_in(lambda) => {
+                Some(lambda.name.name())
+            }
             _ => None,
         });
         let innermost = built_in.next();

@@ -9,6 +9,11 @@ use crate::reader::syntax::Kind;
 
 /// What is wrong with how `form` is written, if it is a known slip.
 pub(super) fn malformed(form: Form<'_>) -> Option<Diagnostic> {
+    // Templates, and the steps of `->`, are incomplete on purpose.
+    let is_template = form.ancestors().iter().any(|outer| outer.kind() == Kind::SyntaxQuote);
+    if is_template || form.thread().is_some() {
+        return None;
+    }
     let (head, arguments) = (form.head(), form.arguments());
     match head {
         "def" => def(form, &arguments),
@@ -228,7 +233,9 @@ fn bindings(form: Form<'_>, arguments: &[Form<'_>]) -> Option<Diagnostic> {
     };
     let vector = arguments.first().copied().unwrap_or(form);
     let items = vector.items();
-    let is_pair = |item: &Form<'_>| item.kind().closer().is_some() && item.items().len() == 2;
+    let is_pair = |item: &Form<'_>| {
+        matches!(item.kind(), Kind::List | Kind::Vector) && item.items().len() == 2
+    };
     let unnested = || spaced(&items.iter().flat_map(|pair| pair.items()).collect::<Vec<_>>());
     if vector.kind() != Kind::Vector {
         let fixed = match vector.kind() {
@@ -254,9 +261,15 @@ fn bindings(form: Form<'_>, arguments: &[Form<'_>]) -> Option<Diagnostic> {
     }
     let is_filler =
         |word: &&Form<'_>| matches!(word.text(), "=" | "in" | ":in" | "<-" | ":=" | "from" | "of");
-    if let Some(&word) = items.get(1).filter(|_| items.len() > 2).filter(is_filler) {
+    if let Some(&word) = items.get(1).filter(is_filler).filter(|word| {
+        items.len() % 2 == 1 || items.get(4).is_some_and(|next| next.text() == word.text())
+    }) {
         let sentence = format!("`{head}` takes no `{word}` between a name and its value");
-        return fault(word, sentence, format!("write ({head} [{} {} …] …).", items[0], items[2]));
+        return fault(
+            word,
+            sentence,
+            format!("leave it out: ({head} [{} {}] …).", items[0], items.get(2)?),
+        );
     }
     pairs(form, &items)
 }
@@ -413,6 +426,20 @@ fn catch(form: Form<'_>, arguments: &[Form<'_>]) -> Option<Diagnostic> {
     let well_formed = matches!(arguments, [class, name, ..] if name.kind() == Kind::Symbol && class.text().contains(char::is_uppercase));
     fault(form, "`catch` needs a class of exception, then a name for it".into(), hint)
         .filter(|_| !well_formed)
+}
+
+/// `(:require …)` means something only inside `ns`.
+pub(super) fn stray_clause(form: Form<'_>) -> Option<Diagnostic> {
+    let clause = form.item(0).filter(|first| {
+        form.is_call() && matches!(first.text(), ":require" | ":use" | ":import")
+    })?;
+    let hint = format!(
+        "move it inside the parentheses of (ns …), or write ({} '{}).",
+        &clause.text()[1..],
+        form.item(1)?
+    );
+    fault(clause, format!("`{clause}` belongs inside an `ns` form"), hint)
+        .filter(|_| form.parent().is_none())
 }
 
 fn unquoted_library(form: Form<'_>, arguments: &[Form<'_>]) -> Option<Diagnostic> {

@@ -3,16 +3,20 @@
 (defn- thread-first
   "The call `step`, with `x` as its first argument."
   [x step]
-  (if (seq? step)
-    (with-meta (list* (first step) x (next step)) (meta step))
-    (list step x)))
+  (falken.internal/in-place-of
+   step
+   (if (seq? step)
+     (with-meta (list* (first step) x (next step)) (meta step))
+     (list step x))))
 
 (defn- thread-last
   "The call `step`, with `x` as its last argument."
   [x step]
-  (if (seq? step)
-    (with-meta (apply list (first step) (concat (next step) [x])) (meta step))
-    (list step x)))
+  (falken.internal/in-place-of
+   step
+   (if (seq? step)
+     (with-meta (apply list (first step) (concat (next step) [x])) (meta step))
+     (list step x))))
 
 (defn- rebinding
   "A `let` that binds the local `name` to `x` and then to each step in turn,
