@@ -1,5 +1,7 @@
 //! Tests through the front door. They form one binary, since each would otherwise be linked apart.
 #![cfg(feature = "cli")]
 
+mod errors;
+mod saved_files;
 mod scripts;
 mod support;

@@ -37,7 +37,8 @@ fn line_ends_and_a_shebang_change_nothing() {
 fn a_byte_order_mark_adds_only_a_warning_about_the_jvm() {
     let clean = run(PROGRAM);
     let marked = format!("\u{FEFF}{PROGRAM}");
-    for saved in [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into()] {
+    for saved in [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into()]
+    {
         let saved = run(saved);
         let (warning, error) = saved.err.split_once('\n').unwrap();
         assert!(warning.starts_with("warning") && warning.contains("JVM"), "{warning}");
