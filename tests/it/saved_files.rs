@@ -49,7 +49,9 @@ fn a_byte_order_mark_adds_only_a_warning_about_the_jvm() {
 #[test]
 fn bytes_that_are_not_utf8_are_replaced_with_a_warning() {
     let saved = run(b"\n(print \"caf\xE9\")");
-    expect![[""]].assert_eq(&saved.err);
+    expect![[r#"
+        warning: a.clj:2 has bytes that are not UTF-8, which are read as U+FFFD. Save the file as UTF-8.
+    "#]].assert_eq(&saved.err);
     assert_eq!(saved.ok(), "caf\u{FFFD}");
 }
 
