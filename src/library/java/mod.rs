@@ -1,7 +1,7 @@
 //! The Java that learners write: one table of classes and members, and the forms that use it.
 //!
 //! To add a group of members, write a file with one [`members!`](table), and list it in `TABLE`.
-//! The classes themselves are in `value/class.rs`.
+//! The classes themselves are in `value/class/java.rs`.
 
 #[macro_use]
 mod table;

@@ -40,7 +40,7 @@ natives! { "clojure.core";
     /// (mapv vec (make-array Long/TYPE 2 1)) => [[0] [0]]
     "make-array" fn(r#type: &Class, len: &Value; more_dims) -> Value {
         if more_dims.len() >= MAX_DIMENSIONS {
-            return Err(JavaClass::IllegalArgumentException.throw("Wrong number of dimensions"));
+            return Err(super::too_many_dimensions());
         }
         let inner: Result<Vec<usize>> = more_dims.iter().map(length).collect();
         nested(r#type, length(len)?, &inner?)?

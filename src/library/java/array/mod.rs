@@ -86,6 +86,9 @@ fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>> {
 impl Array {
     /// An array of zeros or nils.
     pub(crate) fn zeroed(component: Class, len: usize) -> Result<Rc<Array>> {
+        if component.name().bytes().take_while(|byte| *byte == b'[').count() >= MAX_DIMENSIONS {
+            return Err(too_many_dimensions());
+        }
         let cells = Cells::zeroed(&component, len)?;
         let holds_values = matches!(cells, Cells::Objects(_));
         let class = component.clone().array();
@@ -219,6 +222,13 @@ impl<'a> FromValue<'a> for &'a Array {
     fn from_value(argument: &'a mut Value) -> Result<&'a Array> {
         argument.downcast().ok_or_else(|| not_an_array(argument))
     }
+}
+
+#[cold]
+fn too_many_dimensions() -> Thrown {
+    Exception::new(JavaClass::IllegalArgumentException, "Wrong number of dimensions")
+        .explained(format!("an array has at most {MAX_DIMENSIONS} dimensions"))
+        .throw()
 }
 
 #[cold]

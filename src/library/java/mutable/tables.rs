@@ -212,6 +212,9 @@ impl Object for Table {
             (Operation::Lookup, [key, default @ ..]) if self.is_map() => {
                 self.get(key).map(|found| found.or_else(|| default.first().cloned()).into())
             }
+            (Operation::Find, [key]) if self.is_map() => {
+                self.get(key).map(|found| found.map(|it| Vector::entry(key.take(), it)).into())
+            }
             (Operation::Equiv, [other]) => self.is_equal_to(other).map(Value::from),
             (Operation::Hash, _) => this.hash_code().map(Value::from),
             (Operation::Print, _) => self.printed().map(Value::from),
