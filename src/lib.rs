@@ -1,6 +1,10 @@
-//! Clojure for the classroom.
+//! Clojure for the classroom, with no JVM. This library embeds the interpreter.
+//!
+#![doc = include_str!("../docs/embedding.md")]
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
 mod allocator;
+mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod eval;
@@ -15,5 +19,11 @@ mod system;
 mod value;
 
 pub use allocator::Metered;
+pub use api::{
+    Arguments, Builder, Error, ErrorKind, FromLisp, HostFunction, Interpreter, InterruptHandle,
+    IntoLisp, Keyword, Location, Opaque, Power, Result, Value, count_queens,
+};
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
+pub use num_bigint::BigInt;
+pub use num_rational::BigRational;

@@ -1,14 +1,27 @@
 //! The real files, environment and standard input, for the hosts that grant them.
 
 use std::fs;
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
+
+use crate::value::meter;
 
 /// The next line of standard input, with its line end.
 pub(crate) fn read_line() -> io::Result<Option<String>> {
     let mut line = Vec::new();
     io::stdin().lock().read_until(b'\n', &mut line)?;
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+/// The file's bytes, if they fit within the memory limit.
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let (mut bytes, limit) = (Vec::new(), meter::bytes_to_spare() / 2);
+    fs::File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        Err(io::Error::other("it is too large for the memory limit"))
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.

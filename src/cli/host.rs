@@ -46,7 +46,7 @@ impl Host for Terminal {
     }
 
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
-        std::fs::read(path)
+        system::read_file(path)
     }
 
     fn write_file(&self, path: &Path, bytes: &[u8], append: bool) -> io::Result<()> {

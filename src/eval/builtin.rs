@@ -139,14 +139,17 @@ impl Interpreter {
                 }
                 Part::Lisp(_, text) => {
                     let mut end = text.len();
-                    let later_starts = memchr::memmem::rfind_iter(text.as_bytes(), "\n(def").map(|newline| newline + 1);
+                    let later_starts = memchr::memmem::rfind_iter(text.as_bytes(), "\n(def")
+                        .map(|newline| newline + 1);
                     for start in later_starts.chain([0]) {
                         if self.declare_lisp(namespace, &text[start..end]).is_some() {
                             end = start;
                         }
                     }
                     let preamble = &text[..end];
-                    preambles.extend(preamble.lines().any(|line| line.starts_with('(')).then_some(preamble));
+                    preambles.extend(
+                        preamble.lines().any(|line| line.starts_with('(')).then_some(preamble),
+                    );
                 }
             }
         }

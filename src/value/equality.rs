@@ -101,9 +101,7 @@ impl Value {
     pub(crate) fn order(&self, a: &Value, b: &Value) -> Result<Ordering> {
         Ok(match self.invoke([a.clone(), b.clone()])? {
             Value::True => Ordering::Less,
-            Value::False if self.invoke([b.clone(), a.clone()])?.is_truthy() => {
-                Ordering::Greater
-            }
+            Value::False if self.invoke([b.clone(), a.clone()])?.is_truthy() => Ordering::Greater,
             Value::False => Ordering::Equal,
             number => (number::to_long(&number)? as i32).cmp(&0),
         })

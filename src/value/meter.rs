@@ -139,6 +139,19 @@ pub(crate) fn refund(bytes: isize) {
     METER.with(|meter| meter.bytes_left.set(meter.bytes_left.get().wrapping_add(bytes)));
 }
 
+/// How many more bytes one allocation may take.
+pub(crate) fn bytes_to_spare() -> usize {
+    METER.with(|meter| meter.bytes_left.get()).clamp(0, MAX_ALLOCATION as isize) as usize
+}
+
+/// Whether the global allocator calls [`charge`].
+pub(crate) fn is_counting_memory() -> bool {
+    let bytes_left = || METER.with(|meter| std::hint::black_box(&meter.bytes_left).get());
+    let before = bytes_left();
+    let _probe = std::hint::black_box(Box::new(0_u64));
+    bytes_left() != before
+}
+
 #[inline(always)]
 fn stack_pointer() -> usize {
     let marker = std::mem::MaybeUninit::<u8>::uninit();
@@ -269,6 +282,14 @@ impl Budget {
             went_deep: Cell::new(false),
             spare_levels: Cell::new(0),
         }
+    }
+
+    /// Counts what `work` allocates and frees, while this budget's program is not running.
+    pub(crate) fn account_for(&self, work: impl FnOnce()) {
+        let outer = METER.with(|meter| meter.bytes_left.replace(self.bytes_left.get()));
+        work();
+        self.bytes_left
+            .set(METER.with(|meter| std::hint::black_box(&meter.bytes_left).replace(outer)));
     }
 
     /// Charges what the thread does to this budget, until the guard is dropped. The thread is

@@ -34,9 +34,10 @@ impl Writer {
 
     pub(in crate::library) fn write(&self, text: &str) -> Result<()> {
         match self {
-            Writer::Host(stream) => {
-                Interpreter::current().host.write(*stream, &Writer::encodable(text)).map_err(io_failure)
-            }
+            Writer::Host(stream) => Interpreter::current()
+                .host
+                .write(*stream, &Writer::encodable(text))
+                .map_err(io_failure),
             Writer::Text(written) => append(&mut written.borrow_mut(), text),
             Writer::File { is_closed, .. } if is_closed.get() => {
                 Err(Exception::new(JavaClass::IOException, "Stream closed")
@@ -121,7 +122,10 @@ pub(in crate::library) struct Output(Option<Rc<Writer>>);
 
 impl Output {
     pub(in crate::library) fn current() -> Result<Output> {
-        super::variables(&Interpreter::current()).out.if_loaded().map_or(Ok(Output(None)), Output::to)
+        super::variables(&Interpreter::current())
+            .out
+            .if_loaded()
+            .map_or(Ok(Output(None)), Output::to)
     }
 
     pub(super) fn to(writer: Value) -> Result<Output> {

@@ -68,10 +68,13 @@ pub(super) fn holding_sends<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 impl Agent {
     fn send(self: &Rc<Self>, function: Value, args: &[Value]) -> Result<()> {
         if let Some(cause) = self.failure.borrow().clone() {
-            return Err(Exception::new(JavaClass::RuntimeException, "Agent is failed, needs restart")
-                .with_hint("`agent-error` gives the exception, and `restart-agent` clears it.")
-                .caused_by(cause)
-                .throw());
+            return Err(Exception::new(
+                JavaClass::RuntimeException,
+                "Agent is failed, needs restart",
+            )
+            .with_hint("`agent-error` gives the exception, and `restart-agent` clears it.")
+            .caused_by(cause)
+            .throw());
         }
         let bindings = Interpreter::current().bindings.borrow().clone();
         self.dispatch(Action { function, args: args.to_vec(), bindings })
@@ -142,9 +145,16 @@ impl Object for Agent {
         JavaClass::Agent.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         match operation {
-            Operation::Status if self.failure.borrow().is_some() => Some(Ok(print::status("failed", self.place.get()))),
+            Operation::Status if self.failure.borrow().is_some() => {
+                Some(Ok(print::status("failed", self.place.get())))
+            }
             _ => self.place.perform(operation, args),
         }
     }

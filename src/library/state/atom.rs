@@ -14,7 +14,12 @@ impl Object for Atom {
         JavaClass::Atom.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         self.0.perform(operation, args)
     }
 
@@ -30,7 +35,12 @@ fn place_of(atom: &Value) -> Result<&Place> {
 
 /// Stores `new`, unless the atom no longer holds what was `expected`, and returns the value before.
 #[inline]
-fn store(atom: &Value, place: &Place, expected: Option<&Value>, new: &Value) -> Result<Option<Value>> {
+fn store(
+    atom: &Value,
+    place: &Place,
+    expected: Option<&Value>,
+    new: &Value,
+) -> Result<Option<Value>> {
     let is_watched = !place.watchers.is_empty();
     if is_watched {
         place.watchers.validate(new)?;
@@ -65,7 +75,12 @@ impl Object for Volatile {
         JavaClass::Volatile.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         match (operation, args) {
             (Operation::Deref, []) => Some(Ok(self.0.borrow().clone())),
             (Operation::Status, _) => Some(Ok(print::status("ready", self.0.borrow().clone()))),

@@ -75,11 +75,14 @@ impl Deferred {
                     self.worker.set(Some(meter::running_task()));
                     self.compute(Ok(()))?;
                 }
-                Some(worker) if worker == meter::running_task() => return Err(Fault::StackOverflow.throw()),
+                Some(worker) if worker == meter::running_task() => {
+                    return Err(Fault::StackOverflow.throw());
+                }
                 Some(_) => {}
             }
         }
-        let what = if self.class == JavaClass::Promise { "a promise" } else { "a future or a delay" };
+        let what =
+            if self.class == JavaClass::Promise { "a promise" } else { "a future or a delay" };
         self.settled.wait(what, patience, || self.is_settled())?;
         let state = self.state.borrow().clone();
         match state {
@@ -87,8 +90,14 @@ impl Deferred {
             State::Ready(value) => Ok(Some(value)),
             State::Failed(exception) => Err(self.failure(exception)?.rethrow()),
             State::Cancelled => {
-                let fault = Fault::Java { class: JavaClass::CancellationException, message: None, data: Value::Nil };
-                Err(Exception::from(fault).explained("this has no value, since it was cancelled or interrupted").throw())
+                let fault = Fault::Java {
+                    class: JavaClass::CancellationException,
+                    message: None,
+                    data: Value::Nil,
+                };
+                Err(Exception::from(fault)
+                    .explained("this has no value, since it was cancelled or interrupted")
+                    .throw())
             }
         }
     }
@@ -118,11 +127,17 @@ impl Object for Deferred {
         self.class.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         Some(match (operation, args) {
             (Operation::Deref, []) => self.get(None).map(Value::from),
             (Operation::Deref, [timeout, default]) if self.class != JavaClass::Delay => {
-                let value = i64::from_value(timeout).and_then(|ms| self.get(Some(tasks::milliseconds(ms))));
+                let value =
+                    i64::from_value(timeout).and_then(|ms| self.get(Some(tasks::milliseconds(ms))));
                 value.map(|value| value.unwrap_or(default.take()))
             }
             (Operation::Status, _) => self.status(),
@@ -133,8 +148,12 @@ impl Object for Deferred {
     /// Calling a promise delivers it.
     fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
         match (self.class, args) {
-            (JavaClass::Promise, [value]) => Ok(self.settle(State::Ready(value.take())).then(|| this.clone()).into()),
-            (JavaClass::Promise, args) => Err(Fault::Arity { callee: this.clone(), given: args.len() }.throw()),
+            (JavaClass::Promise, [value]) => {
+                Ok(self.settle(State::Ready(value.take())).then(|| this.clone()).into())
+            }
+            (JavaClass::Promise, args) => {
+                Err(Fault::Arity { callee: this.clone(), given: args.len() }.throw())
+            }
             _ => Err(Fault::NotCallable(this.clone()).throw()),
         }
     }
@@ -162,7 +181,9 @@ fn is_realised(value: &Value) -> Result<bool> {
     };
     match (value, own_method) {
         (_, Some(method)) => Ok(method.invoke([value.clone()])?.is_truthy()),
-        (Value::Lazy(lazy), _) if value.is_instance(JavaClass::IPending) => Ok(lazy.realised().is_some()),
+        (Value::Lazy(lazy), _) if value.is_instance(JavaClass::IPending) => {
+            Ok(lazy.realised().is_some())
+        }
         _ if value.is_instance(JavaClass::IPending) => Ok(true),
         _ => Err(value.is_not("a delay, a future, a promise or a lazy sequence")),
     }

@@ -8,9 +8,7 @@ use super::atom::Atom;
 use super::tasks;
 use super::transaction::Ref;
 use crate::eval::{Namespace, Var};
-use crate::value::{
-    Exception, JavaClass, Map, Watchers, Operation, Result, Value, print,
-};
+use crate::value::{Exception, JavaClass, Map, Operation, Result, Value, Watchers, print};
 
 /// Whoever finds the same value this many times running is probably waiting for another.
 const LOOKS_PER_TURN: u32 = 2000;
@@ -32,7 +30,9 @@ impl Place {
         {
             let message = format!("No value supplied for key: {}", print::to_str(last)?);
             return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .with_hint("a reference holds one value; to hold several, put them in a vector or a map.")
+                .with_hint(
+                    "a reference holds one value; to hold several, put them in a vector or a map.",
+                )
                 .throw());
         }
         let place = Place::default();
@@ -100,7 +100,8 @@ pub(super) fn call_with(function: &Value, first: Value, others: &[Value]) -> Res
         [] => function.invoke([first]),
         [second] => function.invoke([first, second.clone()]),
         [second, third] => function.invoke([first, second.clone(), third.clone()]),
-        _ => function.call(&mut [first].into_iter().chain(others.iter().cloned()).collect::<Vec<_>>()),
+        _ => function
+            .call(&mut [first].into_iter().chain(others.iter().cloned()).collect::<Vec<_>>()),
     }
 }
 

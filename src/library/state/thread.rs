@@ -36,7 +36,8 @@ fn threads() -> Rc<Threads> {
 impl Thread {
     pub(in crate::library) fn new(function: Value, name: Option<&str>) -> Rc<Thread> {
         let count = &threads().count;
-        let name = name.map_or_else(|| format!("Thread-{}", count.replace(count.get() + 1)), String::from);
+        let name =
+            name.map_or_else(|| format!("Thread-{}", count.replace(count.get() + 1)), String::from);
         tracked(Thread { name: name.into(), function: function.into(), ..Thread::default() })
     }
 
@@ -50,7 +51,10 @@ impl Thread {
             };
             let thread = Thread::new(Value::Nil, Some(&name));
             thread.task.set(Some(task));
-            threads.by_task.borrow_mut().extend((task == MAIN_TASK).then(|| (task, Rc::clone(&thread))));
+            threads
+                .by_task
+                .borrow_mut()
+                .extend((task == MAIN_TASK).then(|| (task, Rc::clone(&thread))));
             thread
         })
     }
@@ -61,7 +65,9 @@ impl Thread {
 
     pub(in crate::library) fn start(self: Rc<Self>) -> Result<()> {
         if self.task.get().is_some() {
-            return Err(JavaClass::IllegalThreadStateException.throw("a thread can be started only once"));
+            return Err(
+                JavaClass::IllegalThreadStateException.throw("a thread can be started only once")
+            );
         }
         let thread = Rc::clone(&self);
         let task = tasks::spawn(Bindings::default(), move |started| {

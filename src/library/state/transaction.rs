@@ -88,7 +88,11 @@ impl Ref {
     }
 
     /// Proposes what `compute` makes of the ref's value.
-    fn change(self: Rc<Self>, commutes: bool, compute: impl FnOnce(Value) -> Result<Value>) -> Result<Value> {
+    fn change(
+        self: Rc<Self>,
+        commutes: bool,
+        compute: impl FnOnce(Value) -> Result<Value>,
+    ) -> Result<Value> {
         let transaction = required()?;
         if self.was_commuted.get() && !commutes {
             return Err(JavaClass::IllegalStateException.throw("Can't set after commute"));
@@ -107,7 +111,12 @@ impl Object for Ref {
         JavaClass::Ref.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         match (operation, &*args) {
             (Operation::Deref, []) if self.proposed.borrow().is_some() => Some(Ok(self.current())),
             _ => self.place.perform(operation, args),

@@ -33,7 +33,9 @@ impl Resolver for Edn<'_> {
             }
         }
         match option("default")? {
-            Value::Nil => Err(JavaClass::RuntimeException.throw(format!("No reader function for tag {tag}"))),
+            Value::Nil => {
+                Err(JavaClass::RuntimeException.throw(format!("No reader function for tag {tag}")))
+            }
             fallback => fallback.invoke([tag.clone().into(), form]),
         }
     }

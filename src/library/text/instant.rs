@@ -28,9 +28,11 @@ impl Instant {
         let found = Pattern::new(TIMESTAMP, 0)?.search(text, 0, Extent::Whole)?;
         let Some(groups) = found else { return Ok(None) };
         let part = |group: usize| text.get(groups.get(group)?.clone()?);
-        let number = |group, default| part(group).and_then(|part| part.parse().ok()).unwrap_or(default);
+        let number =
+            |group, default| part(group).and_then(|part| part.parse().ok()).unwrap_or(default);
         let (year, month, day): (i64, i64, i64) = (number(1, 0), number(2, 1), number(3, 1));
-        let [hour, minute, second, zone_hours, zone_minutes] = [4, 5, 6, 9, 10].map(|group| number(group, 0));
+        let [hour, minute, second, zone_hours, zone_minutes] =
+            [4, 5, 6, 9, 10].map(|group| number(group, 0));
         let lengths = month_lengths(year);
         let length = usize::try_from(month - 1).ok().and_then(|index| lengths.get(index));
         let is_valid = length.is_some_and(|length| (1..=*length).contains(&day))
@@ -38,7 +40,8 @@ impl Instant {
             && minute.max(zone_minutes) < 60
             && second < 60 + i64::from(minute == 59);
         Ok(is_valid.then(|| {
-            let days = days_before(year) + lengths.iter().take(month as usize - 1).sum::<i64>() + day - 1;
+            let days =
+                days_before(year) + lengths.iter().take(month as usize - 1).sum::<i64>() + day - 1;
             let zone = (zone_hours * 60 + zone_minutes) * if part(8) == Some("-") { -1 } else { 1 };
             let millis = format!("{:0<3.3}", part(7).unwrap_or_default()).parse().unwrap_or(0);
             Instant(days * DAY + ((hour * 60 + minute - zone) * 60 + second) * 1000 + millis)
@@ -49,7 +52,8 @@ impl Instant {
     fn date(self) -> (i64, usize, i64) {
         let days = self.0.div_euclid(DAY);
         let guess = 1970 + (days * 400).div_euclid(ERA);
-        let year = (guess - 1..=guess + 1).rfind(|year| days_before(*year) <= days).unwrap_or(guess);
+        let year =
+            (guess - 1..=guess + 1).rfind(|year| days_before(*year) <= days).unwrap_or(guess);
         let (mut month, mut day) = (0, days - days_before(year));
         for length in month_lengths(year) {
             if day < length {
@@ -85,7 +89,12 @@ impl Object for Instant {
         JavaClass::Date.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         Some(Ok(match (operation, args) {
             (Operation::Equiv, [other]) => (other.downcast() == Some(self)).into(),
             (Operation::Compare, [other]) => (self.cmp(other.downcast()?) as i32).into(),

@@ -65,7 +65,8 @@ impl Matcher {
             None => i64::from_value(&mut group.clone())?,
         };
         let range = usize::try_from(number).ok().and_then(|number| groups.get(number).cloned());
-        range.ok_or_else(|| JavaClass::IndexOutOfBoundsException.throw(format!("No group {number}")))
+        range
+            .ok_or_else(|| JavaClass::IndexOutOfBoundsException.throw(format!("No group {number}")))
     }
 
     pub(in crate::library) fn group_text(&self, group: &Value) -> Result<Value> {
@@ -78,7 +79,12 @@ impl Object for Matcher {
         JavaClass::Matcher.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         let count = self.pattern.group_count() as i64;
         Some(match (operation, args) {
             (Operation::Nth, [index, default]) if !(0..=count).contains(&index.as_long()?) => {
@@ -107,7 +113,8 @@ impl<'a> FromValue<'a> for &'a Matcher {
 
 /// A match as programs see it: its text or, if the pattern has groups, a vector of that and theirs.
 pub(super) fn match_value(text: &str, groups: &Groups) -> Value {
-    let part = |range: &Option<Range<usize>>| Value::from(range.clone().and_then(|range| text.get(range)));
+    let part =
+        |range: &Option<Range<usize>>| Value::from(range.clone().and_then(|range| text.get(range)));
     match groups.as_slice() {
         [only] => part(only),
         all => Value::vector(all.iter().map(part)),
@@ -120,11 +127,12 @@ fn first_match(pattern: &Pattern, text: &str, extent: Extent) -> Result<Option<V
 
 fn all_matches(pattern: Pattern, text: Chars) -> Result<Value> {
     let mut position = 0;
-    let mut next = move || {
-        Ok(pattern.scan(&text, &mut position)?.map(|groups| match_value(&text, &groups)))
-    };
+    let mut next =
+        move || Ok(pattern.scan(&text, &mut position)?.map(|groups| match_value(&text, &groups)));
     match next()? {
-        Some(first) => Value::cons(first, LazySeq::of(move |_: &mut Vec<Value>| next().map(Step::from))),
+        Some(first) => {
+            Value::cons(first, LazySeq::of(move |_: &mut Vec<Value>| next().map(Step::from)))
+        }
         None => Ok(Value::Nil),
     }
 }

@@ -10,7 +10,12 @@ pub(in crate::library) enum Times {
     Always,
 }
 
-pub(in crate::library) fn replace_text(text: &str, old: &str, new: &str, times: Times) -> Result<String> {
+pub(in crate::library) fn replace_text(
+    text: &str,
+    old: &str,
+    new: &str,
+    times: Times,
+) -> Result<String> {
     let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
     let most = if times == Times::Once { 1 } else { usize::MAX };
     for (start, _) in text.match_indices(old).take(most) {
@@ -61,7 +66,8 @@ pub(in crate::library) fn replace_by_template(
             } else {
                 let mut characters = after.chars();
                 let escaped = characters.next();
-                result.push(escaped.ok_or_else(|| malformed("character to be escaped is missing"))?);
+                result
+                    .push(escaped.ok_or_else(|| malformed("character to be escaped is missing"))?);
                 characters.as_str()
             };
         }
@@ -73,9 +79,13 @@ pub(in crate::library) fn replace_by_template(
 fn group_reference<'a>(pattern: &Pattern, text: &'a str) -> Result<(usize, &'a str)> {
     if let Some(named) = text.strip_prefix('{') {
         let parts = named.split_once('}');
-        let (name, rest) = parts.ok_or_else(|| malformed("named capturing group is missing trailing '}'"))?;
+        let (name, rest) =
+            parts.ok_or_else(|| malformed("named capturing group is missing trailing '}'"))?;
         let group = pattern.group_named(name);
-        return Ok((group.ok_or_else(|| malformed(&format!("No group with name {{{name}}}")))?, rest));
+        return Ok((
+            group.ok_or_else(|| malformed(&format!("No group with name {{{name}}}")))?,
+            rest,
+        ));
     }
     let mut digits = text.chars().map_while(|digit| digit.to_digit(10)).map(|digit| digit as usize);
     let Some(mut group) = digits.next() else {

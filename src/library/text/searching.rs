@@ -41,7 +41,8 @@ pub(in crate::library) fn needle(sought: &Value) -> Result<Text> {
 
 pub(in crate::library) fn occurs_at(text: &Text, sought: &Text, start: usize) -> bool {
     let unit_at = |offset: usize| text.get(start.checked_add(offset)?).map(|found| found.unit());
-    start <= text.len() && sought.units().enumerate().all(|(offset, unit)| unit_at(offset) == Some(unit))
+    start <= text.len()
+        && sought.units().enumerate().all(|(offset, unit)| unit_at(offset) == Some(unit))
 }
 
 /// The first index, not before `from`, at which `sought` occurs.
@@ -64,5 +65,9 @@ pub(in crate::library) fn last_index_of(text: &Text, sought: &Text, from: i64) -
 
 /// The index of what starts at the byte `offset`.
 pub(in crate::library) fn index_at(text: &Text, offset: usize) -> usize {
-    if text.is_ascii() { offset } else { Text::new(text.as_str().get(..offset).unwrap_or_default()).len() }
+    if text.is_ascii() {
+        offset
+    } else {
+        Text::new(text.as_str().get(..offset).unwrap_or_default()).len()
+    }
 }

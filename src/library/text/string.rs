@@ -23,7 +23,10 @@ fn replace(text: &str, mut old: Value, mut new: Value, times: Times) -> Result<S
             return replacing::replace_by_template(text, pattern, &template, times);
         }
         return replacing::replace_matches(text, pattern, times, |result, groups| {
-            print::append(result, <&str>::from_value(&mut new.invoke([match_value(text, groups)])?)?)
+            print::append(
+                result,
+                <&str>::from_value(&mut new.invoke([match_value(text, groups)])?)?,
+            )
         });
     }
     let (old, new) = match &old {

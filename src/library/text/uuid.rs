@@ -18,12 +18,14 @@ impl Uuid {
         let bits = [32, 16, 16, 16, 48].into_iter().try_fold(0, |bits: u128, width| {
             Some(bits << width | (groups.next()?? as u128) & ((1 << width) - 1))
         })?;
-        (text.len() <= 36 && groups.next().is_none()).then_some(Uuid((bits >> 64) as i64, bits as i64))
+        (text.len() <= 36 && groups.next().is_none())
+            .then_some(Uuid((bits >> 64) as i64, bits as i64))
     }
 
     pub(in crate::library) fn read(text: &str) -> Result<Uuid> {
-        Uuid::parse(text)
-            .ok_or_else(|| JavaClass::IllegalArgumentException.throw(format!("Invalid UUID string: {text}")))
+        Uuid::parse(text).ok_or_else(|| {
+            JavaClass::IllegalArgumentException.throw(format!("Invalid UUID string: {text}"))
+        })
     }
 
     fn text(self) -> String {
@@ -38,7 +40,12 @@ impl Object for Uuid {
         JavaClass::UUID.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         Some(Ok(match (operation, args) {
             (Operation::Equiv, [other]) => (other.downcast() == Some(self)).into(),
             (Operation::Compare, [other]) => (self.cmp(other.downcast()?) as i32).into(),

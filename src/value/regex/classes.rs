@@ -71,14 +71,20 @@ impl Translator<'_> {
                 '[' => members += &self.class(nesting + 1)?,
                 '&' if self.eat("&") => operands.push(std::mem::take(&mut members)),
                 '\\' if self.eat("Q") => {
-                    self.take_quoted().chars().for_each(|one| self.push_range(&mut members, one.into(), one.into()));
+                    self.take_quoted()
+                        .chars()
+                        .for_each(|one| self.push_range(&mut members, one.into(), one.into()));
                 }
                 character => self.member_or_range(character, &mut members)?,
             }
         }
         operands.push(members);
         operands.retain(|operand| !operand.is_empty());
-        Ok(if operands.is_empty() { NOTHING.into() } else { format!("{open}{}]", operands.join("&&")) })
+        Ok(if operands.is_empty() {
+            NOTHING.into()
+        } else {
+            format!("{open}{}]", operands.join("&&"))
+        })
     }
 
     fn member_or_range(&mut self, character: char, members: &mut String) -> Result<()> {
@@ -165,7 +171,9 @@ impl Translator<'_> {
         };
         let bare = name.strip_prefix("Is");
         if let Some((_, ascii, unicode)) = NAMED.iter().find(|row| row.0 == bare.unwrap_or(name)) {
-            return Ok(if bare.is_some() || self.has(UNICODE_CLASSES) { *unicode } else { *ascii }.into());
+            return Ok(
+                if bare.is_some() || self.has(UNICODE_CLASSES) { *unicode } else { *ascii }.into()
+            );
         }
         if let Some((_, members)) = SPECIAL.iter().find(|row| row.0 == name) {
             return Ok((*members).into());
@@ -173,7 +181,9 @@ impl Translator<'_> {
         let members = format!(r"\p{{{}}}", bare.unwrap_or(name));
         let is_plausible = (bare.is_some() || name.len() <= 2 || name.contains('='))
             && name.chars().all(|part| part.is_ascii_alphabetic() || matches!(part, '_' | '='));
-        if is_plausible && (["L", "Lu", "Ll", "N", "P"].contains(&name) || Regex::new(&members).is_ok()) {
+        if is_plausible
+            && (["L", "Lu", "Ll", "N", "P"].contains(&name) || Regex::new(&members).is_ok())
+        {
             return Ok(members);
         }
         Err(self.refuse(&format!("Unknown character property name {{{name}}}"), 1))
@@ -188,13 +198,19 @@ impl Translator<'_> {
             'r' => return Ok(13),
             'a' => return Ok(7),
             'e' => return Ok(27),
-            'c' => (self.next().map(|next| u32::from(next) ^ 64), "Illegal control escape sequence"),
+            'c' => {
+                (self.next().map(|next| u32::from(next) ^ 64), "Illegal control escape sequence")
+            }
             '0' => {
                 let most = if self.rest.starts_with(['0', '1', '2', '3']) { 3 } else { 2 };
-                ((1..=most).rev().find_map(|count| self.digits(count, 8)), "Illegal octal escape sequence")
+                (
+                    (1..=most).rev().find_map(|count| self.digits(count, 8)),
+                    "Illegal octal escape sequence",
+                )
             }
             'x' if self.eat("{") => {
-                let code = u32::from_str_radix(self.take_while(|next| next.is_ascii_hexdigit()), 16);
+                let code =
+                    u32::from_str_radix(self.take_while(|next| next.is_ascii_hexdigit()), 16);
                 let code = code.ok().filter(|code| *code <= 0x10_FFFF && self.eat("}"));
                 (code, "Illegal hexadecimal escape sequence")
             }
@@ -223,7 +239,9 @@ impl Translator<'_> {
 
     fn digits(&mut self, count: usize, radix: u32) -> Option<u32> {
         let (digits, rest) = self.rest.split_at_checked(count)?;
-        let code = digits.chars().try_fold(0, |code, digit| Some(code * radix + digit.to_digit(radix)?))?;
+        let code = digits
+            .chars()
+            .try_fold(0, |code, digit| Some(code * radix + digit.to_digit(radix)?))?;
         self.rest = rest;
         Some(code)
     }
@@ -254,7 +272,8 @@ pub(crate) fn is_in_category(character: char, category: &'static str) -> bool {
         static CATEGORIES: RefCell<FxHashMap<&'static str, Option<Regex>>> = RefCell::default();
     }
     CATEGORIES.with_borrow_mut(|known| {
-        let class = known.entry(category).or_insert_with(|| Regex::new(&format!(r"\p{{{category}}}")).ok());
+        let class =
+            known.entry(category).or_insert_with(|| Regex::new(&format!(r"\p{{{category}}}")).ok());
         let text = character.to_string();
         class.as_ref().is_some_and(|class| class.is_match(&text).unwrap_or(false))
     })

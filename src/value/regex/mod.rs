@@ -14,7 +14,9 @@ use fancy_regex::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Class, Exception, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, meter};
+use super::{
+    Class, Exception, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, meter,
+};
 pub(crate) use classes::is_in_category;
 
 /// A search cannot be interrupted, so it gives up after this many steps back.
@@ -128,7 +130,8 @@ impl Pattern {
             Extent::Start => format!(r"\A(?:{body})"),
             Extent::Whole => format!(r"\A(?:{body})\z"),
         };
-        let built = RegexBuilder::new(&translated).crlf(true).backtrack_limit(BACKTRACK_LIMIT).build();
+        let built =
+            RegexBuilder::new(&translated).crlf(true).backtrack_limit(BACKTRACK_LIMIT).build();
         let engine = built.map_err(|error| {
             Exception::new(JavaClass::PatternSyntaxException, error.to_string())
                 .explained("this regular expression is too large or too intricate for falken")

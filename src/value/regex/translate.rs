@@ -44,7 +44,11 @@ pub(super) fn translate(source: &str, flags: i64, ends_line: bool) -> Result<Tra
     while let Some(character) = translator.next_significant() {
         translator.element(character)?;
     }
-    if translator.open.is_empty() { Ok(translator) } else { Err(translator.refuse("Unclosed group", 0)) }
+    if translator.open.is_empty() {
+        Ok(translator)
+    } else {
+        Err(translator.refuse("Unclosed group", 0))
+    }
 }
 
 impl<'a> Translator<'a> {
@@ -107,7 +111,8 @@ impl<'a> Translator<'a> {
             '(' => self.open_group()?,
             ')' => {
                 let outer = self.open.pop();
-                let (start, flags) = outer.ok_or_else(|| self.refuse("Unmatched closing ')'", 2))?;
+                let (start, flags) =
+                    outer.ok_or_else(|| self.refuse("Unmatched closing ')'", 2))?;
                 self.text.push(')');
                 (self.last_atom, self.flags) = (Some(start), flags);
             }
@@ -186,7 +191,8 @@ impl<'a> Translator<'a> {
         if least.is_empty() {
             return Err(self.refuse("Illegal repetition", 0));
         }
-        let most = if self.eat(",") { self.take_while(|next| next.is_ascii_digit()) } else { least };
+        let most =
+            if self.eat(",") { self.take_while(|next| next.is_ascii_digit()) } else { least };
         if !self.eat("}") {
             return Err(self.refuse("Unclosed counted closure", 0));
         }
@@ -212,7 +218,9 @@ impl<'a> Translator<'a> {
         } else if self.eat("?<") {
             let name = self.group_name()?;
             if self.names.iter().flatten().any(|other| other == name) {
-                return Err(self.refuse(&format!("Named capturing group <{name}> is already defined"), 1));
+                return Err(
+                    self.refuse(&format!("Named capturing group <{name}> is already defined"), 1)
+                );
             }
             self.names.push(Some(name.to_owned()));
             ""
@@ -237,7 +245,10 @@ impl<'a> Translator<'a> {
 
     fn flag_letters(&mut self) -> i64 {
         let letters = self.take_while(|next| next.is_alphabetic() && FLAG_LETTERS.contains(next));
-        letters.chars().filter_map(|letter| FLAG_LETTERS.find(letter)).fold(0, |all, bit| all | 1 << bit)
+        letters
+            .chars()
+            .filter_map(|letter| FLAG_LETTERS.find(letter))
+            .fold(0, |all, bit| all | 1 << bit)
     }
 
     fn group_name(&mut self) -> Result<&'a str> {

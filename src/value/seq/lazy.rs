@@ -59,11 +59,11 @@ impl Producer {
     pub(super) fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
         let Some(generator) = &mut self.generator else { return Ok(Step::End) };
         let step = meter::descend().and_then(|()| {
- let step = generator.step(chunk);
- meter::ascend();
- step
-});
- step.map_err(|thrown| self.blame(thrown))
+            let step = generator.step(chunk);
+            meter::ascend();
+            step
+        });
+        step.map_err(|thrown| self.blame(thrown))
     }
 
     #[cold]

@@ -25,8 +25,13 @@ impl Clock {
         let is_fresh = Arc::new(AtomicBool::new(true));
         let (watched, rung) = (Arc::downgrade(&is_fresh), Arc::clone(signal));
         let spawned = thread::Builder::new().spawn(move || tick(&watched, &rung));
-        let handle = spawned.map_err(|_| JavaClass::OutOfMemoryError.throw("unable to create native thread"))?;
-        Ok(Clock { is_fresh: Some(is_fresh), signal: Arc::clone(signal), thread: handle.thread().clone() })
+        let handle = spawned
+            .map_err(|_| JavaClass::OutOfMemoryError.throw("unable to create native thread"))?;
+        Ok(Clock {
+            is_fresh: Some(is_fresh),
+            signal: Arc::clone(signal),
+            thread: handle.thread().clone(),
+        })
     }
 
     pub(super) fn begin_turn(&self) {

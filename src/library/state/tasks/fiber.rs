@@ -68,7 +68,9 @@ impl Fiber {
         drop(turn);
         match result {
             CoroutineResult::Yield(()) => Outcome::Suspended(self),
-            CoroutineResult::Return(result) => Outcome::Finished(result, self.coroutine.into_stack()),
+            CoroutineResult::Return(result) => {
+                Outcome::Finished(result, self.coroutine.into_stack())
+            }
         }
     }
 }

@@ -120,7 +120,9 @@ pub(crate) fn finish_tasks() -> Result<()> {
         if scheduler.step(None)? == Idle::ForEver {
             scheduler.awaited.take();
             Interpreter::current().host.warn(&Warning {
-                message: "a future or a thread is still waiting; on the JVM this program would never end".into(),
+                message:
+                    "a future or a thread is still waiting; on the JVM this program would never end"
+                        .into(),
                 span: None,
                 hint: Some("check that every promise gets its `deliver`.".into()),
             });

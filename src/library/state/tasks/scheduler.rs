@@ -66,8 +66,8 @@ impl Scheduler {
         }
         let id = self.last_id.get().checked_add(1).unwrap_or(MAIN_TASK + 1);
         if !self.has_tasks() {
- self.clock.get().inspect(|clock| clock.begin_turn());
-}
+            self.clock.get().inspect(|clock| clock.begin_turn());
+        }
         self.last_id.set(id);
         let task = Task { progress: Progress::Unstarted(job), bindings, is_ready: true };
         self.tasks.borrow_mut().insert(id, task);
@@ -145,10 +145,16 @@ impl Scheduler {
         let lisp = Interpreter::current();
         let fiber = match task.progress {
             Progress::Suspended(fiber) => fiber,
-            Progress::Unstarted(job) => match self.spare_stack.take().map_or_else(fiber::new_stack, Ok) {
-                Ok(stack) => Fiber::new(stack, lisp.budget.max_depth.get(), &self.suspender, || job(Ok(()))),
-                Err(thrown) => return self.finished(id, job(Err(thrown))),
-            },
+            Progress::Unstarted(job) => {
+                match self.spare_stack.take().map_or_else(fiber::new_stack, Ok) {
+                    Ok(stack) => {
+                        Fiber::new(stack, lisp.budget.max_depth.get(), &self.suspender, || {
+                            job(Ok(()))
+                        })
+                    }
+                    Err(thrown) => return self.finished(id, job(Err(thrown))),
+                }
+            }
         };
         let outer_bindings = lisp.bindings.replace(task.bindings);
         self.clock.get().inspect(|clock| clock.begin_turn());

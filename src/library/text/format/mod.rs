@@ -74,10 +74,13 @@ fn character(specifier: &Specifier, value: &Value) -> Result<char> {
 
 fn missing(specifier: &Specifier, given: usize) -> Thrown {
     let source = specifier.source;
-    Exception::new(JavaClass::MissingFormatArgumentException, format!("Format specifier '{source}'"))
-        .explained(format!("the format has no value for its {source}: it was given {given}"))
-        .with_hint("give one value for each % in the format, and write %% for a percent sign.")
-        .throw()
+    Exception::new(
+        JavaClass::MissingFormatArgumentException,
+        format!("Format specifier '{source}'"),
+    )
+    .explained(format!("the format has no value for its {source}: it was given {given}"))
+    .with_hint("give one value for each % in the format, and write %% for a percent sign.")
+    .throw()
 }
 
 /// Throws the error for a value of a kind that the conversion does not take.

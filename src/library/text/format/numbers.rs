@@ -47,10 +47,17 @@ pub(super) fn fraction(specifier: &Specifier, value: &Value) -> Result<String> {
             return Ok(format!("{before}Infinity{after}"));
         }
         Some(x) if is_hexadecimal => {
-            return signed(specifier, x.is_sign_negative(), "0x", &hexadecimal(x.abs(), specifier.precision)?);
+            return signed(
+                specifier,
+                x.is_sign_negative(),
+                "0x",
+                &hexadecimal(x.abs(), specifier.precision)?,
+            );
         }
         Some(x) => format!("{x:e}"),
-        None if value.is_instance(JavaClass::BigDecimal) && !is_hexadecimal => print::to_str(value)?,
+        None if value.is_instance(JavaClass::BigDecimal) && !is_hexadecimal => {
+            print::to_str(value)?
+        }
         None => return Err(mismatch(specifier, value)),
     };
     let mut digits = Digits::parse(text.trim_start_matches('-'));
@@ -88,7 +95,10 @@ impl Digits {
     }
 
     fn at(&self, index: i64) -> u8 {
-        usize::try_from(index).ok().and_then(|index| self.digits.get(index)).map_or(b'0', |digit| *digit)
+        usize::try_from(index)
+            .ok()
+            .and_then(|index| self.digits.get(index))
+            .map_or(b'0', |digit| *digit)
     }
 
     /// Keeps `count` digits.

@@ -52,10 +52,15 @@ fn number(digits: &str, fault: JavaClass) -> Result<Option<usize>> {
 }
 
 fn unknown_conversion(conversion: char) -> Thrown {
-    Exception::new(JavaClass::UnknownFormatConversionException, format!("Conversion = '{conversion}'"))
-        .explained("a % in this format is not followed by a letter that says what to print")
-        .with_hint("use %s for any value, %d for a whole number, %f for a double, %% for a percent sign.")
-        .throw()
+    Exception::new(
+        JavaClass::UnknownFormatConversionException,
+        format!("Conversion = '{conversion}'"),
+    )
+    .explained("a % in this format is not followed by a letter that says what to print")
+    .with_hint(
+        "use %s for any value, %d for a whole number, %f for a double, %% for a percent sign.",
+    )
+    .throw()
 }
 
 impl<'a> Specifier<'a> {
@@ -65,17 +70,22 @@ impl<'a> Specifier<'a> {
             (index, rest) if !index.is_empty() && rest.starts_with('$') => (index, &rest[1..]),
             _ => ("", &text[1..]),
         };
-        let (flags, rest) = rest.split_at(rest.chars().take_while(|flag| FLAGS.contains(*flag)).count());
+        let (flags, rest) =
+            rest.split_at(rest.chars().take_while(|flag| FLAGS.contains(*flag)).count());
         let (width, rest) = split_digits(rest);
         let dotted = rest.strip_prefix('.').map(split_digits);
-        let (precision, rest) = dotted.filter(|(digits, _)| !digits.is_empty()).unwrap_or(("", rest));
-        let conversion = rest.chars().next().filter(|next| next.is_ascii_alphabetic() || *next == '%');
+        let (precision, rest) =
+            dotted.filter(|(digits, _)| !digits.is_empty()).unwrap_or(("", rest));
         let conversion =
-            conversion.ok_or_else(|| unknown_conversion(text[1..].chars().next().unwrap_or('%')))?;
+            rest.chars().next().filter(|next| next.is_ascii_alphabetic() || *next == '%');
+        let conversion = conversion
+            .ok_or_else(|| unknown_conversion(text[1..].chars().next().unwrap_or('%')))?;
         let argument = match number(index, JavaClass::IllegalFormatException)? {
             _ if flags.contains('<') => Argument::Previous,
             Some(0) => {
-                return Err(JavaClass::IllegalFormatException.throw("Illegal format argument index = 0"));
+                return Err(
+                    JavaClass::IllegalFormatException.throw("Illegal format argument index = 0")
+                );
             }
             Some(index) => Argument::At(index - 1),
             None => Argument::Next,
@@ -117,7 +127,9 @@ impl<'a> Specifier<'a> {
             'a' | 'A' => (",(", true),
             '%' | 'n' => ("", false),
             't' | 'T' => {
-                return Err(UnsupportedOperationException.throw("falken does not format dates or times"));
+                return Err(
+                    UnsupportedOperationException.throw("falken does not format dates or times")
+                );
             }
             other => return Err(unknown_conversion(other)),
         };
@@ -129,7 +141,9 @@ impl<'a> Specifier<'a> {
         };
         let needs_width = self.conversion != 'n' && self.has('-') || is_numeric && self.has('0');
         match (self.width, self.precision) {
-            (None, _) if needs_width => Err(self.refuse(MissingFormatWidthException, self.source.into())),
+            (None, _) if needs_width => {
+                Err(self.refuse(MissingFormatWidthException, self.source.into()))
+            }
             (_, Some(precision)) if !has_precision => {
                 Err(self.refuse(IllegalFormatPrecisionException, precision.to_string()))
             }
@@ -137,7 +151,8 @@ impl<'a> Specifier<'a> {
                 Err(self.refuse(IllegalFormatWidthException, width.to_string()))
             }
             _ if clashes => {
-                let flags = FLAGS.chars().filter(|flag| self.has(*flag)).collect::<std::string::String>();
+                let flags =
+                    FLAGS.chars().filter(|flag| self.has(*flag)).collect::<std::string::String>();
                 Err(self.refuse(IllegalFormatFlagsException, format!("Flags = '{flags}'")))
             }
             _ => self.forbid(forbidden),
@@ -146,7 +161,8 @@ impl<'a> Specifier<'a> {
 
     pub(super) fn forbid(&self, flags: &str) -> Result<()> {
         let Some(flag) = flags.chars().find(|flag| self.has(*flag)) else { return Ok(()) };
-        let message = format!("Conversion = {}, Flags = {flag}", self.conversion.to_ascii_lowercase());
+        let message =
+            format!("Conversion = {}, Flags = {flag}", self.conversion.to_ascii_lowercase());
         Err(self.refuse(JavaClass::FormatFlagsConversionMismatchException, message))
     }
 

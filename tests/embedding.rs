@@ -1,0 +1,234 @@
+//! The public API. It is a test binary of its own, since it installs an allocator.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::Duration;
+
+use falken::{
+    BigRational, Builder, Error, ErrorKind, Interpreter, Keyword, Metered, Opaque, Power, Value,
+};
+
+thread_local!(static HELD: Cell<isize> = const { Cell::new(0) });
+
+struct Counted;
+
+// SAFETY: both methods pass their arguments on to the system's allocator.
+unsafe impl GlobalAlloc for Counted {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        HELD.set(HELD.get() + layout.size() as isize);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size() as isize);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Metered<Counted> = Metered(Counted);
+
+/// The kind of error that `code` ends with. The interpreter must still work afterwards.
+fn failure(builder: Builder, code: &str) -> ErrorKind {
+    let lisp = builder.build().unwrap();
+    let kind = lisp.eval::<()>(code).expect_err(code).kind();
+    assert_eq!(lisp.eval::<i64>("(+ 1 2)").unwrap(), 3);
+    kind
+}
+
+#[test]
+fn values_convert_both_ways() {
+    let lisp = Interpreter::new().unwrap();
+    let density = BigRational::new(23.into(), 4194304.into());
+    assert_eq!(lisp.eval::<BigRational>("(sol-density 8)").unwrap(), density);
+    assert_eq!(
+        lisp.call::<String>("pr-str", (density, u128::MAX, vec![Some(1.5), None], 'é')).unwrap(),
+        format!("23/4194304 {}N [1.5 nil] \\é", u128::MAX)
+    );
+    let map = BTreeMap::from([(Keyword("a/b".into()), (1, true))]);
+    assert_eq!(
+        lisp.call::<BTreeMap<Keyword, (u8, bool)>>("identity", (map.clone(),)).unwrap(),
+        map
+    );
+    assert_eq!(lisp.eval::<Vec<Vec<u8>>>("(qextend 4 [[1]])").unwrap(), [[1, 3], [1, 4]]);
+    assert_eq!(
+        lisp.eval::<u8>("300").unwrap_err().message(),
+        "300 is not an integer from 0 to 255"
+    );
+}
+
+#[test]
+fn an_error_has_its_class_and_span() {
+    let error = Interpreter::new().unwrap().eval_named::<()>("a.clj", "1\n  (/ 1 0)").unwrap_err();
+    let location = error.location().unwrap();
+    assert_eq!(
+        (location.file.as_str(), location.line, location.column, location.bytes.clone()),
+        ("a.clj", 2, 3, 4..11)
+    );
+    assert_eq!(
+        (error.kind(), error.class()),
+        (ErrorKind::Exception, "java.lang.ArithmeticException")
+    );
+    assert_eq!(failure(Builder::default(), "(let [x"), ErrorKind::Syntax);
+}
+
+#[test]
+fn each_limit_holds_and_leaves_the_interpreter_usable() {
+    let stubborn = "(loop [] (try (dorun (range)) (catch Throwable _)) (recur))";
+    assert_eq!(failure(Builder::default().step_limit(50_000), stubborn), ErrorKind::StepLimit);
+    assert_eq!(
+        failure(Builder::default().time_limit(Duration::from_millis(500)), stubborn),
+        ErrorKind::TimeLimit
+    );
+    assert_eq!(
+        failure(Builder::default().memory_limit(4 << 20), "(vec (range))"),
+        ErrorKind::MemoryLimit
+    );
+    assert_eq!(
+        failure(
+            Builder::default().depth_limit(200),
+            "((fn f [n] (if (pos? n) (inc (f (dec n))) 0)) 300)"
+        ),
+        ErrorKind::DepthLimit
+    );
+    assert_eq!(
+        failure(
+            Builder::default().output_limit(100),
+            "(while true (try (print :x) (catch Throwable _)))"
+        ),
+        ErrorKind::OutputLimit
+    );
+}
+
+#[test]
+fn what_the_host_takes_away_is_not_held_against_the_memory_limit() {
+    let lisp = Builder::default().memory_limit(4 << 20).build().unwrap();
+    lisp.eval::<()>("(def page (apply str (repeat 1000 \"0123456789\")))").unwrap();
+    for _ in 0..50 {
+        let pages: Vec<String> =
+            lisp.eval("(for [i (range 20)] (do (print page) (str page i)))").unwrap();
+        assert_eq!((pages.len(), lisp.take_output().len()), (20, 200_000));
+    }
+}
+
+#[test]
+fn each_power_is_denied_until_it_is_granted() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("note.txt");
+    for (power, code) in [
+        (Power::WriteFiles, "(spit path 1)"),
+        (Power::ReadFiles, "(slurp path)"),
+        (Power::ReadFiles, "(load-file path)"),
+        (Power::Environment, "(System/getenv \"PATH\")"),
+    ] {
+        let run = |builder: Builder| {
+            let lisp = builder.build()?;
+            lisp.define("path", path.to_str())?;
+            lisp.eval::<()>(code)
+        };
+        assert!(run(Builder::default()).unwrap_err().to_string().contains("not allowed"), "{code}");
+        assert_eq!(path.exists(), power != Power::WriteFiles);
+        run(Builder::default().allow(power)).unwrap();
+    }
+    assert_eq!(failure(Builder::default(), "(read-line)"), ErrorKind::Exception);
+    assert_eq!(failure(Builder::default(), "(System/exit 3)"), ErrorKind::Exception);
+    assert_eq!(
+        failure(Builder::default().allow(Power::Exit), "(System/exit 3)"),
+        ErrorKind::Exit(3)
+    );
+}
+
+#[test]
+fn another_thread_can_interrupt() {
+    let lisp = Interpreter::new().unwrap();
+    let handle = lisp.interrupt_handle();
+    lisp.register("started", move || {
+        Ok(drop(std::thread::spawn({
+            let handle = handle.clone();
+            move || handle.interrupt()
+        })))
+    })
+    .unwrap();
+    assert_eq!(
+        lisp.eval::<()>("(started) (loop [] (recur))").unwrap_err().kind(),
+        ErrorKind::Interrupted
+    );
+    assert_eq!(lisp.eval::<i64>("1").unwrap(), 1);
+}
+
+#[test]
+fn a_rust_function_checks_its_arguments_and_may_fail_or_panic() {
+    let lisp = Interpreter::new().unwrap();
+    lisp.register("half", |n: i64| match n {
+        13 => panic!("unlucky"),
+        _ if n % 2 == 0 => Ok(n / 2),
+        _ => Err(Error::new("odd")),
+    })
+    .unwrap();
+    let messages: Vec<String> = lisp.eval("(for [args [[4] [3] [13] [:k] []]] (try (str (apply half args)) (catch Exception e (ex-message e))))").unwrap();
+    assert_eq!(messages[..3], ["2", "odd", "`half` panicked: unlucky"]);
+    assert!(messages[3].starts_with("argument 1 of `half` does not fit: :k is not an integer"));
+    assert_eq!(messages[4], "Wrong number of args (0) passed to: half");
+}
+
+#[test]
+fn an_exception_passes_through_rust_whole() {
+    let lisp = Interpreter::new().unwrap();
+    lisp.register("call", |f: Value| f.call::<Value>(())).unwrap();
+    assert_eq!(
+        lisp.eval::<i64>(
+            "(try (call #(throw (ex-info \"\" {:n 7}))) (catch Exception e (:n (ex-data e))))"
+        )
+        .unwrap(),
+        7
+    );
+    assert_eq!(
+        lisp.eval::<()>("(defn again [] (call again)) (again)").unwrap_err().kind(),
+        ErrorKind::DepthLimit
+    );
+}
+
+#[test]
+fn two_interpreters_share_nothing() {
+    let (one, other) = (Interpreter::new().unwrap(), Interpreter::new().unwrap());
+    let function: Value = one
+        .eval("(def x 1) (alter-var-root #'clojure.core/map (constantly nil)) (fn [] x)")
+        .unwrap();
+    assert_eq!(
+        other.eval::<(bool, Vec<i64>)>("[(resolve 'x) (map inc [1])]").unwrap(),
+        (false, vec![2])
+    );
+    assert_eq!(
+        other.define("f", function.clone()).unwrap_err().message(),
+        "this value belongs to another interpreter"
+    );
+    drop(one);
+    assert_eq!(
+        function.call::<i64>(()).unwrap_err().message(),
+        "this value's interpreter has been dropped"
+    );
+}
+
+#[test]
+fn dropping_an_interpreter_frees_its_memory_cycles_included() {
+    let token = Rc::new(());
+    let live_and_die = || {
+        let lisp = Interpreter::new().unwrap();
+        lisp.define("token", Opaque(Rc::clone(&token))).unwrap();
+        let code = "(defn f [] (f token)) (let [a (atom nil)] (reset! a [a token]))
+            (defprotocol P (m [x])) (defrecord R [x] P (m [_] (R. token))) (defmulti g identity) (defmethod g 1 [x] (g token))
+            (def nats (lazy-seq (cons 0 (map inc nats)))) (nth nats 100) (let [p (promise)] (deref (future @p token) 1 nil))
+            (require 'clojure.pprint) (with-out-str (clojure.pprint/pprint (range 99)))";
+        lisp.eval::<()>(code).unwrap();
+    };
+    // The first run sets up what the thread keeps.
+    live_and_die();
+    let before = HELD.get();
+    (0..3).for_each(|_| live_and_die());
+    assert!(HELD.get() - before < 4096, "{} bytes were left", HELD.get() - before);
+    assert_eq!(Rc::strong_count(&token), 1);
+}
