@@ -221,6 +221,9 @@ impl Object for Var {
         Some(match operation {
             Operation::Deref if args.is_empty() => self.get(),
             Operation::Meta => self.meta().map(Value::from),
+            Operation::Print | Operation::ToString if self.name.namespace().is_none() => {
+                Ok(format!("#<Var: {}>", self.name).into())
+            }
             Operation::Print | Operation::ToString => Ok(format!("#'{}", self.name).into()),
             _ => return None,
         })

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod errors;
+mod loading;
 mod saved_files;
 mod scripts;
 mod support;
