@@ -102,4 +102,5 @@
       (case 1 1 :a (2 1) :b)
       (cond-> 1 true)
       (binding [*out*])
-      (ns a (:requires b)))))
+      (ns a (:requires b))
+      (ns a (require clojure.set)))))

@@ -5,6 +5,7 @@ mod comprehension;
 mod destructure;
 mod evaluation;
 mod functions;
+mod namespace;
 
 use crate::eval::Part;
 use crate::value::{Exception, JavaClass, Symbol, Thrown, Value, print};
@@ -13,6 +14,7 @@ pub(super) const PARTS: &[Part] = &[
     evaluation::NATIVES,
     binding::NATIVES.as_macros(),
     functions::NATIVES.as_macros(),
+    namespace::NATIVES.as_macros(),
     destructure::NATIVES,
     destructure::runtime::NATIVES,
     comprehension::NATIVES.as_macros(),

@@ -1,4 +1,4 @@
-;; The functions on vars and loading that are short in Lisp.
+;; The functions and macros for vars and loading that are short in Lisp.
 
 (defn bound-fn*
   "A function that calls `f` under the dynamic bindings that are in force now."
@@ -51,3 +51,13 @@
   []
   (let [{:keys [major minor incremental]} *clojure-version*]
     (str major "." minor "." incremental)))
+
+(defmacro refer-clojure
+  "Short for (refer 'clojure.core ...), with the same filters."
+  [& filters]
+  `(refer 'clojure.core ~@filters))
+
+(defmacro with-loading-context
+  "Runs the body. On the JVM this also chooses a class loader; falken has none."
+  [& body]
+  `(do ~@body))
