@@ -1,7 +1,7 @@
 //! The methods of names, functions, vars and the other references.
 
 use super::core;
-use crate::eval::Var;
+use crate::eval::{Interpreter, Var};
 use crate::value::{Keyword, Result, Symbol, Value};
 
 members! {
@@ -33,6 +33,9 @@ members! {
         }
     }
     MultiFn {
+        "addMethod" Method fn(this: Value, value: Value, method: Value) -> Value {
+            Interpreter::current().call("falken.internal", "add-method", &mut [this, value, method])?
+        }
         "getMethodTable" Method fn(this: Value) -> Value { core("methods", [this])? }
         "getMethod" Method fn(this: Value, value: Value) -> Value { core("get-method", [this, value])? }
     }
