@@ -1,7 +1,6 @@
-//! Text: strings, regular expressions, `format`, EDN, and the values that are written as tagged text.
+//! Text: strings, regular expressions, `format`, and the values that are written as tagged text.
 
 pub(super) mod argument;
-pub(super) mod edn;
 pub(super) mod format;
 pub(super) mod instant;
 pub(super) mod matching;

@@ -1,0 +1,157 @@
+//! `java.io.File`, and the reading and writing of whole files.
+
+use std::fs::Metadata;
+use std::io::{self, ErrorKind};
+use std::path::{MAIN_SEPARATOR_STR, Path, is_separator};
+
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::eval::{Interpreter, Warning};
+use crate::library::printing::Writer;
+use crate::value::{
+    Class, Exception, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, hash, meter,
+};
+
+/// A path, with no doubled separator and none at its end.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::library) struct File(String);
+
+impl File {
+    pub(in crate::library) fn new(path: &str) -> File {
+        let root = if path.starts_with(is_separator) { MAIN_SEPARATOR_STR } else { "" };
+        let names: Vec<&str> = path.split(is_separator).filter(|name| !name.is_empty()).collect();
+        File(root.to_owned() + &names.join(MAIN_SEPARATOR_STR))
+    }
+
+    pub(in crate::library) fn child(&self, name: &str) -> File {
+        File::new(&format!("{}/{name}", self.0))
+    }
+
+    pub(in crate::library) fn text(&self) -> &str {
+        &self.0
+    }
+
+    pub(in crate::library) fn path(&self) -> &Path {
+        Path::new(&self.0)
+    }
+
+    pub(in crate::library) fn name(&self) -> &str {
+        self.0.rsplit(is_separator).next().unwrap_or_default()
+    }
+
+    pub(in crate::library) fn parent(&self) -> Option<File> {
+        let above = self.0.strip_suffix(self.name()).filter(|_| !self.name().is_empty())?;
+        (!above.is_empty()).then(|| File::new(above))
+    }
+
+    pub(in crate::library) fn metadata(&self) -> Option<Metadata> {
+        Interpreter::current().host.metadata(self.path()).ok()
+    }
+
+    pub(in crate::library) fn read(&self, encoding: Option<&str>) -> Result<String> {
+        let (lisp, encoding) = (Interpreter::current(), encoding_called(encoding)?);
+        meter::reserve(self.metadata().map_or(0, |it| it.len().try_into().unwrap_or(usize::MAX)))?;
+        let bytes = lisp.host.read_file(self.path()).map_err(|error| self.failure("read", &error))?;
+        if encoding == UTF_8 && Encoding::for_bom(&bytes).is_some() {
+            lisp.host.warn(&Warning {
+                message: format!("{} starts with a byte order mark, which the JVM would read as text", self.0),
+                span: None,
+                hint: Some("save it as UTF-8 without a BOM.".into()),
+            });
+        }
+        Ok(encoding.decode(&bytes).0.into_owned())
+    }
+
+    pub(in crate::library) fn write(&self, text: &str, append: bool) -> Result<()> {
+        let written = Interpreter::current().host.write_file(self.path(), Writer::encodable(text).as_bytes(), append);
+        written.map_err(|error| self.failure("written", &error))
+    }
+
+    pub(in crate::library) fn writer(&self, append: bool) -> Result<Value> {
+        self.write("", append)?;
+        Ok(Value::object(Writer::file(self.path().to_owned())))
+    }
+
+    /// Throws the JVM's exception for a file that cannot be `done`: "read" or "written".
+    fn failure(&self, done: &str, error: &io::Error) -> Thrown {
+        let (name, full) = (&self.0, error.to_string());
+        let reason = match error.kind() {
+            ErrorKind::NotFound => "No such file or directory",
+            _ => full.split(" (os error").next().unwrap_or_default(),
+        };
+        let class = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => JavaClass::IOException,
+            _ => JavaClass::FileNotFoundException,
+        };
+        let exception = Exception::new(class, format!("{name} ({reason})"));
+        match error.kind() {
+            _ if name.contains("://") || name.starts_with("http:/") || name.starts_with("https:/") => {
+                exception.explained("falken reads only files, not addresses on the web")
+            }
+            ErrorKind::NotFound if done == "read" => exception
+                .explained(format!("there is no file called {name}"))
+                .with_hint("a relative path starts from the folder in which falken was started."),
+            ErrorKind::NotFound => exception
+                .explained(format!("{name} cannot be written, since its folder does not exist"))
+                .with_hint("`clojure.java.io/make-parents` makes the folders."),
+            ErrorKind::IsADirectory => exception.explained(format!("{name} is a folder, not a file")),
+            _ => exception.explained(format!("{name} cannot be {done}: {reason}")),
+        }
+        .throw()
+    }
+}
+
+/// The encoding with this name. Without one, it is UTF-8.
+pub(in crate::library) fn encoding_called(name: Option<&str>) -> Result<&'static Encoding> {
+    let Some(name) = name else { return Ok(UTF_8) };
+    Encoding::for_label(name.as_bytes()).ok_or_else(|| JavaClass::UnsupportedEncodingException.throw(name))
+}
+
+impl Object for File {
+    fn class(&self) -> Class {
+        JavaClass::File.into()
+    }
+
+    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+        Some(Ok(match (operation, args) {
+            (Operation::Equiv, [other]) => (other.downcast() == Some(self)).into(),
+            (Operation::Compare, [other]) => (self.cmp(other.downcast()?) as i32).into(),
+            (Operation::Hash, _) => (hash::java_string(self.0.encode_utf16()) ^ 1_234_321).into(),
+            (Operation::ToString, _) => self.text().into(),
+            _ => return None,
+        }))
+    }
+}
+
+impl From<File> for Value {
+    fn from(file: File) -> Value {
+        Value::object(file)
+    }
+}
+
+/// A file, or its path as a string.
+impl FromValue<'_> for File {
+    fn from_value(argument: &mut Value) -> Result<File> {
+        let file = argument.as_str().map(File::new).or_else(|| argument.downcast().cloned());
+        file.ok_or_else(|| argument.is_not("a file or its name"))
+    }
+}
+
+natives! { "falken.internal";
+    /// The text of a file.
+    "read-file" fn(file: File, encoding: Option<&str>) -> String {
+        file.read(encoding)?
+    }
+
+    /// Replaces the text of a file in one step, or adds to its end.
+    "write-file" fn(file: File, text: &str, append: bool) -> () {
+        file.write(text, append)?
+    }
+
+    /// The file at `path` in the first folder of the classpath that has one, or nil.
+    "find-resource" fn(path: &str) -> Option<File> {
+        let folders = Interpreter::current().classpath.borrow().clone();
+        let mut places = folders.iter().map(|folder| File::new(&folder.to_string_lossy()).child(path));
+        places.find(|file| file.metadata().is_some())
+    }
+}

@@ -1,0 +1,126 @@
+//! `StringBuilder` and `StringBuffer`: strings that change in place.
+
+use std::cell::RefCell;
+
+use super::{int, value_of};
+use crate::library::text::argument::Chars;
+use crate::library::text::searching::substring;
+use crate::value::{Char, Class, FromValue, JavaClass, Object, Operation, Result, Text, Value, meter};
+
+struct Builder {
+    class: JavaClass,
+    units: RefCell<Vec<u16>>,
+}
+
+members! {
+    StringBuilder {
+        "new" Static fn() -> Value { Builder::make(JavaClass::StringBuilder, 0.into())? }
+            fn(start: Value) -> Value { Builder::make(JavaClass::StringBuilder, start)? }
+    }
+    StringBuffer {
+        "new" Static fn() -> Value { Builder::make(JavaClass::StringBuffer, 0.into())? }
+            fn(start: Value) -> Value { Builder::make(JavaClass::StringBuffer, start)? }
+    }
+    StringBuilder | StringBuffer {
+        "length" Method fn(this: &Value) -> Value { int(builder(this)?.len() as usize) }
+        "isEmpty" Method fn(this: &Value) -> bool { builder(this)?.len() == 0 }
+        "charAt" Method fn(this: &Value, index: i64) -> Value { builder(this)?.get(index)? }
+        "append" Method fn(this: Value, x: &Value) -> Value {
+            match x {
+                Value::Char(character) => builder(&this)?.units.borrow_mut().push(character.unit()),
+                _ => builder(&this)?.append(&value_of(x)?)?,
+            }
+            this
+        } fn(this: Value, text: Chars, start: i64, end: i64) -> Value {
+            builder(&this)?.append(&substring(&text.0, start, end)?)?;
+            this
+        }
+        "insert" Method fn(this: Value, index: i64, x: &Value) -> Value { replace(this, index, index, &value_of(x)?)? }
+        "replace" Method fn(this: Value, start: i64, end: i64, text: &Text) -> Value { replace(this, start, end, text)? }
+        "delete" Method fn(this: Value, start: i64, end: i64) -> Value { replace(this, start, end, &Text::new(""))? }
+        "deleteCharAt" Method fn(this: Value, index: i64) -> Value {
+            builder(&this)?.get(index)?;
+            replace(this, index, index + 1, &Text::new(""))?
+        }
+        "setCharAt" Method fn(this: Value, index: i64, character: Char) -> () {
+            builder(&this)?.get(index)?;
+            replace(this, index, index + 1, &Text::from_units(&[character.unit()]))?;
+        }
+        "setLength" Method fn(this: &Value, length: i64) -> () {
+            let negative = |_| JavaClass::StringIndexOutOfBoundsException.throw(format!("String index out of range: {length}"));
+            let length = usize::try_from(length).map_err(negative)?;
+            meter::reserve(length.saturating_mul(2))?;
+            builder(this)?.units.borrow_mut().resize(length, 0);
+        }
+        "reverse" Method fn(this: Value) -> Value {
+            let reversed: String = builder(&this)?.text().as_str().chars().rev().collect();
+            replace(this, 0, i64::MAX, &Text::new(reversed))?
+        }
+    }
+}
+
+fn builder(value: &Value) -> Result<&Builder> {
+    value.downcast().ok_or_else(|| value.is_not("a string builder"))
+}
+
+/// Puts `text` in the place of a part of the builder `this`. An `end` past the end means the end.
+fn replace(this: Value, start: i64, end: i64, text: &Text) -> Result<Value> {
+    let builder = builder(&this)?;
+    let (length, end) = (builder.len(), end.min(builder.len()));
+    if !(0..=end).contains(&start) {
+        let message = format!("Range [{start}, {end}) out of bounds for length {length}");
+        return Err(JavaClass::StringIndexOutOfBoundsException.throw(message));
+    }
+    meter::reserve(text.len() * 2)?;
+    builder.units.borrow_mut().splice(start as usize..end as usize, text.units());
+    Ok(this)
+}
+
+impl Builder {
+    /// `start` is its first text, or else a capacity.
+    fn make(class: JavaClass, mut start: Value) -> Result<Value> {
+        let units = if start.is_number() { Vec::new() } else { Chars::from_value(&mut start)?.0.units().collect() };
+        Ok(Value::object(Builder { class, units: units.into() }))
+    }
+
+    fn len(&self) -> i64 {
+        self.units.borrow().len() as i64
+    }
+
+    fn text(&self) -> Text {
+        Text::from_units(&self.units.borrow())
+    }
+
+    fn get(&self, index: i64) -> Result<Value> {
+        let unit = usize::try_from(index).ok().and_then(|index| self.units.borrow().get(index).copied());
+        unit.map(|unit| Char::new(unit).into()).ok_or_else(|| {
+            let message = format!("Index {index} out of bounds for length {}", self.len());
+            JavaClass::StringIndexOutOfBoundsException.throw(message)
+        })
+    }
+
+    fn append(&self, text: &Text) -> Result<()> {
+        meter::reserve(text.len() * 2)?;
+        self.units.borrow_mut().extend(text.units());
+        Ok(())
+    }
+}
+
+impl Object for Builder {
+    fn class(&self) -> Class {
+        self.class.into()
+    }
+
+    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+        Some(match (operation, args) {
+            (Operation::ToString | Operation::Seq, _) => Ok(self.text().into()),
+            (Operation::Count, _) => Ok(self.len().into()),
+            (Operation::Compare, [other]) => {
+                Value::from(self.text()).compare(&other.downcast::<Builder>()?.text().into()).map(Value::from)
+            }
+            (Operation::Nth, [index, default]) if !(0..self.len()).contains(&index.as_long()?) => Ok(default.take()),
+            (Operation::Nth, [index, ..]) => self.get(index.as_long()?),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! The members of the classes for text and for input and output.
+
+pub(super) mod builder;
+pub(super) mod character;
+pub(super) mod file;
+pub(super) mod regex;
+pub(super) mod streams;
+pub(super) mod string;
+pub(super) mod tagged;
+
+use super::array::Array;
+use crate::value::{Char, FromValue, JavaClass, Result, Text, Value};
+
+/// A count or an index, as the `int` that Java returns.
+fn int(count: usize) -> Value {
+    Value::Integer(count as i64)
+}
+
+/// An index that was searched for: -1 if there is none.
+fn position(index: Option<usize>) -> Value {
+    index.map_or(Value::Integer(-1), int)
+}
+
+/// Java's `String.valueOf`, which takes an array of characters for its text.
+fn value_of(value: &Value) -> Result<Text> {
+    match (value, value.downcast::<Array>()) {
+        (Value::Str(text), _) => Ok(text.clone()),
+        (_, Some(array)) if array.component == JavaClass::PrimitiveChar.into() => {
+            let units = array.items().map(|mut item| Char::from_value(&mut item).map(Char::unit));
+            Ok(Text::from_units(&units.collect::<Result<Vec<_>>>()?))
+        }
+        _ => super::system::value_of(value).map(Text::new),
+    }
+}
