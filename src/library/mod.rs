@@ -9,6 +9,7 @@ mod native;
 mod collections;
 mod data;
 mod forms;
+mod io;
 pub(crate) mod java;
 mod macros;
 mod namespaces;
@@ -35,6 +36,7 @@ pub(crate) fn parts() -> Vec<Part> {
         collections::PARTS,
         data::PARTS,
         forms::PARTS,
+        io::PARTS,
         java::PARTS,
         printing::PARTS,
         macros::PARTS,

@@ -128,7 +128,7 @@ impl<'text> Parser<'text> {
         Self { tokens: Tokens::new(text, offset), open: Vec::new() }
     }
 
-    pub(super) fn edn(mut self, edn: bool) -> Self {
+    pub(crate) fn edn(mut self, edn: bool) -> Self {
         self.tokens.edn = edn;
         self
     }

@@ -85,7 +85,7 @@ impl File {
         };
         let exception = Exception::new(class, format!("{name} ({reason})"));
         match error.kind() {
-            _ if name.contains("://") || name.starts_with("http:/") || name.starts_with("https:/") => {
+            _ if name.starts_with("http:/") || name.starts_with("https:/") => {
                 exception.explained("falken reads only files, not addresses on the web")
             }
             ErrorKind::NotFound if done == "read" => exception

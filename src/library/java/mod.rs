@@ -20,6 +20,7 @@ mod numbers;
 pub(super) mod object;
 mod references;
 mod system;
+mod text;
 mod thread;
 
 use table::Group;
@@ -44,6 +45,13 @@ const TABLE: &[&[Group]] = &[
     numbers::big_integer::MEMBERS,
     numbers::big_decimal::MEMBERS,
     numbers::random::MEMBERS,
+    text::builder::MEMBERS,
+    text::character::MEMBERS,
+    text::file::MEMBERS,
+    text::regex::MEMBERS,
+    text::streams::MEMBERS,
+    text::string::MEMBERS,
+    text::tagged::MEMBERS,
     thread::MEMBERS,
 ];
 

@@ -62,7 +62,7 @@ members! {
 #[derive(Default)]
 struct Properties(RefCell<FxHashMap<String, String>>);
 
-fn property(key: &str) -> Result<Option<String>> {
+pub(super) fn property(key: &str) -> Result<Option<String>> {
     if let Some(value) = Interpreter::current().state::<Properties>().0.borrow().get(key) {
         return Ok(Some(value.clone()));
     }

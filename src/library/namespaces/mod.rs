@@ -4,7 +4,7 @@ mod classpath;
 mod internal;
 mod literals;
 mod mappings;
-mod reading;
+pub(super) mod reading;
 mod refer;
 mod require;
 mod vars;

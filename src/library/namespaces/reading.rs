@@ -33,7 +33,7 @@ fn read_string(options: &Value, text: &str) -> Result<Value> {
     reader.read(&*Interpreter::current())?.map_or_else(|| at_the_end(options), Ok)
 }
 
-fn reader_options(options: &Value) -> Result<Options> {
+pub(in crate::library) fn reader_options(options: &Value) -> Result<Options> {
     let option = |key| options.get_or(&Value::keyword(key), Value::Nil);
     let conditionals = match option("read-cond")? {
         Value::Keyword(mode) if mode.name() == "allow" => Conditionals::Allow,
@@ -44,7 +44,7 @@ fn reader_options(options: &Value) -> Result<Options> {
 }
 
 /// What reading gives when there is no form left.
-fn at_the_end(options: &Value) -> Result<Value> {
+pub(in crate::library) fn at_the_end(options: &Value) -> Result<Value> {
     let throws = |value: &Value| matches!(value, Value::Keyword(key) if key.name() == "eofthrow");
     options.get(&Value::keyword("eof"))?.filter(|value| !throws(value)).ok_or_else(|| {
         Exception::new(JavaClass::RuntimeException, "EOF while reading")

@@ -76,6 +76,8 @@ classes! {
     Reader "java.io.Reader" [Object Closeable]
     BufferedReader "java.io.BufferedReader" [Reader]
     StringReader "java.io.StringReader" [Reader]
+    FileReader "java.io.FileReader" [Reader]
+    FileWriter "java.io.FileWriter" [OutputStreamWriter]
     PushbackReader "java.io.PushbackReader" [Reader]
     LineNumberingPushbackReader "clojure.lang.LineNumberingPushbackReader" [PushbackReader]
 
@@ -232,6 +234,7 @@ classes! {
     TimeoutException "java.util.concurrent.TimeoutException" [Exception]
     IOException "java.io.IOException" [Exception]
     EOFException "java.io.EOFException" [IOException]
+    UnsupportedEncodingException "java.io.UnsupportedEncodingException" [IOException]
     FileNotFoundException "java.io.FileNotFoundException" [IOException]
     RuntimeException "java.lang.RuntimeException" [Exception]
     ArithmeticException "java.lang.ArithmeticException" [RuntimeException]
