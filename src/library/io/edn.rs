@@ -36,7 +36,9 @@ impl Resolver for Edn<'_> {
             }
         }
         match option("default")? {
-            Value::Nil => Err(JavaClass::RuntimeException.throw(format!("No reader function for tag {tag}"))),
+            Value::Nil => {
+                Err(JavaClass::RuntimeException.throw(format!("No reader function for tag {tag}")))
+            }
             fallback => fallback.invoke([tag.clone().into(), form]),
         }
     }
@@ -56,7 +58,9 @@ fn read(options: &Value, input: &Input) -> Result<Value> {
 }
 
 fn read_string(options: &Value, text: Option<&str>) -> Result<Value> {
-    text.map_or(Ok(Value::Nil), |text| read(options, &Input::of_text(JavaClass::StringReader, text.into())))
+    text.map_or(Ok(Value::Nil), |text| {
+        read(options, &Input::of_text(JavaClass::StringReader, text.into()))
+    })
 }
 
 natives! { "clojure.edn";

@@ -51,10 +51,14 @@ impl File {
     pub(in crate::library) fn read(&self, encoding: Option<&str>) -> Result<String> {
         let (lisp, encoding) = (Interpreter::current(), encoding_called(encoding)?);
         meter::reserve(self.metadata().map_or(0, |it| it.len().try_into().unwrap_or(usize::MAX)))?;
-        let bytes = lisp.host.read_file(self.path()).map_err(|error| self.failure("read", &error))?;
+        let bytes =
+            lisp.host.read_file(self.path()).map_err(|error| self.failure("read", &error))?;
         if encoding == UTF_8 && Encoding::for_bom(&bytes).is_some() {
             lisp.host.warn(&Warning {
-                message: format!("{} starts with a byte order mark, which the JVM would read as text", self.0),
+                message: format!(
+                    "{} starts with a byte order mark, which the JVM would read as text",
+                    self.0
+                ),
                 span: None,
                 hint: Some("save it as UTF-8 without a BOM.".into()),
             });
@@ -63,7 +67,11 @@ impl File {
     }
 
     pub(in crate::library) fn write(&self, text: &str, append: bool) -> Result<()> {
-        let written = Interpreter::current().host.write_file(self.path(), Writer::encodable(text).as_bytes(), append);
+        let written = Interpreter::current().host.write_file(
+            self.path(),
+            Writer::encodable(text).as_bytes(),
+            append,
+        );
         written.map_err(|error| self.failure("written", &error))
     }
 
@@ -94,7 +102,9 @@ impl File {
             ErrorKind::NotFound => exception
                 .explained(format!("{name} cannot be written, since its folder does not exist"))
                 .with_hint("`clojure.java.io/make-parents` makes the folders."),
-            ErrorKind::IsADirectory => exception.explained(format!("{name} is a folder, not a file")),
+            ErrorKind::IsADirectory => {
+                exception.explained(format!("{name} is a folder, not a file"))
+            }
             _ => exception.explained(format!("{name} cannot be {done}: {reason}")),
         }
         .throw()
@@ -104,7 +114,8 @@ impl File {
 /// The encoding with this name. Without one, it is UTF-8.
 pub(in crate::library) fn encoding_called(name: Option<&str>) -> Result<&'static Encoding> {
     let Some(name) = name else { return Ok(UTF_8) };
-    Encoding::for_label(name.as_bytes()).ok_or_else(|| JavaClass::UnsupportedEncodingException.throw(name))
+    Encoding::for_label(name.as_bytes())
+        .ok_or_else(|| JavaClass::UnsupportedEncodingException.throw(name))
 }
 
 impl Object for File {
@@ -112,7 +123,12 @@ impl Object for File {
         JavaClass::File.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         Some(Ok(match (operation, args) {
             (Operation::Equiv, [other]) => (other.downcast() == Some(self)).into(),
             (Operation::Compare, [other]) => (self.cmp(other.downcast()?) as i32).into(),

@@ -7,7 +7,9 @@ use std::time::Duration;
 use crate::eval::Interpreter;
 use crate::library::printing::io_failure;
 use crate::library::state::tasks;
-use crate::value::{Char, Class, Exception, FromValue, JavaClass, Object, Result, Value, meter, print};
+use crate::value::{
+    Char, Class, Exception, FromValue, JavaClass, Object, Result, Value, meter, print,
+};
 
 pub(in crate::library) struct Input {
     class: JavaClass,
@@ -80,10 +82,11 @@ impl Input {
         if !self.has_more()? {
             return Ok(None);
         }
-        let (length, ending) = self.peek(|text| match memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
-            Some(end) => (end, 1 + usize::from(text[end..].starts_with("\r\n"))),
-            None => (text.len(), 0),
-        })?;
+        let (length, ending) =
+            self.peek(|text| match memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
+                Some(end) => (end, 1 + usize::from(text[end..].starts_with("\r\n"))),
+                None => (text.len(), 0),
+            })?;
         let mut line = self.take(length + ending);
         line.truncate(length);
         Ok(Some(line))

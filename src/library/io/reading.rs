@@ -25,7 +25,11 @@ fn take_source(input: &Input, edn: bool) -> Result<Option<String>> {
     }
 }
 
-fn read_with_source(input: &Input, options: &Options, resolver: &dyn Resolver) -> Result<Option<(Value, String)>> {
+fn read_with_source(
+    input: &Input,
+    options: &Options,
+    resolver: &dyn Resolver,
+) -> Result<Option<(Value, String)>> {
     while let Some(source) = take_source(input, options.edn)? {
         let mut reader = Reader::new(&SourceFile::new("the input", &source), options.clone());
         if let Some(form) = reader.read(resolver)? {
@@ -36,7 +40,11 @@ fn read_with_source(input: &Input, options: &Options, resolver: &dyn Resolver) -
 }
 
 /// The next form, or `None` at the end of the input.
-pub(super) fn read_form(input: &Input, options: &Options, resolver: &dyn Resolver) -> Result<Option<Value>> {
+pub(super) fn read_form(
+    input: &Input,
+    options: &Options,
+    resolver: &dyn Resolver,
+) -> Result<Option<Value>> {
     Ok(read_with_source(input, options, resolver)?.map(|(form, _)| form))
 }
 

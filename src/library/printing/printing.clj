@@ -67,13 +67,13 @@
   (fn [x writer]
     (let [tag (:type (meta x))]
       (if (keyword? tag) tag (class x)))))
-(.addMethod print-method :default falken.internal/print-builtin)
+(falken.internal/add-method print-method :default falken.internal/print-builtin)
 (falken.internal/print-through! (fn [x writer] (print-by-method x writer)))
 
 (defmulti print-dup
   "Like `print-method`, for when *print-dup* is true."
   (fn [x writer] (class x)))
-(.addMethod print-dup :default falken.internal/print-builtin)
+(falken.internal/add-method print-dup :default falken.internal/print-builtin)
 (falken.internal/print-through! (fn [x writer] (print-by-method x writer)))
 
 (defn print-simple

@@ -5,7 +5,9 @@ use std::cell::RefCell;
 use super::{int, value_of};
 use crate::library::text::argument::Chars;
 use crate::library::text::searching::substring;
-use crate::value::{Char, Class, FromValue, JavaClass, Object, Operation, Result, Text, Value, meter};
+use crate::value::{
+    Char, Class, FromValue, JavaClass, Object, Operation, Result, Text, Value, meter,
+};
 
 struct Builder {
     class: JavaClass,
@@ -79,7 +81,11 @@ fn replace(this: Value, start: i64, end: i64, text: &Text) -> Result<Value> {
 impl Builder {
     /// `start` is its first text, or else a capacity.
     fn make(class: JavaClass, mut start: Value) -> Result<Value> {
-        let units = if start.is_number() { Vec::new() } else { Chars::from_value(&mut start)?.0.units().collect() };
+        let units = if start.is_number() {
+            Vec::new()
+        } else {
+            Chars::from_value(&mut start)?.0.units().collect()
+        };
         Ok(Value::object(Builder { class, units: units.into() }))
     }
 
@@ -92,7 +98,8 @@ impl Builder {
     }
 
     fn get(&self, index: i64) -> Result<Value> {
-        let unit = usize::try_from(index).ok().and_then(|index| self.units.borrow().get(index).copied());
+        let unit =
+            usize::try_from(index).ok().and_then(|index| self.units.borrow().get(index).copied());
         unit.map(|unit| Char::new(unit).into()).ok_or_else(|| {
             let message = format!("Index {index} out of bounds for length {}", self.len());
             JavaClass::StringIndexOutOfBoundsException.throw(message)
@@ -111,14 +118,21 @@ impl Object for Builder {
         self.class.into()
     }
 
-    fn perform(&self, _: &Value, operation: Operation, args: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        _: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
         Some(match (operation, args) {
             (Operation::ToString | Operation::Seq, _) => Ok(self.text().into()),
             (Operation::Count, _) => Ok(self.len().into()),
-            (Operation::Compare, [other]) => {
-                Value::from(self.text()).compare(&other.downcast::<Builder>()?.text().into()).map(Value::from)
+            (Operation::Compare, [other]) => Value::from(self.text())
+                .compare(&other.downcast::<Builder>()?.text().into())
+                .map(Value::from),
+            (Operation::Nth, [index, default]) if !(0..self.len()).contains(&index.as_long()?) => {
+                Ok(default.take())
             }
-            (Operation::Nth, [index, default]) if !(0..self.len()).contains(&index.as_long()?) => Ok(default.take()),
             (Operation::Nth, [index, ..]) => self.get(index.as_long()?),
             _ => return None,
         })

@@ -16,7 +16,9 @@ impl FromValue<'_> for Code {
         }
         let code = argument.as_long().ok_or_else(|| argument.is_not("a character"))?;
         let unit = || u16::try_from(code).ok().map(|unit| Char::new(unit).to_char());
-        Ok(Code(u32::try_from(code).ok().and_then(char::from_u32).or_else(unit).unwrap_or('\u{FFFF}')))
+        Ok(Code(
+            u32::try_from(code).ok().and_then(char::from_u32).or_else(unit).unwrap_or('\u{FFFF}'),
+        ))
     }
 }
 
@@ -66,7 +68,11 @@ members! {
 }
 
 fn is_digit(character: char) -> bool {
-    if character.is_ascii() { character.is_ascii_digit() } else { character.is_numeric() && is_in_category(character, "Nd") }
+    if character.is_ascii() {
+        character.is_ascii_digit()
+    } else {
+        character.is_numeric() && is_in_category(character, "Nd")
+    }
 }
 
 fn is_letter(character: char) -> bool {

@@ -62,6 +62,11 @@ fn make_folders(folder: &File) -> bool {
 
 /// An array with an item for each name in `folder`, or nil if that cannot be listed.
 fn listing(folder: &File, class: JavaClass, item: impl Fn(&str) -> Value) -> Result<Value> {
-    let Ok(paths) = Interpreter::current().host.list_folder(folder.path()) else { return Ok(Value::Nil) };
-    Array::of(class, paths.iter().filter_map(|path| Some(item(&path.file_name()?.to_string_lossy()))))
+    let Ok(paths) = Interpreter::current().host.list_folder(folder.path()) else {
+        return Ok(Value::Nil);
+    };
+    Array::of(
+        class,
+        paths.iter().filter_map(|path| Some(item(&path.file_name()?.to_string_lossy()))),
+    )
 }

@@ -62,5 +62,9 @@ members! {
 
 /// Every writer here buffers as it needs to, so one around another is that one itself.
 fn writer_to(mut target: Value) -> Result<Value> {
-    if target.downcast::<Writer>().is_some() { Ok(target) } else { File::from_value(&mut target)?.writer(false) }
+    if target.downcast::<Writer>().is_some() {
+        Ok(target)
+    } else {
+        File::from_value(&mut target)?.writer(false)
+    }
 }

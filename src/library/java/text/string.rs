@@ -7,7 +7,9 @@ use crate::library::printing::Writer;
 use crate::library::text::argument::Chars;
 use crate::library::text::format::format;
 use crate::library::text::replacing::{Times, replace_by_template, replace_text, split};
-use crate::library::text::searching::{index_of, is_whitespace, last_index_of, needle, occurs_at, substring};
+use crate::library::text::searching::{
+    index_of, is_whitespace, last_index_of, needle, occurs_at, substring,
+};
 use crate::value::regex::{Extent, Pattern};
 use crate::value::{Char, FromValue, JavaClass, Result, Text, Value, meter};
 
@@ -128,7 +130,9 @@ pub(super) fn pieces(text: &str, pattern: &Pattern, limit: i64) -> Result<Value>
 
 /// The text with its case evened out, a character at a time.
 fn folded(text: &str) -> String {
-    text.chars().map(|character| super::character::lower(super::character::upper(character))).collect()
+    text.chars()
+        .map(|character| super::character::lower(super::character::upper(character)))
+        .collect()
 }
 
 fn bytes_of(text: &str, encoding: Option<&str>) -> Result<Value> {
@@ -141,7 +145,8 @@ fn bytes_of(text: &str, encoding: Option<&str>) -> Result<Value> {
 fn text_of(mut source: Value, encoding: Option<&str>) -> Result<Text> {
     match source.downcast::<Array>() {
         Some(array) if array.component == JavaClass::PrimitiveByte.into() => {
-            let bytes: Vec<u8> = array.items().filter_map(|byte| Some(byte.as_long()? as u8)).collect();
+            let bytes: Vec<u8> =
+                array.items().filter_map(|byte| Some(byte.as_long()? as u8)).collect();
             Ok(Text::new(encoding_called(encoding)?.decode_without_bom_handling(&bytes).0))
         }
         Some(array) if array.component == JavaClass::PrimitiveChar.into() => value_of(&source),
