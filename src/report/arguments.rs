@@ -3,7 +3,7 @@
 use super::calling::{infix, is_operator, name_before_paren, swapped, takes_function};
 use super::code::Form;
 use super::phrase::{counted, described, is_collection, is_function, listed, shown};
-use super::{Diagnostic, Scene};
+use super::{Diagnostic, Scene, macros};
 use crate::reader::syntax::Kind;
 use crate::value::Value;
 
@@ -71,6 +71,7 @@ pub(super) fn not_seqable(scene: &Scene<'_>, value: &Value) -> Diagnostic {
         );
         let hint = value
             .as_long()
+            .filter(|n| *n > 1)
             .map(|n| format!("for the numbers from 0 to one below {n}, write (range {n})."));
         let advice = "[x items] goes through a collection. To name one value, add :let [x value].";
         return scene.diagnostic(sentence).maybe_hint(hint).hint(advice);
@@ -110,7 +111,7 @@ pub(super) fn unsupported(scene: &Scene<'_>, operation: &str, value: &Value) -> 
     scene.diagnostic(format!("`{operation}` does not work on {what}")).maybe_hint(hint)
 }
 
-/// Slips of notation, which leave a function among the arguments.
+/// Slips of notation, which leave something unexpected among the arguments.
 fn miswritten(form: Form<'_>, value: &Value) -> Option<String> {
     let in_arguments = || {
         form.arguments()
@@ -119,7 +120,22 @@ fn miswritten(form: Form<'_>, value: &Value) -> Option<String> {
             .find_map(name_before_paren)
             .filter(|_| is_function(value))
     };
-    infix(form).filter(|_| is_function(value)).or_else(in_arguments)
+    let is_subscript = |pair: &&[Form<'_>]| {
+        pair[0].kind() == Kind::Symbol
+            && pair[1].kind() == Kind::Vector
+            && pair[0].range().end == pair[1].range().start
+    };
+    let subscript = || {
+        let arguments = form.arguments();
+        let pair = arguments.windows(2).find(is_subscript)?;
+        Some(format!("to take an item by its index, write (nth {} {}).", pair[0], pair[1].item(0)?))
+    };
+    let in_macro = || macros::computes_with_code(form, value);
+    infix(form)
+        .filter(|_| is_function(value))
+        .or_else(in_arguments)
+        .or_else(subscript)
+        .or_else(in_macro)
 }
 
 /// Whether `value` is what would be at fault if the arguments were the other way round.
@@ -237,13 +253,15 @@ fn not_a_number(form: Form<'_>, function: &str, value: &Value) -> Option<String>
         Value::Str(_) if function == "+" && value.as_str()?.trim().parse::<f64>().is_err() => "to join text, use str.".into(),
         Value::Str(_) if value.as_str()?.trim().parse::<f64>().is_ok() => "turn the text into a number first, with parse-long or parse-double.".into(),
         Value::Str(_) | Value::Keyword(_) | Value::Char(_) if function == "==" => "== is for numbers. Compare other values with =.".into(),
-        Value::Str(_) if is_comparison => "to put strings in order, use compare.".into(),
+        Value::Str(_) if function == "char" => "a character is written \\a, and (first text) gives a string's first.".into(),
+Value::Str(_) if is_comparison => "to put strings in order, use compare.".into(),
         Value::Char(_) => "(int c) gives a character's code, and (Character/digit c 10) the digit that it shows.".into(),
         Value::Symbol(_) => "a quote keeps the names inside a list from being looked up. Use a vector, as in [a b].".into(),
         Value::True | Value::False if is_comparison => "to test that a number lies between two others, write (< low x high).".into(),
         Value::True | Value::False => "true and false are not numbers. Use (if test 1 0), or count with (count (filter …)).".into(),
         _ if function == "==" => "== is for numbers. Compare other values with =.".into(),
-        _ if function == "zero?" && is_collection(value) => "to test for no items, use empty?.".into(),
+        _ if function == "dotimes" => "dotimes counts up to a number. To go through a collection, use doseq.".into(),
+_ if function == "zero?" && is_collection(value) => "to test for no items, use empty?.".into(),
         _ if is_collection(value) => match form.arguments()[..] {
             [only] if matches!(form.head(), "+" | "*" | "max" | "min") => format!("to use the items as the arguments, write (apply {} {only}).", form.head()),
             _ if takes_function(form.head()) => "one of the items is itself a collection. Check how deeply the data is nested.".into(),
@@ -288,7 +306,11 @@ fn unsuitable(form: Form<'_>, function: &str, value: &Value, expected: &str) -> 
         "assoc" | "conj" if value.as_str().is_some() => "a string is not changed in place. Build a new one with str and subs.".into(),
         "dissoc" if value.is_sequential() => "dissoc is for maps. To leave items out, use remove or subvec.".into(),
         "dissoc" | "disj" if is_collection(value) => "dissoc is for maps, and disj for sets. For other collections, use remove.".into(),
-        "throw" => "wrap it in an exception: (throw (ex-info \"what went wrong\" {})).".into(),
+        "get-in" | "assoc-in" | "update-in" | "select-keys" if !is_collection(value) && expected == "a collection" => format!("{function} takes its keys in a vector: [{}].", shown(value)),
+"keys" | "vals" => format!("{function} is for maps. The items of a vector or a set need no such step."),
+"reverse" if value.is_number() => "for the digits of a number, start from (str n).".into(),
+_ if expected == "a regular expression" && value.as_str().is_some() => format!("a regular expression has a # before its quotes: #{}.", shown(value)),
+"throw" => "wrap it in an exception: (throw (ex-info \"what went wrong\" {})).".into(),
         "apply" if !is_function(value) => "the last argument of apply is a collection of arguments. Without one, call the function directly.".into(),
         "into" | "conj" | "merge" if form.item(1).is_some_and(|target| target.kind() == Kind::Map) => "a map takes pairs, such as [:a 1]. To pair keys with values, use zipmap.".into(),
 "empty?" if value.is_number() => "to test a number, use zero?.".into(),

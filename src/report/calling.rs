@@ -36,7 +36,12 @@ pub(super) fn infix(form: Form<'_>) -> Option<String> {
         true => items.iter().copied().step_by(2).collect(),
         false => vec![left, right],
     };
-    Some(format!("the operator comes first in Clojure: {}.", call(operator, &operands)))
+    let rest = if operands.len() * 2 > items.len() {
+        ""
+    } else {
+        " Each further operation needs parentheses of its own."
+    };
+    Some(format!("the operator comes first in Clojure: {}.{rest}", call(operator, &operands)))
 }
 
 /// `f(x)`, given the `f`.
@@ -51,7 +56,14 @@ pub(super) fn name_before_paren(name: Form<'_>) -> Option<String> {
 
 /// `f(x)` or `(f (x))`, given the `(x)`.
 fn arguments_in_parens(list: Form<'_>) -> Option<String> {
-    list.sibling(-1).and_then(name_before_paren)
+    let hint = list.sibling(-1).and_then(name_before_paren)?;
+    let items = list.items();
+    let may_be_data = items.len() > 2 && items.iter().all(|item| item.is_constant());
+    Some(if may_be_data {
+        format!("{hint} To pass one collection, write [{}].", spaced(&items))
+    } else {
+        hint
+    })
 }
 
 /// The same call with its first and last arguments exchanged.
@@ -151,7 +163,7 @@ fn passed_instead_of_function(form: Form<'_>, value: &Value) -> Option<String> {
 }
 
 /// Why something that is no function stands first in a list.
-fn why_called(scene: &Scene<'_>, form: Form<'_>, value: &Value) -> Option<String> {
+pub(super) fn why_called(scene: &Scene<'_>, form: Form<'_>, value: &Value) -> Option<String> {
     let items = form.items();
     let &first = items.first()?;
     if let Some(hint) = infix(form).or_else(|| arguments_in_parens(form)) {
@@ -211,7 +223,10 @@ fn why_called(scene: &Scene<'_>, form: Form<'_>, value: &Value) -> Option<String
                 spaced(&items)
             ),
         },
-        _ if items.iter().all(|item| item.is_constant()) => {
+        _ if items.iter().all(|item| {
+            item.is_constant() && (item.kind() == Kind::String || first.kind() != Kind::String)
+        }) =>
+        {
             format!(
                 "a list calls its first item. For data, write the vector [{}], or quote the list: '{form}.",
                 spaced(&items)
@@ -306,7 +321,8 @@ fn callback_hint(caller: &str, given: usize) -> Option<String> {
         "reduce" | "reductions" => "reduce passes two arguments: the result so far, and the next item.".into(),
         "map-indexed" | "keep-indexed" => format!("{caller} passes two arguments: the index, and the item."),
         "sort" => "sort takes a function that compares two items. To sort by a function of one, use sort-by.".into(),
-        "apply" => "apply passes each item of its last argument as an argument of its own.".into(),
+        "apply" if given == 0 => "the collection given to apply is empty. Test for that first.".into(),
+"apply" => "apply passes each item of its last argument as an argument of its own.".into(),
         "repeatedly" => "repeatedly passes no arguments. To use each result for the next, use iterate.".into(),
         "swap!" | "update" | "update-in" => format!("{caller} passes the old value, and then any further arguments."),
         _ if takes_function(caller) && given == 1 => format!(

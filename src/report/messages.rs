@@ -3,7 +3,7 @@
 
 use super::arguments::out_of_order;
 use super::phrase::{cut, cut_to, shown};
-use super::{Diagnostic, Scene, names, reading, shapes};
+use super::{Diagnostic, Scene, calling, macros, reading, shapes};
 use crate::value::{Exception, JavaClass, Symbol, Value};
 
 /// A program chooses its own messages, and may put a huge value in one.
@@ -61,7 +61,7 @@ pub(super) fn as_thrown(mut diagnostic: Diagnostic, exception: &Exception) -> Di
 fn miswritten(scene: &Scene<'_>, message: &str) -> Option<Diagnostic> {
     let form = scene.form?;
     let qualified = message.rsplit(' ').next().filter(|_| message.contains("qualified name"));
-    let in_template = qualified.and_then(|name| names::template_slip(form, &Symbol::parse(name)));
+    let in_template = qualified.and_then(|name| macros::template_slip(form, &Symbol::parse(name)));
     // The error may mark just the part of a form that is out of place.
     let mut suspects = std::iter::once(form)
         .chain(form.ancestors().into_iter().take(2).filter(|outer| outer.head() != "recur"));
@@ -108,6 +108,9 @@ fn familiar(scene: &Scene<'_>, class: JavaClass, message: &str) -> Option<Diagno
             ),
             "/ gives a fraction when the division is not exact, and quot gives an integer.",
         )
+    } else if message.starts_with("Can't call nil") {
+        let hint = scene.form.and_then(|form| calling::why_called(scene, form, &Value::Nil));
+        return Some(scene.diagnostic("nil cannot be called as a function").maybe_hint(hint));
     } else if message == "Key must be integer" {
         let hint = scene.form.and_then(|form| out_of_order(form, &Value::Long(0)));
         let usual = "a vector is looked up by position, from 0. For other keys, use a map. / may give a fraction, so use quot.";

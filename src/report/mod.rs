@@ -8,16 +8,22 @@ pub(crate) mod brackets;
 mod calling;
 mod calls;
 mod code;
+mod definitions;
 mod diagnostic;
 mod foreign;
+mod indentation;
 mod known;
+mod libraries;
 mod limits;
+mod macros;
 mod messages;
 pub(crate) mod names;
 mod phrase;
 mod reading;
 mod scene;
 mod shapes;
+
+use std::rc::Rc;
 
 use annotate_snippets::Level;
 
@@ -77,7 +83,14 @@ pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagn
     if scene.is_compiling || matches!(fault.fault, Fault::Arity { .. } | Fault::NotCallable(_)) {
         diagnostic
             .hints
-            .extend(scene.form.and_then(|form| brackets::misindented(&form.top_level().span())));
+            .extend(scene.form.and_then(|form| indentation::misindented(&form.top_level().span())));
+    }
+    if let Fault::Read(error) = &fault.fault {
+        let elsewhere =
+            calls::places(&trace).find(|place| !Rc::ptr_eq(place.file(), error.span.file()));
+        diagnostic
+            .notes
+            .extend(elsewhere.map(|place| format!("in the text that is read at {place}")));
     }
     diagnostic.notes.extend(calls::lines(&trace));
     let causes = std::iter::successors(fault.cause.as_deref(), |cause| cause.cause.as_deref());
@@ -95,6 +108,11 @@ fn is_wrapper(exception: &Exception) -> bool {
 fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
     let diagnostic = match &exception.fault {
         Fault::Read(error) => return reading::explain(error),
+        Fault::Unresolved { .. } | Fault::Unbound(_)
+            if scene.form.is_some_and(macros::is_unquote) =>
+        {
+            macros::stray_unquote(scene)
+        }
         Fault::Java { class, message, data } => {
             return messages::explain(
                 scene,

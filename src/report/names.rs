@@ -1,27 +1,13 @@
 //! Words a name that means nothing, and looks for what the learner meant by it.
 
 use super::code::{Form, spaced};
+use super::libraries::{dotted, needs_require, unknown_namespace};
+use super::macros::{macro_hint, template_slip};
 use super::phrase::{cut, listed};
 use super::{Diagnostic, Scene, calling, foreign, known, shapes};
 use crate::reader::syntax::Kind;
 use crate::value::Symbol;
 use crate::value::error::Unresolved;
-
-/// What most programs call these namespaces.
-const USUAL_ALIASES: [(&str, &str); 12] = [
-    ("str", "clojure.string"),
-    ("string", "clojure.string"),
-    ("s", "clojure.string"),
-    ("set", "clojure.set"),
-    ("math", "clojure.math"),
-    ("t", "clojure.test"),
-    ("test", "clojure.test"),
-    ("pp", "clojure.pprint"),
-    ("walk", "clojure.walk"),
-    ("edn", "clojure.edn"),
-    ("io", "clojure.java.io"),
-    ("repl", "clojure.repl"),
-];
 
 pub(super) fn explain(
     scene: &Scene<'_>,
@@ -117,16 +103,16 @@ fn from_context(scene: &Scene<'_>, written: Form<'_>) -> Option<String> {
         );
     }
     if name.starts_with('%') {
-        return Some(
-            match written.sibling(2).filter(|_| name == "%" && written.sibling(-1).is_none()) {
-                Some(divisor) => {
-                    format!("for a remainder, use (mod {} {divisor}).", written.sibling(1)?)
-                }
-                None => {
-                    format!("`{name}` stands for an argument only inside #(…). Is the `#` missing?")
-                }
-            },
-        );
+        let is_value = |form: Form<'_>| form.kind() != Kind::Symbol || form.binding().is_some();
+        return Some(match parent.map(Form::items).unwrap_or_default()[..] {
+            [first, dividend, divisor] if first.text() == "%" => {
+                format!("for a remainder, use (mod {dividend} {divisor}).")
+            }
+            [dividend, second, divisor] if second.text() == "%" && is_value(dividend) => {
+                format!("for a remainder, use (mod {dividend} {divisor}).")
+            }
+            _ => format!("`{name}` stands for an argument only inside #(…). Is the `#` missing?"),
+        });
     }
     if let Some(hint) = parent.and_then(single_quoted) {
         return Some(hint);
@@ -173,7 +159,7 @@ fn out_of_scope(written: Form<'_>) -> Option<String> {
         before.head() == "let" || (before.head() == "defn" && !top.head().starts_with("def"))
     });
     let (binder, (local, value)) =
-        top.walk().find_map(binds).or_else(|| earlier.and_then(binds))?;
+        top.walk().find_map(binds).or_else(|| earlier?.walk().find_map(binds))?;
     let (head, line) = (binder.head(), binder.line());
     Some(
         if value.is_some_and(|value| {
@@ -235,20 +221,6 @@ fn from_name(
 /// A name without what spellings differ in: case, `_` or `-`, and a last `?` or `!`.
 fn plain(name: &str) -> String {
     name.trim_end_matches(['?', '!']).replace(['-', '_'], "").to_lowercase()
-}
-
-fn needs_require(scene: &Scene<'_>, name: &str) -> Option<String> {
-    let namespace = known::namespace_with(scene.interpreter, &scene.home, name)?;
-    if let Some(alias) = known::alias_of(&scene.home, &namespace) {
-        return Some(format!("it is in {namespace}, so write {alias}/{name}."));
-    }
-    Some(match USUAL_ALIASES.iter().find(|(_, full)| *full == namespace) {
-        _ if namespace == "clojure.test" => "it is in clojure.test. Put (require '[clojure.test :refer :all]) at the top of the file.".into(),
-        Some((alias, _)) if !matches!(*alias, "pp" | "repl") => {
-            format!("it is in {namespace}. Put (require '[{namespace} :as {alias}]) at the top of the file, and write {alias}/{name}.")
-        }
-        _ => format!("it is in {namespace}. Put (require '[{namespace} :refer [{name}]]) before this code."),
-    })
 }
 
 /// `n-1` and `+x` are single names.
@@ -338,8 +310,14 @@ pub(crate) fn did_you_mean(name: &str, candidates: Vec<String>) -> Option<String
     let length = name.chars().count();
     let allowed = if length < 3 { 0 } else { (length / 4).clamp(1, 3) };
     let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+    // Many names of three letters differ in just one, so there only a slip of order counts.
+    let is_chance = |other: &str| {
+        length == 3 && other.len() == 3 && !name.chars().all(|letter| other.contains(letter))
+    };
     let mut near: Vec<_> = (candidates.into_iter())
-        .filter(|other| other != name && other.len().abs_diff(name.len()) <= allowed)
+        .filter(|other| {
+            other != name && !is_chance(other) && other.len().abs_diff(name.len()) <= allowed
+        })
         .map(|other| (distance(&other), other))
         .filter(|(distance, _)| *distance <= allowed)
         .collect();
@@ -351,110 +329,10 @@ pub(crate) fn did_you_mean(name: &str, candidates: Vec<String>) -> Option<String
     Some(format!("did you mean {}?", listed(&names, "or")))
 }
 
-/// A name with a dot in it is taken for a class.
-fn dotted(scene: &Scene<'_>, name: &str) -> Option<String> {
-    let (owner, member) = name
-        .rsplit_once('.')
-        .filter(|(_, member)| !member.starts_with(char::is_uppercase) || *member == "PI")?;
-    let is_namespace =
-        |name: &str| known::namespaces(scene.interpreter).iter().any(|known| known == name);
-    Some(match foreign::advice(name) {
-        Some(advice) => advice,
-        None if is_namespace(name) => {
-            format!("that is a namespace. As a name it needs a quote: '{name}.")
-        }
-        None if is_namespace(owner) || owner.starts_with(char::is_uppercase) => {
-            format!("a slash comes before the last part: {owner}/{member}.")
-        }
-        None => format!(
-            "the function comes first, and there is no dot: ({member} {owner}). For a map's entry, write (:{member} {owner})."
-        ),
-    })
-}
-
 /// `total/n` is read as the name `n` in the namespace `total`.
 fn division(symbol: &Symbol, locals: &[Symbol]) -> Option<String> {
     let top = symbol.namespace().filter(|top| locals.iter().any(|local| local.name() == *top))?;
     Some(format!("to divide, write (/ {top} {}).", symbol.name()))
-}
-
-fn unknown_namespace(scene: &Scene<'_>, namespace: &str) -> String {
-    let all = known::namespaces(scene.interpreter);
-    let usual = USUAL_ALIASES
-        .iter()
-        .find(|(alias, _)| *alias == namespace)
-        .map(|(_, full)| (*full).to_owned());
-    let by_ending = || all.iter().find(|full| full.ends_with(&format!(".{namespace}"))).cloned();
-    match usual.or_else(by_ending) {
-        Some(full) => match known::alias_of(&scene.home, &full) {
-            Some(alias) => format!("here {full} has the alias `{alias}`."),
-            None => format!("put (require '[{full} :as {namespace}]) at the top of the file."),
-        },
-        None if all.iter().any(|full| full == namespace) => {
-            format!("put (require '{namespace}) at the top of the file.")
-        }
-        None => {
-            did_you_mean(namespace, [all, known::class_names()].concat()).unwrap_or_else(|| {
-                format!("load the namespace first, as in (require '[my.library :as {namespace}]).")
-            })
-        }
-    }
-}
-
-/// Syntax-quote has put a namespace on a name that its macro meant as a parameter or a new local.
-pub(super) fn template_slip<'code>(call: Form<'code>, symbol: &Symbol) -> Option<Diagnostic> {
-    let name = symbol.name();
-    let definition =
-        call.definition_of(call.head()).filter(|definition| definition.head() == "defmacro")?;
-    let quoting = |part: &Form<'code>| {
-        let quotes = [Kind::SyntaxQuote, Kind::Unquote, Kind::Splice, Kind::Quote];
-        part.ancestors()
-            .into_iter()
-            .find(|outer| quotes.contains(&outer.kind()))
-            .filter(|outer| outer.kind() == Kind::SyntaxQuote)
-    };
-    let written = definition
-        .walk()
-        .filter(|part| part.text() == name)
-        .find(|part| quoting(part).is_some())?;
-    let template = quoting(&written)?;
-    let outside = written.binding().map(|(local, _)| local).filter(|local| !template.holds(*local));
-    let is_bound_inside =
-        template.walk().flat_map(Form::locals).any(|(local, _)| local.text() == name);
-    let hint = match outside {
-        Some(local) if local.sibling(-1).is_some_and(|before| before.text() == "&") => {
-            format!("write ~@{name} to put in the forms that the macro was given.")
-        }
-        Some(_) => format!("write ~{name} to put in the form that the macro was given."),
-        None if is_bound_inside => format!(
-            "write {name}# for a local that the macro makes, wherever the template uses it."
-        ),
-        None => return None,
-    };
-    let sentence = format!("inside a syntax-quote, `{name}` stands for the global `{symbol}`");
-    let notes = vec![format!("in the macro {}, used at {}", call.head(), call.span())];
-    Some(
-        Diagnostic { sentence, notes, ..Diagnostic::default() }
-            .mark(written.span(), "")
-            .mark(call.span(), "the macro is used here")
-            .hint(hint),
-    )
-}
-
-fn macro_hint(name: &str, written: Option<Form<'_>>) -> String {
-    let parent = written.and_then(Form::parent);
-    if let Some(hint) =
-        written.and_then(calling::name_before_paren).or_else(|| parent.and_then(calling::infix))
-    {
-        return hint;
-    }
-    let is_passed = parent.is_some_and(|parent| calling::takes_function(parent.head()));
-    match name {
-        "and" if is_passed => "to test that all items are true, use (every? identity items). Or wrap it in a function: #(and %1 %2).".into(),
-        "or" if is_passed => "to find a true item, use (some identity items). Or wrap it in a function: #(or %1 %2).".into(),
-        _ if is_passed => format!("wrap it in a function, as in #({name} …)."),
-        _ => format!("a macro comes straight after an opening parenthesis: ({name} …). Is the `(` missing?"),
-    }
 }
 
 pub(super) fn unbound(scene: &Scene<'_>, symbol: &Symbol) -> Diagnostic {

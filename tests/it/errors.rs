@@ -463,6 +463,22 @@ fn the_programs_own_exception_shows_its_data_and_cause() {
 }
 
 #[test]
+fn an_unquote_needs_a_backquote() {
+    check_error(
+        "(defmacro m [x] '(inc ~x))\n(m 1)",
+        expect![[""]],
+    );
+}
+
+#[test]
+fn a_balanced_but_misplaced_bracket_is_found_by_indentation() {
+    check_error(
+        "(defn f [xs]\n  (if (empty? xs\n    0\n    1)))",
+        expect![[""]],
+    );
+}
+
+#[test]
 fn an_endless_recursion_is_folded_and_lacks_a_base_case() {
     let message = error_of("(defn f [n] (inc (f n)))\n(f 1)");
     assert!(message.contains("board.clj:1:18") && message.contains("no base case"), "{message}");
