@@ -466,7 +466,15 @@ fn the_programs_own_exception_shows_its_data_and_cause() {
 fn an_unquote_needs_a_backquote() {
     check_error(
         "(defmacro m [x] '(inc ~x))\n(m 1)",
-        expect![[""]],
+        expect![[r#"
+            error: `~` unquotes, but it is not inside a syntax-quote
+             --> board.clj:1:23
+              |
+            1 | (defmacro m [x] '(inc ~x))
+              |                       ^^
+            hint: a template starts with a backquote (`), not a plain quote ('). Elsewhere, leave out the
+                  ~.
+        "#]],
     );
 }
 
@@ -474,7 +482,15 @@ fn an_unquote_needs_a_backquote() {
 fn a_balanced_but_misplaced_bracket_is_found_by_indentation() {
     check_error(
         "(defn f [xs]\n  (if (empty? xs\n    0\n    1)))",
-        expect![[""]],
+        expect![[r#"
+            error: `if` needs a test and at least one branch, but has 1 form
+             --> board.clj:2:3
+              |
+            2 |   (if (empty? xs
+              |   ^^^^^^^^^^^^^^
+            hint: write (if test value-if-true value-if-false), and check that no `)` closes it early.
+                  Going by the indentation, `(empty?` should end on line 2, but its `)` comes later.
+        "#]],
     );
 }
 
