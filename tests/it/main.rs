@@ -2,7 +2,10 @@
 #![cfg(feature = "cli")]
 
 mod errors;
+mod lessons;
 mod loading;
+mod plots;
+mod queens;
 mod saved_files;
 mod scripts;
 mod support;

@@ -8,7 +8,7 @@ use crate::queens::placement::{Misplaced, Placement};
 use crate::queens::square::Square;
 use crate::value::{Cursor, Exception, JavaClass, Result, Thrown, Value, meter, print};
 
-const RANK: &str = "a rank, which is a whole number from 1 up";
+const RANK: &str = "a whole number from 1 up";
 const BOARD: &str = "a vector of ranks, such as [2 4 1]";
 const SQUARE: &str = r#"a square, such as [2 5] or "b5", counted from 1"#;
 const QUEENS: &str = r#"a board such as [2 4], or squares such as [[1 2] [2 4]] or ["a2" "b4"]"#;
@@ -18,8 +18,8 @@ const QUEENS: &str = r#"a board such as [2 4], or squares such as [[1 2] [2 4]] 
 pub(super) struct Argument<'a> {
     function: &'static str,
     name: &'a str,
-    /// Words for the parts that lead here, such as "each item of ", innermost first.
-    within: [&'static str; 2],
+    /// Empty for the whole argument, or else words such as "each item of ".
+    within: &'static str,
     pub(super) value: &'a Value,
 }
 
@@ -28,7 +28,7 @@ pub(super) fn argument<'a>(
     name: &'a str,
     value: &'a Value,
 ) -> Argument<'a> {
-    Argument { function, name, within: [""; 2], value }
+    Argument { function, name, within: "", value }
 }
 
 impl<'a> Argument<'a> {
@@ -45,12 +45,16 @@ impl<'a> Argument<'a> {
         })
     }
 
+    fn rank_on_board(self) -> Result<usize> {
+        Argument { within: "each rank in ", ..self }.rank()
+    }
+
     fn whole_number(self, range: RangeInclusive<usize>) -> Option<usize> {
         usize::try_from(self.value.as_long()?).ok().filter(|number| range.contains(number))
     }
 
     pub(super) fn board(self) -> Result<Vec<usize>> {
-        self.items(BOARD, MAX_SIZE, |rank| rank.rank())
+        self.items(BOARD, MAX_SIZE, |item| item.rank_on_board())
     }
 
     pub(super) fn square(self) -> Result<Square> {
@@ -81,8 +85,9 @@ impl<'a> Argument<'a> {
         if !(self.value.is_sequential() && is_rank(&self.value.first()?)) {
             return self.squares(QUEENS);
         }
-        let ranks =
-            self.items(QUEENS, MAX_SIZE, |item| item.given().map(Argument::rank).transpose())?;
+        let ranks = self.items(QUEENS, MAX_SIZE, |item| {
+            item.given().map(Argument::rank_on_board).transpose()
+        })?;
         Ok((1..).zip(ranks).filter_map(|(file, rank)| Some(Square { file, rank: rank? })).collect())
     }
 
@@ -141,7 +146,7 @@ impl<'a> Argument<'a> {
     where
         'a: 'b,
     {
-        Argument { value, within: ["each item of ", self.within[0]], ..self }
+        Argument { value, within: "each item of ", ..self }
     }
 
     /// `None` for nil.
@@ -181,10 +186,10 @@ impl<'a> Argument<'a> {
     }
 
     pub(super) fn must_be(self, expected: impl Display) -> Thrown {
-        let Argument { function, name, within: [inner, outer], value } = self;
+        let Argument { function, name, within, value } = self;
         let given = print::brief(value);
         let message =
-            format!("`{function}` needs {inner}{outer}`{name}` to be {expected}, but got {given}");
+            format!("`{function}` needs {within}`{name}` to be {expected}, but got {given}");
         let exception = Exception::new(JavaClass::IllegalArgumentException, message);
         match self.hint(&expected.to_string()) {
             Some(hint) => exception.with_hint(hint).throw(),
@@ -197,7 +202,7 @@ impl<'a> Argument<'a> {
             Value::Long(0) if expected == RANK => {
                 Some("ranks count from 1, so all of them are (range 1 (inc n)).")
             }
-            Value::Long(_) if expected == BOARD && !self.within[0].is_empty() => {
+            Value::Long(_) if expected == BOARD && !self.within.is_empty() => {
                 Some("this is a list of boards, so a single board is written [[2 4]].")
             }
             Value::Double(_) if expected.contains("whole number") => {
