@@ -13,7 +13,7 @@
     ["a.b"] #"\Qa.b\E" "a.b axb"
     ["ab"] #"(?x) a b # letters" "ab"
     ["" "aa" ""] #"a*" "baa"
-    ["aaaa"] #"a{2}{2}" "aaaaa"
+    ["aa" "aa"] #"a{2}{2}" "aaaaa"
     [["oo" "o"]] #"(?<letter>.)\k<letter>" "rook"
     ["]" "-"] #"[]-]" "]a-"))
 

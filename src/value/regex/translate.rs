@@ -120,7 +120,7 @@ impl<'a> Translator<'a> {
                 self.text.push('|');
                 self.last_atom = None;
             }
-            '*' | '+' | '?' if self.last_atom.is_none() || self.follows_quantifier() => {
+            '*' | '+' | '?' if self.last_atom.is_none() => {
                 return Err(self.refuse(&format!("Dangling meta character '{character}'"), 1));
             }
             '*' | '+' | '?' => self.quantify(character.encode_utf8(&mut [0; 4])),
@@ -175,12 +175,8 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// No atom ends in one of these, since literals are escaped by number.
-    fn follows_quantifier(&self) -> bool {
-        self.text.ends_with(['*', '+', '?'])
-    }
-
     fn quantify(&mut self, quantifier: &str) {
+        self.last_atom = None;
         self.text.push_str(quantifier);
         let manner = ["?", "+"].into_iter().find(|manner| self.eat(manner));
         self.text.extend(manner);
