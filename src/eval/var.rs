@@ -181,8 +181,24 @@ impl Var {
         Ok(())
     }
 
+    /// A built-in var that was set before its first use gets its docstring only from its Lisp.
+    fn load_skipped_meta(&self) -> Result<()> {
+        if self.has_root.get()
+            && self.meta.borrow().is_none()
+            && let Some(Builtin::Lisp(_)) = self.builtin.get()
+        {
+            let root = self.root()?;
+            self.meta.replace(Some(Map::default()));
+            let loaded = Interpreter::current().load_builtin(self);
+            self.set_root(root);
+            loaded?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn meta(&self) -> Result<Map> {
         self.load_if_pending()?;
+        self.load_skipped_meta()?;
         let stored = self.meta.borrow().clone();
         let mut meta = stored.or_else(|| self.builtin.get()?.native_meta()).unwrap_or_default();
         meta.insert(Value::keyword("name"), Symbol::new(None, self.name.name()).into())?;

@@ -84,6 +84,7 @@
 (deftest the-repl-looks-things-up
   (is (= ["-------------------------" "namespaces-test/scale" "([x])" "  Ten times `x`."]
          (str/split-lines (with-out-str (eval '(clojure.repl/doc namespaces-test/scale))))))
+  (is (string? (:doc (meta #'*command-line-args*))))
   (is (str/includes? (with-out-str (repl/doc if)) "Special Form"))
   (is (some #{'clojure.core/mapcat} (repl/apropos "mapc")))
   (is (some #{'scale} (repl/dir-fn 'namespaces-test)))
