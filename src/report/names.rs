@@ -312,7 +312,7 @@ pub(crate) fn did_you_mean(name: &str, candidates: Vec<String>) -> Option<String
     let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
     // Many names of three letters differ in just one, so there only a slip of order counts.
     let is_chance = |other: &str| {
-        length == 3 && other.len() == 3 && !name.chars().all(|letter| other.contains(letter))
+        length == 3 && other.len() == 3 && !other.chars().all(|letter| name.contains(letter))
     };
     let mut near: Vec<_> = (candidates.into_iter())
         .filter(|other| {

@@ -19,6 +19,8 @@ pub(crate) struct SourceFile {
     /// The number of the text's first line. An editor sends a form from the middle of a file.
     first_line: usize,
     line_starts: Vec<usize>,
+    /// Then a column needs no counting, which matters where a whole program is on one line.
+    is_ascii: bool,
 }
 
 impl SourceFile {
@@ -30,7 +32,8 @@ impl SourceFile {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let later_lines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1);
         let line_starts = std::iter::once(0).chain(later_lines).collect();
-        Rc::new(Self { name: name.to_owned(), text, first_line, line_starts })
+        let is_ascii = text.is_ascii();
+        Rc::new(Self { name: name.to_owned(), text, first_line, line_starts, is_ascii })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -48,7 +51,8 @@ impl SourceFile {
 
     /// The column of the byte at `offset`, in characters from 1.
     pub(crate) fn column_at(&self, offset: usize) -> usize {
-        self.text[self.line_starts[self.line_index(offset)]..offset].chars().count() + 1
+        let before = &self.text[self.line_starts[self.line_index(offset)]..offset];
+        1 + if self.is_ascii { before.len() } else { before.chars().count() }
     }
 
     fn line_index(&self, offset: usize) -> usize {

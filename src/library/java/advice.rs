@@ -97,7 +97,7 @@ fn advised(exception: Exception, class: &Class, name: &str) -> Exception {
         |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
     let near = table::members_of(class)
         .flat_map(|(_, member)| member.names())
-        .filter(|other| *other != name && distance(other) <= name.len() / 4)
+        .filter(|other| *other != name && distance(other) <= (name.len() + 1) / 4)
         .min_by_key(|other| distance(other));
     match (near, IN_CLOJURE.iter().find(|(names, _)| names.contains(&name))) {
         (Some(near), _) => exception.with_hint(format!("did you mean `{near}`?")),
