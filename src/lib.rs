@@ -16,6 +16,8 @@ mod reader;
 mod report;
 mod source;
 mod system;
+#[cfg(feature = "cli")]
+mod tools;
 mod value;
 
 pub use allocator::Metered;

@@ -11,11 +11,18 @@ use crate::{report, system};
 pub(super) struct Terminal {
     out: RefCell<BufWriter<Stdout>>,
     progress: RefCell<Progress>,
+    is_all_on_stderr: bool,
 }
 
 impl Terminal {
     pub(super) fn new() -> Terminal {
-        Terminal { out: RefCell::new(BufWriter::new(io::stdout())), progress: RefCell::default() }
+        let out = RefCell::new(BufWriter::new(io::stdout()));
+        Terminal { out, progress: RefCell::default(), is_all_on_stderr: false }
+    }
+
+    /// Keeps standard output free for a report that another program reads.
+    pub(super) fn all_on_stderr() -> Terminal {
+        Terminal { is_all_on_stderr: true, ..Terminal::new() }
     }
 }
 
@@ -26,7 +33,7 @@ pub(super) fn use_colour() -> bool {
 
 impl Host for Terminal {
     fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
-        match stream {
+        match if self.is_all_on_stderr { Stream::Err } else { stream } {
             Stream::Out => self.out.borrow_mut().write_all(text.as_bytes()),
             Stream::Err => {
                 // Keeps the two streams in order. A failure shows at the next write to the other.

@@ -14,6 +14,7 @@ mod script;
 mod session;
 mod settings;
 mod solve;
+mod test;
 
 use std::process::ExitCode;
 
@@ -33,6 +34,8 @@ struct Cli {
 enum Command {
     /// Write the starter files for the N-queens assignment
     New(new::Args),
+    /// Load files and run their tests
+    Test(test::Args),
     /// Count the solutions for N queens
     Count(count::Args),
     /// Add up the shards of a count
@@ -76,6 +79,7 @@ pub fn run_command_line() -> ExitCode {
         .unwrap_or_else(|error| error.exit());
     match cli.command {
         Command::New(args) => new::run(args),
+        Command::Test(args) => test::run(args),
         Command::Count(args) => count::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),

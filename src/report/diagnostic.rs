@@ -41,6 +41,12 @@ impl Diagnostic {
         self
     }
 
+    /// The whole message, as an error, ending in a newline.
+    #[cfg(feature = "cli")]
+    pub(crate) fn render_error(&self, colour: bool) -> String {
+        self.render(Level::ERROR, colour)
+    }
+
     pub(super) fn render(&self, level: Level<'_>, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let title = Group::with_title(level.primary_title(&self.sentence));

@@ -4,6 +4,7 @@
 mod count;
 mod errors;
 mod lessons;
+mod lisp;
 mod loading;
 mod plots;
 mod queens;

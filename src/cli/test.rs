@@ -1,0 +1,220 @@
+//! `falken test`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::failure;
+use super::host::{Terminal, use_colour};
+use super::settings::Settings;
+use crate::eval::{Host, Interpreter, Stream, Warning};
+use crate::library;
+use crate::tools::testing::session::{Options, Results, run_suite};
+use crate::tools::testing::watch::Snapshot;
+use crate::tools::testing::{Counts, formats, suite};
+use crate::value::Result;
+use crate::value::error::Stop;
+use crate::value::meter::Signal;
+
+/// The JVM's stack may not hold more calls or lazy sequences than this.
+const JVM_DEPTH: usize = 2000;
+const WATCH_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The signal of the suite that is running, for Ctrl-C.
+static RUNNING: Mutex<Option<Arc<Signal>>> = Mutex::new(None);
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Files, loaded in order. A folder means its *_test.clj files, after its *_project1.clj
+    #[arg(value_name = "FILE|DIR", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// Run only the test with this name (may repeat)
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+    /// How to write the results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Run again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Junit,
+}
+
+pub(super) fn run(args: Args) -> ExitCode {
+    if args.watch {
+        return failure::finish(
+            watch(&args).map_err(|cause| format!("cannot watch: {cause}").into()),
+        );
+    }
+    let suites = match suite::suites(&args.paths) {
+        Ok(suites) => suites,
+        Err(message) => return failure::report(&message),
+    };
+    // Without a handler Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(|| match &*RUNNING.lock().unwrap_or_else(PoisonError::into_inner) {
+        Some(signal) => signal.raise(Stop::Interrupt),
+        None => std::process::exit(130),
+    });
+    let is_text = args.format == Format::Text;
+    let host = Rc::new(if is_text { Terminal::new() } else { Terminal::all_on_stderr() });
+    let mut run = Run {
+        args: &args,
+        host,
+        start: Instant::now(),
+        results: Results::default(),
+        went_deep: false,
+    };
+    let stopped = suites.iter().enumerate().try_for_each(|(index, files)| {
+        if index > 0 && is_text {
+            let _ = run.host.write(Stream::Out, "\n");
+        }
+        run.suite(files, index + 1 == suites.len())
+    });
+    let stopped = stopped.map_err(|thrown| thrown.catch()).err();
+    let has_passed = run.conclude(stopped.is_none());
+    match stopped {
+        Some(error) if error.stop() == Some(Stop::Interrupt) => ExitCode::from(130),
+        Some(error) if error.stop().is_none() => failure::report(&format!(
+            "cannot run the tests: {}",
+            error.fault.message().unwrap_or_default()
+        )),
+        _ if has_passed => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
+    }
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    host: Rc<Terminal>,
+    start: Instant,
+    results: Results,
+    went_deep: bool,
+}
+
+impl Run<'_> {
+    fn suite(&mut self, files: &[PathBuf], is_last: bool) -> Result<()> {
+        let Args { settings, only, format, .. } = self.args;
+        let lisp = Interpreter::new(library::parts(), self.host.clone())?;
+        lisp.classpath.replace(settings.classpath());
+        settings.max_memory.inspect(|&bytes| lisp.budget.bytes_left.set(bytes as isize));
+        lisp.budget.notable_depth.set(Some(JVM_DEPTH));
+        *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(Arc::clone(&lisp.budget.signal));
+        let is_talkative = *format == Format::Text;
+        let colour = is_talkative && use_colour() && io::stdout().is_terminal();
+        let time_left = settings.timeout.map(|limit| limit.saturating_sub(self.start.elapsed()));
+        let ran = lisp.run(|| {
+            let _deadline = time_left.map(|limit| lisp.stop_after(limit)).transpose()?;
+            if settings.builtins {
+                library::offer_builtins(&lisp, true)?;
+            }
+            run_suite(&lisp, files, &Options { only, colour, is_talkative }, &mut self.results)
+        });
+        self.went_deep |= lisp.budget.went_deep.get();
+        if is_last || ran.is_err() {
+            // The process is about to end, which frees everything faster.
+            std::mem::forget(lisp);
+        } else {
+            library::state::drop_tasks(&lisp);
+        }
+        *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        ran
+    }
+
+    /// Writes the results, and says whether they are a success.
+    fn conclude(&self, is_complete: bool) -> bool {
+        let Results { loaded, cases, .. } = &self.results;
+        if self.went_deep {
+            self.host.warn(&Warning {
+                message: "calls or lazy sequences were nested over 2,000 deep. That works here, \
+                          but on the JVM it may fail with a StackOverflowError"
+                    .into(),
+                span: None,
+                hint: Some(
+                    "use loop and recur or reduce for long recursions, and into or doall \
+                            in place of concat in a loop."
+                        .into(),
+                ),
+            });
+        }
+        let counts = Counts::of(cases);
+        let complaint = self.complaint(&counts);
+        let has_passed = is_complete && counts.is_clean() && complaint.is_none();
+        let text = match self.args.format {
+            Format::Text if loaded.is_empty() || (counts.tests == 0 && !counts.is_clean()) => {
+                String::new()
+            }
+            Format::Text => formats::summary(&counts),
+            Format::Json => formats::json(loaded, cases, has_passed),
+            Format::Junit => formats::junit(cases),
+        };
+        let _ = self.host.flush(Stream::Out);
+        let written = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
+        complaint.inspect(|message| _ = failure::report(message));
+        failure::finish(written.map_err(Into::into)) == ExitCode::SUCCESS && has_passed
+    }
+
+    /// What is wrong with a run in which nothing failed.
+    fn complaint(&self, counts: &Counts) -> Option<String> {
+        let Results { loaded, defined, .. } = &self.results;
+        let is_unknown = |name: &&String| {
+            !defined.iter().any(|known| known == *name || name.ends_with(&format!("/{known}")))
+        };
+        if !counts.is_clean() {
+            None
+        } else if let Some(name) =
+            self.args.only.iter().find(is_unknown).filter(|_| !defined.is_empty())
+        {
+            let nearest = defined.iter().min_by_key(|known| strsim::osa_distance(known, name))?;
+            Some(format!(
+                "there is no test called `{name}`\nhint: the nearest name is `{nearest}`."
+            ))
+        } else if counts.tests > 0 {
+            None
+        } else if loaded.is_empty() {
+            Some("there are no test files here\nhint: their names end in _test.clj. Go to their folder, or name the files to load.".into())
+        } else {
+            Some("no tests were run\nhint: tests are made with `deftest`. Name their file too, after the code that they test.".into())
+        }
+    }
+}
+
+/// Each run is a process, so that a save can end one that loops for ever.
+fn watch(args: &Args) -> io::Result<()> {
+    let mut watched = args.paths.clone();
+    watched
+        .extend(args.settings.classpath().into_iter().filter(|folder| folder.as_os_str() != "."));
+    let mut seen = Snapshot::of(&watched);
+    // Where the binary was matters, should it be replaced meanwhile.
+    let program = std::env::current_exe()?;
+    loop {
+        let arguments = std::env::args_os().skip(1).filter(|argument| argument != "--watch");
+        let mut child = Some(Command::new(&program).args(arguments).spawn()?);
+        while Snapshot::of(&watched) == seen {
+            if child.take_if(|child| !matches!(child.try_wait(), Ok(None))).is_some() {
+                writeln!(io::stderr(), "\nWatching for changes. Press Ctrl-C to stop.")?;
+            }
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+        if let Some(mut child) = child {
+            child.kill().and_then(|()| child.wait())?;
+        }
+        // A save may take several steps.
+        while std::mem::replace(&mut seen, Snapshot::of(&watched)) != seen {
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+        writeln!(io::stderr(), "\nA file has changed. Running the tests again.\n")?;
+    }
+}

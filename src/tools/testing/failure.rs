@@ -1,0 +1,131 @@
+//! Words a failed assertion: `clojure.test`'s own lines, then where the values differ and why.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use super::{difference, field, slips};
+use crate::eval::Interpreter;
+use crate::report::{self, Diagnostic};
+use crate::value::print::{self, Printer, Settings};
+use crate::value::{Exception, Result, Value};
+
+pub(crate) use super::slips::watch_for_slips;
+
+/// A value's text is cut after this many characters.
+const MAX_TEXT: usize = 400;
+/// Values this short can be compared by eye.
+const SHORT_TEXT: usize = 24;
+
+#[derive(Clone, Default)]
+pub(crate) struct Wording {
+    pub(crate) colour: bool,
+    /// The interpreter of the code under test, where that is not the tests' own.
+    pub(crate) subject: Option<Rc<Interpreter>>,
+    /// Adds to an error's message what only the tool knows.
+    pub(crate) amend: Option<fn(&Exception, &mut Diagnostic)>,
+}
+
+impl Wording {
+    pub(super) fn subject<'a>(&'a self, lisp: &'a Interpreter) -> &'a Interpreter {
+        self.subject.as_deref().unwrap_or(lisp)
+    }
+
+    /// The whole teaching message.
+    pub(crate) fn error(&self, lisp: &Interpreter, exception: &Exception) -> String {
+        let mut diagnostic = report::explain(self.subject(lisp), exception);
+        self.amend.inspect(|amend| amend(exception, &mut diagnostic));
+        diagnostic.render_error(self.colour)
+    }
+}
+
+/// The report of a `:fail` or `:error` event.
+pub(super) fn describe(lisp: &Interpreter, wording: &Wording, event: &Value) -> Result<String> {
+    let is_error = field(event, "type")?.equiv(&Value::keyword("error"))?;
+    let mut text = heading(lisp, if is_error { "ERROR" } else { "FAIL" }, event)?;
+    let (expected, actual) = (field(event, "expected")?, field(event, "actual")?);
+    if let Some(exception) = actual.downcast::<Exception>().filter(|_| is_error) {
+        if !expected.is_nil() {
+            let _ = writeln!(text, "expected: {}", shown(&expected)?);
+        }
+        return Ok(text + &wording.error(lisp, exception));
+    }
+    let _ = writeln!(text, "expected: {}", shown(&expected)?);
+    let mut hints = Vec::from_iter(slips::noticed(wording.subject(lisp)));
+    match failed_call(&actual)? {
+        Some(call) => {
+            let parts = call.iter().map(shown).collect::<Result<Vec<_>>>()?;
+            let _ = writeln!(text, "  actual: (not ({}))", parts.join(" "));
+            if let [head, left, right] = &call[..]
+                && head.as_symbol().is_some_and(|head| head.name() == "=")
+                && let Some(found) = gently(difference::first(left, right))?
+            {
+                if parts.iter().any(|part| part.len() > SHORT_TEXT) {
+                    text.extend(found.sentence().map(|sentence| format!("  differ: {sentence}\n")));
+                }
+                hints.extend(gently(slips::behind(&found))?.flatten());
+            }
+        }
+        None => _ = writeln!(text, "  actual: {}", shown(&actual)?),
+    }
+    text.extend(hints.iter().map(|hint| format!("    hint: {hint}\n")));
+    Ok(text)
+}
+
+/// The tests' names, the place, the `testing` strings and the assertion's message.
+fn heading(lisp: &Interpreter, word: &str, event: &Value) -> Result<String> {
+    let outermost_first = |name| -> Result<Vec<String>> {
+        let items = lisp.var("clojure.test", name)?.get()?.into_vec()?;
+        let text = |item: &Value| match item.downcast::<crate::eval::Var>() {
+            Some(var) => Ok(var.name.name().to_owned()),
+            None => print::to_str(item),
+        };
+        items.iter().rev().map(text).collect()
+    };
+    let place = match field(event, "line")? {
+        Value::Nil => lisp.var("falken.internal", "*assertion-place*")?.get()?,
+        _ => event.clone(),
+    };
+    let mut text = format!(
+        "\n{word} in ({}) ({}:{})\n",
+        outermost_first("*testing-vars*")?.join(" "),
+        print::to_str(&field(&place, "file")?)?,
+        print::to_str(&field(&place, "line")?)?
+    );
+    let contexts = outermost_first("*testing-contexts*")?.join(" ");
+    for line in [contexts, print::to_str(&field(event, "message")?)?] {
+        if !line.is_empty() {
+            let _ = writeln!(text, "{line}");
+        }
+    }
+    Ok(text)
+}
+
+/// The function's name and the arguments, if `actual` is `(not (f arguments…))`.
+fn failed_call(actual: &Value) -> Result<Option<Vec<Value>>> {
+    if !matches!(actual, Value::Cons(_) | Value::View(_)) || !actual.first()?.is_symbol("not") {
+        return Ok(None);
+    }
+    let call = actual.clone().rest()?.first()?;
+    call.is_seq().then(|| call.into_vec()).transpose()
+}
+
+/// The value as `pr` prints it, but short even if it is endless.
+fn shown(value: &Value) -> Result<String> {
+    let limits = Settings { length: Some(100), level: Some(12), ..Settings::default() };
+    let mut printer = Printer::new(limits, None);
+    let printed = gently(printer.print(value.clone()).and_then(|()| printer.finish()))?;
+    let text = printed.unwrap_or_else(|| print::brief(value));
+    Ok(match text.char_indices().nth(MAX_TEXT) {
+        Some((end, _)) => format!("{} ...", &text[..end]),
+        None => text,
+    })
+}
+
+/// Looking further into a lazy value than the test did may fail, which is no fault of the test.
+fn gently<T>(result: Result<T>) -> Result<Option<T>> {
+    match result.map_err(|thrown| thrown.catch()) {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.stop().is_some() => Err(error.rethrow()),
+        Err(_) => Ok(None),
+    }
+}
