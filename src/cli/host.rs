@@ -1,7 +1,7 @@
 //! The host of a program that a person runs: it has every power, and writes to the terminal.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 
 use super::progress::Progress;
@@ -10,6 +10,8 @@ use crate::{report, system};
 
 pub(super) struct Terminal {
     out: RefCell<BufWriter<Stdout>>,
+    /// Whether a person sees the output, and so wants each line at once.
+    is_watched: bool,
     progress: RefCell<Progress>,
     is_all_on_stderr: bool,
 }
@@ -17,7 +19,12 @@ pub(super) struct Terminal {
 impl Terminal {
     pub(super) fn new() -> Terminal {
         let out = RefCell::new(BufWriter::new(io::stdout()));
-        Terminal { out, progress: RefCell::default(), is_all_on_stderr: false }
+        Terminal {
+            out,
+            is_watched: io::stdout().is_terminal(),
+            progress: RefCell::default(),
+            is_all_on_stderr: false,
+        }
     }
 
     /// Keeps standard output free for a report that another program reads.
@@ -34,6 +41,10 @@ pub(super) fn use_colour() -> bool {
 impl Host for Terminal {
     fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
         match if self.is_all_on_stderr { Stream::Err } else { stream } {
+            Stream::Out if self.is_watched && text.contains('\n') => {
+                self.out.borrow_mut().write_all(text.as_bytes())?;
+                self.flush(stream)
+            }
             Stream::Out => self.out.borrow_mut().write_all(text.as_bytes()),
             Stream::Err => {
                 // Keeps the two streams in order. A failure shows at the next write to the other.

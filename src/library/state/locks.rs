@@ -1,4 +1,4 @@
-//! Locks: what `locking` takes, and what keeps transactions apart.
+//! The locks that `locking` takes.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -8,18 +8,18 @@ use crate::eval::Interpreter;
 use crate::value::{Result, Value, meter};
 
 #[derive(Default)]
-pub(super) struct Lock {
+struct Lock {
     owner: Cell<Option<TaskId>>,
     released: Event,
 }
 
 impl Lock {
-    pub(super) fn is_mine(&self) -> bool {
+    fn is_mine(&self) -> bool {
         self.owner.get() == Some(meter::running_task())
     }
 
     /// Runs `work` once nobody else has the lock. Its owner may take it again.
-    pub(super) fn holding<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    fn holding<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         if self.is_mine() {
             return work();
         }

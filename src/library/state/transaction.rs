@@ -1,90 +1,132 @@
 //! Refs, and the transactions that change them together or not at all.
 //!
-//! Transactions run one at a time, so none is ever retried. Others see no change until the end.
+//! A transaction keeps its changes to itself until its end. If another has by then changed a ref
+//! that it used, it starts again.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::agent::holding_sends;
 use super::atom::tracked;
-use super::locks::Lock;
 use super::reference::{Place, call_with, option};
+use super::tasks::TaskId;
 use crate::eval::Interpreter;
-use crate::value::{Class, Exception, FromValue, JavaClass, Object, Operation, Result, Value};
+use crate::value::{
+    Class, Exception, FromValue, JavaClass, Object, Operation, Result, Value, meter,
+};
+
+/// The transaction of each task that is in one.
+type Running = RefCell<FxHashMap<TaskId, Rc<Transaction>>>;
 
 #[derive(Default)]
-struct Transactions {
-    lock: Lock,
-    /// The refs that the running transaction has set.
-    changed: RefCell<Vec<Rc<Ref>>>,
+struct Transaction {
+    /// In the order of first use.
+    uses: RefCell<Vec<Rc<Use>>>,
+    by_address: RefCell<FxHashMap<*const Ref, Rc<Use>>>,
+}
+
+/// What a transaction has seen of one ref, and done to it.
+struct Use {
+    target: Rc<Ref>,
+    before: Value,
+    proposed: RefCell<Option<Value>>,
+    was_commuted: Cell<bool>,
 }
 
 pub(super) struct Ref {
     pub(super) place: Place,
-    /// Its value inside the running transaction, if that has set it.
-    proposed: RefCell<Option<Value>>,
-    was_commuted: Cell<bool>,
     /// The least and the most old values that the JVM would keep.
     history_limits: [Cell<i64>; 2],
 }
 
-pub(super) fn is_running() -> bool {
-    Interpreter::current().state::<Transactions>().lock.is_mine()
+fn running() -> Option<Rc<Transaction>> {
+    Interpreter::current().state::<Running>().borrow().get(&meter::running_task()).cloned()
 }
 
 /// The running transaction, without which no ref may be changed.
-fn required() -> Result<Rc<Transactions>> {
-    if is_running() {
-        return Ok(Interpreter::current().state());
-    }
-    Err(Exception::new(JavaClass::IllegalStateException, "No transaction running")
-        .explained("a ref can be changed only inside a transaction")
-        .with_hint("wrap the change in (dosync ...).")
-        .throw())
-}
-
-fn run(body: &Value) -> Result<Value> {
-    let transactions = Interpreter::current().state::<Transactions>();
-    if transactions.lock.is_mine() {
-        return body.invoke([]);
-    }
-    holding_sends(|| {
-        let (result, changes) = transactions.lock.holding(|| transactions.attempt(body))?;
-        for (changed, old, new) in changes {
-            changed.place.watchers.notify(&Rc::clone(&changed).into(), &old, &new)?;
-        }
-        Ok(result)
+fn required() -> Result<Rc<Transaction>> {
+    running().ok_or_else(|| {
+        Exception::new(JavaClass::IllegalStateException, "No transaction running")
+            .explained("a ref can be changed only inside a transaction")
+            .with_hint("wrap the change in (dosync ...).")
+            .throw()
     })
 }
 
-/// A ref, with its values before and after a transaction.
-type Change = (Rc<Ref>, Value, Value);
+fn run(body: &Value) -> Result<Value> {
+    if running().is_some() {
+        return body.invoke([]);
+    }
+    let (all, task) = (Interpreter::current().state::<Running>(), meter::running_task());
+    loop {
+        let (transaction, mut must_retry) = (Rc::<Transaction>::default(), false);
+        let result = holding_sends(|| {
+            all.borrow_mut().insert(task, Rc::clone(&transaction));
+            let result = body.invoke([]);
+            all.borrow_mut().remove(&task);
+            let result = result.and_then(|result| transaction.validate().map(|()| result));
+            must_retry = transaction.is_outdated();
+            if must_retry {
+                return result.and_then(|_| Err(JavaClass::Error.throw("Transaction retried")));
+            }
+            result.and_then(|result| transaction.commit().map(|()| result))
+        });
+        match result.map_err(|thrown| thrown.catch()) {
+            Err(exception) if must_retry && exception.stop().is_none() => {}
+            outcome => return outcome.map_err(|exception| exception.rethrow()),
+        }
+    }
+}
 
-impl Transactions {
-    fn attempt(&self, body: &Value) -> Result<(Value, Vec<Change>)> {
-        let result = body.invoke([]).and_then(|result| {
-            let changed = self.changed.borrow().clone();
-            changed.iter().try_for_each(|it| it.place.watchers.validate(&it.current()))?;
-            Ok(result)
-        });
-        let proposals = self.changed.take().into_iter().map(|changed| {
-            changed.was_commuted.set(false);
-            (changed.proposed.take().unwrap_or_default(), changed)
-        });
-        let proposals: Vec<_> = proposals.collect();
-        let result = result?;
-        let commit = |(new, changed): (Value, Rc<Ref>)| {
-            let old = changed.place.replace(new.clone());
-            (changed, old, new)
-        };
-        Ok((result, proposals.into_iter().map(commit).collect()))
+impl Transaction {
+    fn use_of(&self, target: Rc<Ref>) -> Rc<Use> {
+        let mut by_address = self.by_address.borrow_mut();
+        Rc::clone(by_address.entry(Rc::as_ptr(&target)).or_insert_with(|| {
+            let (before, proposed, was_commuted) = (target.place.get(), None.into(), false.into());
+            let first = Rc::new(Use { target, before, proposed, was_commuted });
+            self.uses.borrow_mut().push(Rc::clone(&first));
+            first
+        }))
+    }
+
+    fn changes(&self) -> Vec<(Rc<Use>, Value)> {
+        let change = |used: &Rc<Use>| Some((Rc::clone(used), used.proposed.borrow().clone()?));
+        self.uses.borrow().iter().filter_map(change).collect()
+    }
+
+    fn validate(&self) -> Result<()> {
+        self.changes().iter().try_for_each(|(used, new)| used.target.place.watchers.validate(new))
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.uses.borrow().iter().any(|used| !used.target.place.holds(&used.before))
+    }
+
+    fn commit(&self) -> Result<()> {
+        let changes = self.changes();
+        for (used, new) in &changes {
+            used.target.place.replace(new.clone());
+        }
+        changes.iter().try_for_each(|(used, new)| {
+            used.target.place.watchers.notify(&Rc::clone(&used.target).into(), &used.before, new)
+        })
+    }
+}
+
+impl Use {
+    fn current(&self) -> Value {
+        self.proposed.borrow().as_ref().unwrap_or(&self.before).clone()
     }
 }
 
 impl Ref {
-    fn current(&self) -> Value {
-        let proposed = self.proposed.borrow().clone();
-        proposed.filter(|_| is_running()).unwrap_or_else(|| self.place.get())
+    fn current(&self, this: &Value) -> Result<Value> {
+        match running().zip(this.downcast_rc()) {
+            Some((transaction, this)) => Ok(transaction.use_of(this).current()),
+            None => self.place.look(),
+        }
     }
 
     /// Proposes what `compute` makes of the ref's value.
@@ -93,15 +135,13 @@ impl Ref {
         commutes: bool,
         compute: impl FnOnce(Value) -> Result<Value>,
     ) -> Result<Value> {
-        let transaction = required()?;
-        if self.was_commuted.get() && !commutes {
+        let used = required()?.use_of(self);
+        if used.was_commuted.get() && !commutes {
             return Err(JavaClass::IllegalStateException.throw("Can't set after commute"));
         }
-        let new = compute(self.current())?;
-        self.was_commuted.set(commutes);
-        if self.proposed.replace(Some(new.clone())).is_none() {
-            transaction.changed.borrow_mut().push(self);
-        }
+        let new = compute(used.current())?;
+        used.was_commuted.set(commutes);
+        used.proposed.replace(Some(new.clone()));
         Ok(new)
     }
 }
@@ -113,18 +153,18 @@ impl Object for Ref {
 
     fn perform(
         &self,
-        _: &Value,
+        this: &Value,
         operation: Operation,
         args: &mut [Value],
     ) -> Option<Result<Value>> {
         match (operation, &*args) {
-            (Operation::Deref, []) if self.proposed.borrow().is_some() => Some(Ok(self.current())),
+            (Operation::Deref, []) => Some(self.current(this)),
             _ => self.place.perform(operation, args),
         }
     }
 
-    fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
-        self.current().call(args)
+    fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
+        self.current(this)?.call(args)
     }
 
     fn break_cycles(&self) {
@@ -147,8 +187,6 @@ natives! { "clojure.core";
         let limit = |name, default| Cell::new(option(options, name).as_long().unwrap_or(default));
         tracked(Ref {
             place: Place::new(x, options)?,
-            proposed: RefCell::default(),
-            was_commuted: Cell::new(false),
             history_limits: [limit("min-history", 0), limit("max-history", 10)],
         })
     }
@@ -168,13 +206,12 @@ natives! { "clojure.core";
         r#ref.change(false, |_| Ok(val))?
     }
 
-    /// Inside `dosync`, the ref's value, which no other transaction will change before this ends.
+    /// Inside `dosync`, the ref's value, which is sure to be the same when the transaction ends.
     "ensure" fn(r#ref: Rc<Ref>) -> Value {
-        required()?;
-        r#ref.current()
+        required()?.use_of(r#ref).current()
     }
 
-    /// How many old values the ref keeps: none, since transactions here never overlap.
+    /// How many old values the ref keeps: none, since each transaction here keeps its own.
     "ref-history-count" fn(_ref: Rc<Ref>) -> i64 {
         0
     }
@@ -207,7 +244,7 @@ pub(super) mod internal {
 
         /// True inside `dosync`.
         "in-transaction?" fn() -> bool {
-            super::is_running()
+            super::running().is_some()
         }
     }
 }
