@@ -3,7 +3,7 @@
 use super::analyzer::SPECIAL_FORMS;
 use super::{Interpreter, Meaning};
 use crate::reader::Resolver;
-use crate::value::{Result, Symbol, Thrown, Value};
+use crate::value::{JavaClass, Result, Symbol, Thrown, Value};
 
 impl Resolver for Interpreter {
     fn namespace(&self) -> String {
@@ -47,6 +47,10 @@ impl Resolver for Interpreter {
     }
 
     fn evaluate(&self, form: Value) -> Result<Value> {
+        if !self.var("clojure.core", "*read-eval*")?.get()?.is_truthy() {
+            let message = "EvalReader not allowed when *read-eval* is false.";
+            return Err(JavaClass::RuntimeException.throw(message));
+        }
         self.eval(&form)
     }
 

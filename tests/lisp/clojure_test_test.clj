@@ -36,12 +36,15 @@
     :error (is (thrown? IllegalStateException (/ 1 0)))
     :error (is (= 1 (/ 1 0)))))
 
+(defmacro fails [] `(is false))
+
 (deftest a-failure-names-its-line
-  (let [[one two three] (events #(do (is false)
-                                     (are [x] x false)
-                                     (is (close? 1 2))))]
+  (let [[one & others] (events #(do (is false)
+                                    (are [x] x false)
+                                    (fails)
+                                    (is (close? 1 2))))]
     (is (= "clojure_test_test.clj" (:file one)))
-    (is (= [1 2] (map #(- (:line %) (:line one)) [two three])))))
+    (is (= [1 2 3] (map #(- (:line %) (:line one)) others)))))
 
 (deftest a-failure-prints-its-context
   (is (re-find #"\(a-failure-prints-its-context\) \(.*\)\s+outer inner\s+why\s+expected: \(odd\? 2\)\s+actual: \(not"

@@ -87,6 +87,11 @@
   (is (= [2 4] (map twice [1 2])))
   (is (= 3 (with-local-vars [a 1 b 2] (var-set a (+ @a (var-get b))) @a))))
 
+(defmacro sorted-literal [form] (sorted-map :k form))
+
+(deftest a-sorted-map-from-a-macro-is-evaluated
+  (is (= {:k 2} (sorted-literal (inc 1)))))
+
 (deftest time-prints-and-returns
   (is (re-matches #"\"Elapsed time: [\d.E-]+ msecs\"\s+" (with-out-str (is (= 1 (time 1)))))))
 

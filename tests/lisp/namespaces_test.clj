@@ -74,6 +74,7 @@
     '[(a b) c :end] (with-in-str "(a\n b) c" [(read) (read) (read *in* false :end)])
     '[c "c"] (with-in-str " c " (read+string))
     8 (in-fresh-ns '(load-string "(def y 2) (* y 4)")))
+  (is (thrown? RuntimeException (binding [*read-eval* false] (read-string "#=(+ 1 2)"))))
   (is (thrown-with-msg? RuntimeException #"EOF while reading" (read-string "(1"))))
 
 (deftest loading-leaves-the-namespace-as-it-was

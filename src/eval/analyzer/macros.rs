@@ -106,8 +106,15 @@ impl Analyzer<'_> {
                 environment = so_far.assoc(name.clone().into(), name.clone().into())?;
             }
         }
+        // An assertion that a macro made up reports its failure at the line of the macro call.
+        let form = match &self.span {
+            Some(span) if form.span().is_none() && var.namespace() == "clojure.test" => {
+                Value::list(form.to_vec()?).with_span(span.clone())
+            }
+            _ => form.clone(),
+        };
         let (function, given) = (var.root()?, args.len());
-        function.call(&mut [vec![form.clone(), environment], args].concat()).map_err(|thrown| {
+        function.call(&mut [vec![form, environment], args].concat()).map_err(|thrown| {
             let exception = thrown.catch();
             match &exception.fault {
                 // The learner did not write the two hidden arguments.

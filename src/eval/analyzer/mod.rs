@@ -52,9 +52,7 @@ impl<'a> Analyzer<'a> {
         let outer = form.span().map(|span| self.span.replace(span.clone()));
         let node = meter::check().and_then(|()| match form {
             Value::Symbol(symbol) => self.symbol(symbol),
-            Value::Map(map) if map.record_type().is_some() || map.tree().is_some() => {
-                Ok(self.constant(form.clone()))
-            }
+            Value::Map(map) if map.record_type().is_some() => Ok(self.constant(form.clone())),
             Value::Vector(_) | Value::Map(_) | Value::Set(_) => self.collection(form),
             _ if form.is_seq() => self.list(form, context),
             _ => Ok(self.constant(form.clone())),

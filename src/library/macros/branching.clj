@@ -214,11 +214,10 @@
   (assert (pos? 1) \"needs a positive size\") => nil"
   ([x]
    (if *assert*
-     `(if ~x nil (throw (new java.lang.AssertionError (str "Assert failed: " (pr-str '~x)))))))
+     `(when-not ~x (throw (new java.lang.AssertionError (str "Assert failed: " (pr-str '~x)))))))
   ([x message]
    (if *assert*
-     `(if ~x
-        nil
+     `(when-not ~x
         (throw (new java.lang.AssertionError (str "Assert failed: " ~message "\n" (pr-str '~x))))))))
 
 (defmacro comment

@@ -97,7 +97,7 @@
   (is (thrown-with-msg? Class regex body...)) checks the message too.
 
   (clojure.test/is (= 4 (+ 2 2))) => true"
-  ([form] (with-meta `(is ~form nil) (meta &form)))
+  ([form] `(is ~form nil))
   ([form msg]
    (if-let [line (:line (meta &form))]
      `(binding [falken.internal/*assertion-place* ~(place *file* line)]
@@ -118,7 +118,7 @@
             (str "The number of args doesn't match are's argv.\nhint: each row needs one value for "
                  "each name in " (pr-str argv) ", and there are " (count args) " values in all"))))
   `(do ~@(for [row (when args (partition (count argv) args))]
-           (with-meta `(is ~(template/apply-template argv expr row)) (meta &form)))))
+           `(is ~(template/apply-template argv expr row)))))
 
 (defmacro testing
   "Runs the body with `string` added to the description that failures print."
