@@ -49,6 +49,7 @@ pub(crate) struct Interpreter {
 impl Interpreter {
     /// An interpreter with `clojure.core` from `library`, in the namespace `user`.
     pub(crate) fn new(library: Vec<Part>, host: Rc<dyn Host>) -> Result<Rc<Interpreter>> {
+        crate::value::check_layout();
         let (core, ns_var) =
             (Namespace::new("clojure.core"), Var::new(Symbol::parse("clojure.core/*ns*")));
         ns_var.is_dynamic.set(true);

@@ -119,6 +119,8 @@ primitives! {
     Get "get" [] |a, b| a.get_quickly(b).map(|found| found.cloned());
     Count "count" [unary] |a, _| a.known_count();
     First "first" [unary redefinable] |a, _| a.first_if_realised();
+    Peek "peek" [unary redefinable] |a, _| if let Value::Vector(vector) = a { vector.last().cloned() } else { None };
+    AsMap "as-map" [unary] |a, _| (!a.is_seq()).then(|| a.clone());
     Nth "nth" [] |a, b| item(a, b).flatten().cloned();
     NthOrNil "nth" [] |a, b| item(a, b).map(|found| found.cloned()),
         else |nth: &Value, a, b| nth.invoke([a, b, Value::Nil]);
@@ -129,7 +131,7 @@ impl Primitive {
     pub(super) fn of(native: &Native, operands: &[Node]) -> Option<Primitive> {
         use Primitive::*;
         let primitive = Primitive::named(native.name, operands.len() == 1)
-            .filter(|_| native.namespace == "clojure.core")?;
+            .filter(|_| matches!(native.namespace, "clojure.core" | "falken.internal"))?;
         match (primitive, operands) {
             (_, [_] | [_, _]) => Some(primitive),
             (Nth, [_, _, default]) if default.as_const().is_some_and(Value::is_nil) => {

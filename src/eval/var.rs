@@ -1,13 +1,14 @@
 //! Vars: the named, changeable places that `def` makes.
 
-use std::cell::{Cell, OnceCell, Ref, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::Interpreter;
 use super::builtin::Builtin;
 use crate::source::Span;
 use crate::value::{
-    Class, Fault, JavaClass, Map, Native, Object, Operation, Result, Symbol, Value, Watchers,
+    Class, Fault, JavaClass, Map, Native, Object, Operation, Result, Symbol, Value, ValueCell,
+    Watchers,
 };
 
 /// The vars that `clojure.main` binds around every program, so that `set!` works on them anywhere.
@@ -33,7 +34,7 @@ const ALWAYS_SETTABLE: &[&str] = &[
 
 pub(crate) struct Var {
     /// Nil until `has_root`.
-    root: RefCell<Value>,
+    root: ValueCell,
     has_root: Cell<bool>,
     /// Whether the root is the native that it was made with.
     is_original: Cell<bool>,
@@ -54,7 +55,7 @@ pub(crate) struct Var {
 impl Var {
     pub(crate) fn new(name: Symbol) -> Rc<Var> {
         Rc::new(Var {
-            root: RefCell::default(),
+            root: ValueCell::default(),
             has_root: Cell::new(false),
             is_original: Cell::new(false),
             name,
@@ -85,19 +86,19 @@ impl Var {
     pub(crate) fn if_loaded(&self) -> Option<Value> {
         match self.binding() {
             Some(binding) => Some(binding.borrow().clone()),
-            None => self.has_root.get().then(|| self.root.borrow().clone()),
+            None => self.has_root.get().then(|| self.root.get()),
         }
     }
 
     #[inline]
     pub(crate) fn root(&self) -> Result<Value> {
-        if self.has_root.get() { Ok(self.root.borrow().clone()) } else { self.missing_root() }
+        if self.has_root.get() { Ok(self.root.get()) } else { self.missing_root() }
     }
 
-    /// The root as it stands: nil if there is none yet. Run no code while holding it.
+    /// The root as it stands: nil if there is none yet.
     #[inline(always)]
-    pub(super) fn peek_root(&self) -> Ref<'_, Value> {
-        self.root.borrow()
+    pub(super) fn peek_root(&self) -> Value {
+        self.root.get()
     }
 
     #[cold]
@@ -121,7 +122,7 @@ impl Var {
 
     /// The native that the var was made with, if it still has it.
     pub(super) fn original_native(&self) -> Option<&'static Native> {
-        if let (true, Value::Native(native)) = (self.is_original(), &*self.peek_root()) {
+        if let (true, Value::Native(native)) = (self.is_original(), self.peek_root()) {
             Some(native)
         } else {
             None
@@ -254,7 +255,7 @@ impl Object for Var {
     }
 
     fn break_cycles(&self) {
-        drop((self.root.take(), self.meta.take()));
+        drop((self.root.replace(Value::Nil), self.meta.take()));
         self.watchers.get().inspect(|watchers| watchers.clear());
     }
 }

@@ -28,7 +28,7 @@ macro_rules! natives {
                 doc: concat!($($doc, "\n"),+),
                 parameters: concat!($("[", $(stringify!($param), " ",)* $("& ", stringify!($rest),)? "]"),+),
                 run: |native, args| {
-                    $(if let [$($param,)* $($rest @ ..)?] = args {
+                    $(if let Some([$($param,)* $($rest @ ..)?]) = Some(&mut *args) {
                         $(let $param = <$type as $crate::value::FromValue>::from_value($param)?;)*
                         let result: $result = $body;
                         return Ok($crate::value::Value::from(result));

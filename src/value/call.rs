@@ -37,13 +37,15 @@ impl Value {
     /// Calls the value with a fixed number of arguments: the quickest way, for a native's callback.
     #[inline(always)]
     pub(crate) fn invoke<const N: usize>(&self, args: [Value; N]) -> Result<Value> {
+        if let Value::Closure(closure) = self {
+            return closure.invoke(args);
+        }
         let mut args = ManuallyDrop::new(args);
         let result = match self {
-            Value::Closure(closure) => closure.call(&mut *args),
             Value::Native(native) => meter::check().and_then(|()| native.call(&mut *args)),
             _ => self.call(&mut *args),
         };
-        args.iter_mut().for_each(|argument| argument.take().discard());
+        args.iter_mut().for_each(Value::vacate);
         result
     }
 

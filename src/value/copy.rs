@@ -1,58 +1,74 @@
 //! Cloning and dropping a value without a jump table.
 //!
-//! Every counted variant is treated by the same few instructions here, so the compiler merges the
-//! arms into one test of the tag. The derived versions cost an indirect jump each.
+//! The derived versions cost an indirect jump each, and nothing is done more often. Here one
+//! comparison of the tag tells a counted value, whose count is then reached through the payload.
+//!
+//! That rests on two layouts. `Value` is `repr(u64)`: a tag, then the payload. An `Rc` points at
+//! its strong count; the standard library does not promise so, and [`check_layout`] makes sure.
 
-use std::mem::{ManuallyDrop, forget};
+use std::cell::{Cell, UnsafeCell};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::Value;
+use super::{Held, Value};
 
-/// Runs `$counted` with the `Rc` inside a counted value, and `$inline` for any other.
-macro_rules! with_rc {
-    ($value:expr, $rc:ident => $counted:expr, $inline:expr) => {{
-        use super::{Keyword, Map, Set, Symbol, Text, Value as V, Vector};
-        match $value {
-            V::Big($rc) => $counted,
-            V::Str(Text($rc)) => $counted,
-            V::Keyword(Keyword($rc)) => $counted,
-            V::Symbol(Symbol($rc)) => $counted,
-            V::Cons($rc) => $counted,
-            V::Lazy($rc) => $counted,
-            V::View($rc) => $counted,
-            V::Vector(Vector($rc)) => $counted,
-            V::Map(Map($rc)) => $counted,
-            V::Set(Set($rc)) => $counted,
-            V::Closure($rc) => $counted,
-            V::Reduced($rc) => $counted,
-            V::Object($rc) => $counted,
-            V::Nil | V::False | V::True | V::Long(_) | V::Double(_) | V::Char(_) => $inline,
-            V::Integer(_) | V::Short(_) | V::Byte(_) | V::Float(_) | V::SmallBigInt(_) => $inline,
-            V::SmallRatio(_) | V::EmptyList | V::Native(_) => $inline,
-        }
-    }};
+/// The tag of `Value::Big`, the first variant whose payload is an `Rc`.
+pub(super) const FIRST_COUNTED: u64 = 14;
+
+/// Panics, before any value is cloned, if this compiler lays an `Rc` out in another way.
+pub(crate) fn check_layout() {
+    let probe = Rc::new(Held::default());
+    let copies = [Rc::clone(&probe), Rc::clone(&probe)].map(Value::Reduced);
+    assert_eq!(copies[0].count_cell().map(Cell::get), Some(3), "an Rc has an unexpected layout");
 }
 
 impl Clone for Value {
     #[inline(always)]
     fn clone(&self) -> Self {
-        with_rc!(self, rc => forget(Rc::clone(rc)), ());
-        // SAFETY: the match above is exhaustive. An inline variant is plain data, and a counted
-        // one has just had its count raised on behalf of this copy.
+        if let Some(count) = self.count_cell() {
+            // Each reference takes memory, so the count cannot overflow.
+            count.set(count.get().wrapping_add(1));
+        }
+        // SAFETY: an inline variant is plain data, and a counted one has just had its count raised
+        // on behalf of this copy.
         unsafe { std::ptr::read(self) }
     }
 }
 
 impl Value {
+    #[inline(always)]
+    fn count_cell(&self) -> Option<&Cell<usize>> {
+        let words = std::ptr::from_ref(self);
+        // SAFETY: the first word is the tag. From `FIRST_COUNTED` on, the second is an `Rc`, alone
+        // or in a transparent wrapper, and the count that it points at lives as long as `self`.
+        unsafe {
+            (*words.cast::<u64>() >= FIRST_COUNTED).then(|| *words.cast::<&Cell<usize>>().add(1))
+        }
+    }
+
     /// Drops the value, with no call unless this was the last reference to something.
     #[inline(always)]
     pub(crate) fn discard(self) {
+        self.let_go(free);
+    }
+
+    /// Gives up this reference or, if it is the last, hands it to `last`.
+    #[inline(always)]
+    pub(super) fn let_go(self, last: fn(Value)) {
         let this = ManuallyDrop::new(self);
-        with_rc!(&*this, rc => if Rc::strong_count(rc) > 1 {
-            // SAFETY: `this` is never dropped on this path, so its reference is given up once.
-            return drop(unsafe { std::ptr::read(rc) });
-        }, return);
-        free(ManuallyDrop::into_inner(this));
+        match this.count_cell() {
+            None => {}
+            Some(count) if count.get() > 1 => count.set(count.get() - 1),
+            Some(_) => last(ManuallyDrop::into_inner(this)),
+        }
+    }
+
+    /// Empties a place that is not read again, unless what it holds needs no dropping.
+    #[inline(always)]
+    pub(crate) fn vacate(&mut self) {
+        if self.count_cell().is_some() {
+            self.take().discard();
+        }
     }
 
     /// Assigns, as cheaply as [`Value::discard`] drops.
@@ -61,19 +77,13 @@ impl Value {
         std::mem::replace(self, value).discard();
     }
 
-    /// Whether dropping the value would free something.
-    #[inline(always)]
-    pub(super) fn is_last_reference(&self) -> bool {
-        with_rc!(self, rc => Rc::strong_count(rc) == 1, false)
-    }
-
     /// What identifies a counted value.
     #[inline]
     pub(crate) fn address(&self) -> Option<usize> {
         match self {
             Value::Object(object) => Some(object.address()),
             Value::Native(native) => Some(std::ptr::from_ref(*native).addr()),
-            _ => with_rc!(self, rc => Some(Rc::as_ptr(rc).addr()), None),
+            _ => self.count_cell().map(|count| std::ptr::from_ref(count).addr()),
         }
     }
 }
@@ -81,4 +91,21 @@ impl Value {
 #[inline(never)]
 fn free(value: Value) {
     drop(value);
+}
+
+/// A changeable value that is read by cloning, with no borrow to keep track of.
+#[derive(Default)]
+pub(crate) struct ValueCell(UnsafeCell<Value>);
+
+impl ValueCell {
+    #[inline(always)]
+    pub(crate) fn get(&self) -> Value {
+        // SAFETY: cloning runs no other code, so nothing writes to the cell meanwhile.
+        unsafe { (*self.0.get()).clone() }
+    }
+
+    pub(crate) fn replace(&self, value: Value) -> Value {
+        // SAFETY: no reference into the cell outlives a method of it.
+        unsafe { self.0.get().replace(value) }
+    }
 }

@@ -75,86 +75,65 @@ pub(crate) struct Body {
     pub(crate) code: Code,
 }
 
-/// The slots that lie inside a frame. Few functions need more.
-pub(crate) const NEAR_SLOTS: usize = 8;
+/// Few functions need a larger frame, and those take a slower way.
+const SMALL_FRAME: usize = 8;
 
 /// The locals of one call.
 pub(crate) struct Frame<'a> {
-    near: [Value; NEAR_SLOTS],
-    far: &'a mut [Value],
+    pub(crate) slots: &'a mut [Value],
     pub(crate) closure: &'a Rc<Closure>,
     /// Set by `recur`, for the loop around it to see.
     pub(crate) again: bool,
 }
 
-impl Frame<'_> {
-    #[inline(always)]
-    pub(crate) fn get(&self, slot: usize) -> &Value {
-        if slot < NEAR_SLOTS { &self.near[slot] } else { &self.far[slot - NEAR_SLOTS] }
-    }
-
-    #[inline(always)]
-    pub(crate) fn get_mut(&mut self, slot: usize) -> &mut Value {
-        if slot < NEAR_SLOTS { &mut self.near[slot] } else { &mut self.far[slot - NEAR_SLOTS] }
-    }
-
-    /// Fills a slot that is still empty.
-    #[inline(always)]
-    pub(crate) fn init(&mut self, slot: usize, value: Value) {
-        std::mem::forget(std::mem::replace(self.get_mut(slot), value));
-    }
-}
-
 impl Body {
-    /// Runs the body in a new frame, once `fill` has put the arguments there.
+    /// Runs the body in a new frame, once `fill` has put the arguments in its first slots.
     #[inline(always)]
     pub(crate) fn run(
         &self,
         closure: &Rc<Closure>,
-        fill: impl FnOnce(&mut Frame<'_>) -> Result<()>,
+        fill: impl FnOnce(&mut [Value]) -> Result<()>,
     ) -> Result<Value> {
-        if self.frame_size <= NEAR_SLOTS {
-            self.run_with(closure, &mut [], fill)
-        } else {
-            self.run_large(closure, fill)
+        if self.frame_size > SMALL_FRAME {
+            return self.run_large(closure, fill);
         }
+        self.run_in(&mut *ManuallyDrop::new([const { Value::Nil }; SMALL_FRAME]), closure, fill)
     }
 
     #[inline(never)]
     fn run_large(
         &self,
         closure: &Rc<Closure>,
-        fill: impl FnOnce(&mut Frame<'_>) -> Result<()>,
+        fill: impl FnOnce(&mut [Value]) -> Result<()>,
     ) -> Result<Value> {
-        let mut far: SmallVec<[Value; NEAR_SLOTS]> =
-            (NEAR_SLOTS..self.frame_size).map(|_| Value::Nil).collect();
-        let result = self.run_with(closure, &mut far, fill);
-        far.into_iter().for_each(Value::discard);
-        result
+        let (mut on_stack, mut on_heap) =
+            (ManuallyDrop::new([const { Value::Nil }; 3 * SMALL_FRAME]), Vec::new());
+        if self.frame_size > on_stack.len() {
+            on_heap.resize(self.frame_size, Value::Nil);
+        }
+        self.run_in(if on_heap.is_empty() { &mut *on_stack } else { &mut on_heap }, closure, fill)
     }
 
     #[inline(always)]
-    fn run_with(
+    fn run_in(
         &self,
+        slots: &mut [Value],
         closure: &Rc<Closure>,
-        far: &mut [Value],
-        fill: impl FnOnce(&mut Frame<'_>) -> Result<()>,
+        fill: impl FnOnce(&mut [Value]) -> Result<()>,
     ) -> Result<Value> {
-        let mut frame = ManuallyDrop::new(Frame {
-            near: [const { Value::Nil }; NEAR_SLOTS],
-            far,
-            closure,
-            again: false,
-        });
-        let result = fill(&mut frame).and_then(|()| meter::descend()).and_then(|()| {
-            let result = (self.code)(&mut frame);
-            meter::ascend();
-            result.map_err(|thrown| left(closure, thrown))
-        });
-        for slot in frame.near.iter_mut().take(self.frame_size) {
-            slot.take().discard();
-        }
-        result
+        let filled = fill(slots);
+        let slots = &mut slots[..self.frame_size];
+        let result = match filled.and_then(|()| meter::descend()) {
+            Ok(()) => {
+                let result = (self.code)(&mut Frame { slots, closure, again: false });
+                meter::ascend();
+                result.map_err(|thrown| left(closure, thrown))
+            }
+            Err(thrown) => Err(thrown),
+        };
+        let result = ManuallyDrop::new(result);
+        slots.iter_mut().for_each(Value::vacate);
+        ManuallyDrop::into_inner(result)
     }
 }
 
@@ -177,12 +156,25 @@ impl Closure {
 
     pub(crate) fn call(self: &Rc<Self>, args: &mut [Value]) -> Result<Value> {
         let Some(body) = self.body(args.len()) else { return self.call_variadic(args, Value::Nil) };
-        body.run(self, |frame| {
-            args.iter_mut()
-                .enumerate()
-                .for_each(|(slot, argument)| frame.init(slot, argument.take()));
+        body.run(self, |slots| {
+            move_into(slots, args);
             Ok(())
         })
+    }
+
+    /// Like `call`, for a number of arguments that is known in advance.
+    #[inline(never)]
+    pub(super) fn invoke<const N: usize>(self: &Rc<Self>, args: [Value; N]) -> Result<Value> {
+        let Some(body) = self.body(N) else { return self.call_variadic(&mut { args }, Value::Nil) };
+        let mut args = ManuallyDrop::new(args);
+        body.run(
+            self,
+            #[inline(always)]
+            |slots| {
+                move_into(&mut slots[..N], &mut *args);
+                Ok(())
+            },
+        )
     }
 
     /// Calls the variadic arity with `args` and then the items of `more`, a sequence or nil.
@@ -197,21 +189,23 @@ impl Closure {
             return Err(Fault::Arity { callee: Value::Closure(Rc::clone(self)), given }.throw());
         };
         let (required, rest) = args.split_at_mut(body.parameters.len() - 1);
-        body.run(self, |frame| {
-            required
-                .iter_mut()
-                .enumerate()
-                .for_each(|(slot, argument)| frame.init(slot, argument.take()));
-            frame.init(required.len(), Value::arguments(rest, more));
+        body.run(self, |slots| {
+            move_into(slots, required);
+            slots[required.len()].fill(Value::arguments(rest, more));
             Ok(())
         })
     }
 }
 
+#[inline(always)]
+fn move_into(slots: &mut [Value], args: &mut [Value]) {
+    slots.iter_mut().zip(args).for_each(|(slot, argument)| slot.fill(argument.take()));
+}
+
 /// A closure that calls `function`. Unlike a native, it has room for metadata.
 pub(super) fn forwarding_to(function: Value) -> Value {
     let code: Code = Box::new(|frame| {
-        let args = frame.get_mut(0).take();
+        let args = frame.slots[0].take();
         frame.closure.captures[0].apply(Vec::new(), args)
     });
     let body = Body { parameters: vec![Symbol::parse("args")], frame_size: 1, code };

@@ -36,6 +36,7 @@ use std::rc::Rc;
 pub(crate) use class::{Class, JavaClass};
 pub(crate) use collection::{Map, Set, Vector};
 pub(crate) use convert::FromValue;
+pub(crate) use copy::{ValueCell, check_layout};
 pub(crate) use error::{Exception, Fault, Result, Thrown};
 pub(crate) use function::{Closure, Native};
 pub(crate) use name::{Keyword, Symbol};
@@ -67,8 +68,8 @@ pub(crate) enum Value {
     EmptyList,
     Native(&'static Native),
 
-    // Everything from here on is reference-counted.
-    Big(Rc<number::BigNumber>),
+    // Everything from here on is an `Rc`, and nothing above is: `copy.rs` relies on it.
+    Big(Rc<number::BigNumber>) = copy::FIRST_COUNTED,
     Str(Text),
     Keyword(Keyword),
     Symbol(Symbol),
@@ -121,6 +122,13 @@ impl Value {
     #[inline(always)]
     pub(crate) fn take(&mut self) -> Value {
         std::mem::take(self)
+    }
+
+    /// Assigns to a place that is known to hold nil.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, value: Value) {
+        debug_assert!(self.is_nil());
+        std::mem::forget(std::mem::replace(self, value));
     }
 
     #[inline(always)]

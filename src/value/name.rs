@@ -10,10 +10,11 @@ use rustc_hash::FxHashMap;
 use super::{Notes, hash};
 
 #[derive(Clone)]
-pub(crate) struct Symbol(pub(super) Rc<SymbolData>);
+#[repr(transparent)]
+pub(crate) struct Symbol(Rc<SymbolData>);
 
 #[derive(Clone)]
-pub(super) struct SymbolData {
+struct SymbolData {
     namespace: Option<CompactString>,
     name: CompactString,
     /// Zero until it is asked for.
@@ -86,9 +87,10 @@ impl fmt::Display for Symbol {
 
 /// Keywords are interned, so two are equal only if they are the same.
 #[derive(Clone)]
-pub(crate) struct Keyword(pub(super) Rc<KeywordData>);
+#[repr(transparent)]
+pub(crate) struct Keyword(Rc<KeywordData>);
 
-pub(super) struct KeywordData {
+struct KeywordData {
     hash: i32,
     symbol: Symbol,
 }

@@ -53,8 +53,7 @@ impl std::ops::DerefMut for Held {
 impl Drop for Held {
     #[inline(always)]
     fn drop(&mut self) {
-        let value = self.0.take();
-        if value.is_last_reference() { release(value) } else { value.discard() }
+        self.0.take().let_go(release);
     }
 }
 

@@ -14,9 +14,10 @@ const SURROGATES: std::ops::RangeInclusive<u32> = 0xD800..=0xDFFF;
 const STAND_IN_OFFSET: u32 = 0x10_F800 - 0xD800;
 
 #[derive(Clone)]
-pub(crate) struct Text(pub(super) Rc<TextData>);
+#[repr(transparent)]
+pub(crate) struct Text(Rc<TextData>);
 
-pub(super) struct TextData {
+struct TextData {
     utf8: CompactString,
     /// The UTF-16 units, unless the text is all ASCII.
     units: Option<Box<[u16]>>,

@@ -1,85 +1,114 @@
 //! Calls. One with up to four arguments allocates nothing.
 
-use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::operand::{Operand, by_length, eval_all, eval_array};
+use super::operand::{Operand, by_length, eval_all, eval_few, eval_into, with_few};
 use crate::eval::Var;
-use crate::eval::tree::{Kind, Node};
+use crate::eval::tree::{Kind, Node, Place};
 use crate::source::Span;
 use crate::value::function::{Code, Frame};
-use crate::value::{Closure, Native, Result, Value};
+use crate::value::{Native, Result, Value};
 
 pub(super) fn compile(mut parts: Vec<Node>, span: Option<Span>) -> Result<Code> {
     let args = Operand::all(parts.split_off(1))?;
     let head = parts.remove(0);
-    Ok(match head.kind {
-        Kind::Const(Value::Native(native)) => native_call(native, None, args, span),
-        Kind::Var(var) if !var.is_dynamic.get() => match var.original_native() {
-            Some(native) => native_call(native, Some(var), args, span),
-            None => by_length!(args, |args| var_call(var, args, span), |args| {
-                long_call(Operand::Code(Box::new(move |_| var.root())), args, span)
-            }),
-        },
-        _ => {
-            let callee = Operand::new(head)?;
-            by_length!(args, |args| value_call(callee, args, span), |args| long_call(
-                callee, args, span
-            ))
+    let native = match &head.kind {
+        Kind::Const(Value::Native(native)) => Some((*native, None)),
+        Kind::Var(var) if !var.is_dynamic.get() => {
+            var.original_native().map(|native| (native, Some(Rc::clone(var))))
         }
-    })
+        _ => None,
+    };
+    by_length!(
+        args,
+        |args| {
+            let call = Call { args, span };
+            Ok(match (native, &head.kind) {
+                (Some((native, var)), _) => call.of_native(native, var),
+                (None, Kind::Var(var)) if !var.is_dynamic.get() => call.of_var(Rc::clone(var)),
+                (None, &Kind::Local(Place::Capture(index))) => call.of_capture(index),
+                (None, _) => call.of_value(Operand::new(head)?),
+            })
+        },
+        |args| Ok(long_call(Operand::new(head)?, args, span))
+    )
 }
 
-/// A call to a native, unless its var has been given another value since.
-fn native_call(
-    native: &'static Native,
-    var: Option<Rc<Var>>,
-    args: Vec<Operand>,
+struct Call<const N: usize> {
+    args: [Operand; N],
     span: Option<Span>,
-) -> Code {
-    fn short<const N: usize>(
-        native: &'static Native,
-        var: Option<Rc<Var>>,
-        args: [Operand; N],
-        span: Option<Span>,
-    ) -> Code {
-        Box::new(move |frame| {
-            if let Some(var) = var.as_ref().filter(|var| !var.is_original()) {
-                return call_any(var.root()?, &args, frame, &span);
-            }
-            let mut values = ManuallyDrop::new(eval_array(&args, frame)?);
-            let result = native.call(&mut *values);
-            values.iter_mut().for_each(|value| value.take().discard());
-            returned(result, &span)
+}
+
+impl<const N: usize> Call<N> {
+    /// Straight to the native, unless its var has been given another value since.
+    fn of_native(self, native: &'static Native, var: Option<Rc<Var>>) -> Code {
+        Box::new(move |frame| match &var {
+            Some(var) if !var.is_original() => self.through_root(var, frame),
+            _ => with_few(
+                &self.args,
+                frame,
+                #[inline(always)]
+                |_, values| returned(native.call(values), &self.span),
+            ),
         })
     }
-    by_length!(args, |args| short(native, var, args, span), |args| {
-        let callee = move |_: &mut Frame<'_>| {
-            var.as_ref().map_or(Ok(Value::Native(native)), |var| var.root())
-        };
-        long_call(Operand::Code(Box::new(callee)), args, span)
-    })
-}
 
-fn var_call<const N: usize>(var: Rc<Var>, args: [Operand; N], span: Option<Span>) -> Code {
-    Box::new(move |frame| {
-        let closure = if let Value::Closure(closure) = &*var.peek_root() {
-            Some(Rc::clone(closure))
-        } else {
-            None
-        };
-        match closure {
-            Some(closure) => call_closure(closure, &args, frame, &span),
-            None => call_any(var.root().map_err(|thrown| thrown.at(&span))?, &args, frame, &span),
+    fn of_var(self, var: Rc<Var>) -> Code {
+        Box::new(move |frame| match var.peek_root() {
+            Value::Nil => self.through_root(&var, frame),
+            callee => self.enter_owned(callee, frame),
+        })
+    }
+
+    fn of_value(self, callee: Operand) -> Code {
+        Box::new(move |frame| self.enter_owned(callee.eval(frame)?, frame))
+    }
+
+    fn of_capture(self, index: usize) -> Code {
+        Box::new(move |frame| self.enter(&frame.closure.captures[index], frame))
+    }
+
+    #[inline(always)]
+    fn enter_owned(&self, callee: Value, frame: &mut Frame<'_>) -> Result<Value> {
+        let callee = std::mem::ManuallyDrop::new(callee);
+        let result = self.enter(&callee, frame);
+        std::mem::ManuallyDrop::into_inner(callee).discard();
+        result
+    }
+
+    /// For a Lisp function, the arguments are evaluated straight into its new frame.
+    #[inline(always)]
+    fn enter(&self, callee: &Value, frame: &mut Frame<'_>) -> Result<Value> {
+        if let Value::Closure(closure) = callee
+            && let Some(body) = closure.body(N)
+        {
+            return returned(
+                body.run(
+                    closure,
+                    #[inline(always)]
+                    |slots| eval_few(&self.args, frame, slots),
+                ),
+                &self.span,
+            );
         }
-    })
-}
+        self.enter_any(callee, frame)
+    }
 
-fn value_call<const N: usize>(callee: Operand, args: [Operand; N], span: Option<Span>) -> Code {
-    Box::new(move |frame| match callee.eval(frame)? {
-        Value::Closure(closure) => call_closure(closure, &args, frame, &span),
-        other => call_any(other, &args, frame, &span),
-    })
+    #[inline(never)]
+    fn enter_any(&self, callee: &Value, frame: &mut Frame<'_>) -> Result<Value> {
+        with_few(
+            &self.args,
+            frame,
+            #[inline(always)]
+            |_, values| returned(callee.call(values), &self.span),
+        )
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn through_root(&self, var: &Var, frame: &mut Frame<'_>) -> Result<Value> {
+        self.enter_any(&var.root().map_err(|thrown| thrown.at(&self.span))?, frame)
+    }
 }
 
 fn long_call(callee: Operand, args: Vec<Operand>, span: Option<Span>) -> Code {
@@ -88,49 +117,20 @@ fn long_call(callee: Operand, args: Vec<Operand>, span: Option<Span>) -> Code {
         if let Value::Closure(closure) = &callee
             && let Some(body) = closure.body(args.len())
         {
-            return returned(body.run(closure, |new| fill(new, &args, frame)), &span);
+            return returned(body.run(closure, |slots| eval_into(&args, frame, slots)), &span);
         }
         returned(callee.call(&mut eval_all(&args, frame)?), &span)
     })
 }
 
-/// Evaluates the arguments straight into the new frame.
-#[inline(always)]
-fn call_closure<const N: usize>(
-    closure: Rc<Closure>,
-    args: &[Operand; N],
-    frame: &mut Frame<'_>,
-    span: &Option<Span>,
-) -> Result<Value> {
-    match closure.body(N) {
-        Some(body) => returned(body.run(&closure, |new| fill(new, args, frame)), span),
-        None => call_any(Value::Closure(closure), args, frame, span),
-    }
-}
-
-#[inline(always)]
-fn fill(new: &mut Frame<'_>, args: &[Operand], frame: &mut Frame<'_>) -> Result<()> {
-    for (slot, argument) in args.iter().enumerate() {
-        new.init(slot, argument.eval(frame)?);
-    }
-    Ok(())
-}
-
-#[inline(never)]
-fn call_any<const N: usize>(
-    callee: Value,
-    args: &[Operand; N],
-    frame: &mut Frame<'_>,
-    span: &Option<Span>,
-) -> Result<Value> {
-    let result = callee.invoke(eval_array(args, frame)?);
-    callee.discard();
-    returned(result, span)
-}
-
 /// Ties an error to the call, and also a lazy sequence, whose errors come later.
 #[inline(always)]
 pub(super) fn returned(result: Result<Value>, span: &Option<Span>) -> Result<Value> {
+    if let Ok(Value::Lazy(_)) | Err(_) = result { tie(result, span) } else { result }
+}
+
+#[inline(never)]
+fn tie(result: Result<Value>, span: &Option<Span>) -> Result<Value> {
     match result {
         Ok(Value::Lazy(lazy)) => Ok(Value::Lazy(lazy.made_at(span))),
         Ok(value) => Ok(value),

@@ -68,11 +68,12 @@ struct Thunk {
 impl Generator for Thunk {
     fn step(&mut self, _: &mut Vec<Value>) -> Result<Step> {
         let Some(body) = self.body.body(0) else { return Ok(Step::End) };
-        let slots = body.frame_size - self.captures.len()..;
-        let rest = body.run(&self.body, |frame| {
-            slots
+        let first = body.frame_size - self.captures.len();
+        let rest = body.run(&self.body, |slots| {
+            slots[first..]
+                .iter_mut()
                 .zip(&mut self.captures)
-                .for_each(|(slot, captured)| frame.init(slot, captured.take()));
+                .for_each(|(slot, captured)| slot.fill(captured.take()));
             Ok(())
         });
         rest.map(Step::Rest)

@@ -3,16 +3,18 @@
 //! `(< n 2)` thus becomes code that reads one slot and compares it with a constant. If it is the
 //! test of an `if`, the same code goes on to the branch.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::call::returned;
-use super::operand::{Operand, Stored};
+use super::code;
+use super::operand::Operand;
 use crate::eval::primitive::{Operation, Primitive, Visitor};
-use crate::eval::tree::{Node, Slot};
+use crate::eval::tree::{Kind, Node, Place, Slot};
 use crate::eval::{Builtin, Var};
 use crate::source::Span;
 use crate::value::function::{Code, Frame};
-use crate::value::{Result, Value};
+use crate::value::{Result, Thrown, Value};
 
 /// `branches`, for a test, are what to evaluate if it holds and if it does not.
 pub(super) fn compile(
@@ -22,56 +24,77 @@ pub(super) fn compile(
     span: Option<Span>,
     branches: Option<[Operand; 2]>,
 ) -> Result<Code> {
-    let mut operands = Operand::all(operands)?.into_iter();
-    let (left, right) = (operands.next().unwrap_or(Operand::constant(Value::Nil)), operands.next());
-    Ok(primitive.visit(Parts { left, right, site: Site { var, span }, branches }))
+    let mut sources = operands.into_iter().map(Source::new);
+    let mut next = || sources.next().unwrap_or(Ok(Source::Long(0)));
+    Ok(primitive.visit(Parts { left: next()?, right: next()?, var, span, branches }))
+}
+
+enum Source {
+    Code(Code),
+    Slot(InSlot),
+    Stored(Stored),
+    Long(i64),
+}
+
+impl Source {
+    fn new(node: Node) -> Result<Source> {
+        Ok(match node.kind {
+            Kind::Const(Value::Long(n)) => Source::Long(n),
+            Kind::Const(value) => Source::Stored(Stored::constant(value)),
+            Kind::Local(Place::Capture(capture)) => {
+                Source::Stored(Stored { capture, constant: Value::Nil })
+            }
+            Kind::Local(Place::Slot(slot)) => Source::Slot(InSlot { slot, is_last_use: false }),
+            Kind::Last(slot) => Source::Slot(InSlot { slot, is_last_use: true }),
+            _ => Source::Code(code(node)?),
+        })
+    }
 }
 
 struct Parts {
-    left: Operand,
-    right: Option<Operand>,
-    site: Site,
+    left: Source,
+    right: Source,
+    var: Rc<Var>,
+    span: Option<Span>,
     branches: Option<[Operand; 2]>,
 }
 
 struct Site {
     var: Rc<Var>,
     span: Option<Span>,
+    /// Not a type parameter, so that operations can share the code of the slow path.
+    call: fn(&Site, Value, Value) -> Result<Value>,
 }
 
 impl Visitor for Parts {
     type Output = Code;
 
     fn visit<O: Operation>(self) -> Code {
-        let Parts { left, right, site, branches } = self;
+        let Parts { left, right, var, span, branches } = self;
+        let site = Site { var, span, call: call::<O> };
         match left {
-            Operand::Code(code) => with_left::<O>(code, right, site, branches),
-            Operand::Last(slot) => {
-                with_left::<O>(InSlot { slot, is_last: true }, right, site, branches)
-            }
-            Operand::Local(slot) => {
-                with_left::<O>(InSlot { slot, is_last: false }, right, site, branches)
-            }
-            Operand::Stored(stored) => with_left::<O>(stored, right, site, branches),
+            Source::Code(left) => with_left::<O>(left, right, site, branches),
+            Source::Slot(left) => with_left::<O>(left, right, site, branches),
+            Source::Stored(left) => with_left::<O>(left, right, site, branches),
+            Source::Long(n) => with_left::<O>(Stored::constant(n.into()), right, site, branches),
         }
     }
 }
 
 fn with_left<O: Operation>(
     left: impl Input,
-    right: Option<Operand>,
+    right: Source,
     site: Site,
     branches: Option<[Operand; 2]>,
 ) -> Code {
     if const { O::IS_UNARY } {
         return finish::<O>(left, 0, site, branches);
     }
-    match right.unwrap_or(Operand::constant(Value::Nil)) {
-        Operand::Code(code) => finish::<O>(left, code, site, branches),
-        Operand::Last(slot) => finish::<O>(left, InSlot { slot, is_last: true }, site, branches),
-        Operand::Local(slot) => finish::<O>(left, InSlot { slot, is_last: false }, site, branches),
-        Operand::Stored(Stored::Const(Value::Long(n))) => finish::<O>(left, n, site, branches),
-        Operand::Stored(stored) => finish::<O>(left, stored, site, branches),
+    match right {
+        Source::Code(right) => finish::<O>(left, right, site, branches),
+        Source::Slot(right) => finish::<O>(left, right, site, branches),
+        Source::Stored(right) => finish::<O>(left, right, site, branches),
+        Source::Long(right) => finish::<O>(left, right, site, branches),
     }
 }
 
@@ -81,64 +104,96 @@ fn finish<O: Operation>(
     site: Site,
     branches: Option<[Operand; 2]>,
 ) -> Code {
-    if const { O::IS_TEST }
-        && let Some([then, otherwise]) = branches
-    {
-        return Box::new(move |frame| {
-            let answer = apply::<O>(&left, &right, &site, frame)?;
-            let truth = answer.is_truthy();
-            answer.discard();
-            if truth { then.eval(frame) } else { otherwise.eval(frame) }
-        });
-    }
-    Box::new(move |frame| apply::<O>(&left, &right, &site, frame))
-}
-
-#[inline(always)]
-fn apply<O: Operation>(
-    left: &impl Input,
-    right: &impl Input,
-    site: &Site,
-    frame: &mut Frame<'_>,
-) -> Result<Value> {
-    let a = left.compute(frame)?;
-    let b = match right.compute(frame) {
-        Ok(b) => b,
-        Err(thrown) => {
-            a.discard();
-            return Err(thrown);
-        }
-    };
-    let (a, b) = (std::mem::ManuallyDrop::new(a), std::mem::ManuallyDrop::new(b));
-    let is_intact = !O::HEEDS_REDEFINITION || site.var.is_original();
-    let quick =
-        if is_intact { O::quick(left.peek(frame, &a), right.peek(frame, &b)) } else { None };
-    let (a, b) = (std::mem::ManuallyDrop::into_inner(a), std::mem::ManuallyDrop::into_inner(b));
-    match quick {
-        Some(value) if O::IS_NUMERIC => {
-            std::mem::forget((a, b));
-            Ok(value)
-        }
-        Some(value) => {
-            left.release(frame, a);
-            right.release(frame, b);
-            Ok(value)
-        }
-        None => site.call::<O>(left.own(frame, a), right.own(frame, b)),
+    if const { O::IS_TEST } {
+        let sequel = branches.unwrap_or_else(|| [Value::True, Value::False].map(Operand::constant));
+        let fused = Fused { left, right, site, sequel };
+        Box::new(move |frame| fused.run::<O>(frame))
+    } else {
+        let fused = Fused { left, right, site, sequel: () };
+        Box::new(move |frame| fused.run::<O>(frame))
     }
 }
 
-impl Site {
+struct Fused<L, R, S> {
+    left: L,
+    right: R,
+    site: Site,
+    sequel: S,
+}
+
+impl<L: Input, R: Input, S: Sequel> Fused<L, R, S> {
+    #[inline(always)]
+    fn run<O: Operation>(&self, frame: &mut Frame<'_>) -> Result<Value> {
+        let a = ManuallyDrop::new(self.left.compute(frame)?);
+        let b = match self.right.compute(frame) {
+            Ok(b) => ManuallyDrop::new(b),
+            Err(thrown) => return abandon(ManuallyDrop::into_inner(a), thrown),
+        };
+        let is_intact = !O::HEEDS_REDEFINITION || self.site.var.is_original();
+        let quick = if is_intact {
+            O::quick(self.left.peek(frame, &a), self.right.peek(frame, &b))
+        } else {
+            None
+        };
+        let Some(value) = quick.map(ManuallyDrop::new) else {
+            return self.run_slowly(
+                frame,
+                ManuallyDrop::into_inner(a),
+                ManuallyDrop::into_inner(b),
+            );
+        };
+        if !O::IS_NUMERIC {
+            self.left.release(frame, ManuallyDrop::into_inner(a));
+            self.right.release(frame, ManuallyDrop::into_inner(b));
+        }
+        self.sequel.go_on(ManuallyDrop::into_inner(value), frame)
+    }
+
     /// Leaves the case to the native, or to the var's new value.
     #[inline(never)]
-    fn call<O: Operation>(&self, a: Value, b: Value) -> Result<Value> {
-        let function = match self.var.builtin.get() {
-            Some(Builtin::Native(native)) if !O::HEEDS_REDEFINITION => Value::Native(native),
-            _ => self.var.root()?,
-        };
-        let result = O::call(&function, a, b);
-        function.discard();
-        returned(result, &self.span)
+    fn run_slowly(&self, frame: &mut Frame<'_>, a: Value, b: Value) -> Result<Value> {
+        let value =
+            (self.site.call)(&self.site, self.left.own(frame, a), self.right.own(frame, b))?;
+        self.sequel.go_on(value, frame)
+    }
+}
+
+/// Drops the first operand when the second has failed.
+#[cold]
+#[inline(never)]
+fn abandon(first: Value, thrown: Thrown) -> Result<Value> {
+    drop(first);
+    Err(thrown)
+}
+
+fn call<O: Operation>(site: &Site, a: Value, b: Value) -> Result<Value> {
+    let result = match site.var.builtin.get() {
+        Some(Builtin::Native(native)) if !O::HEEDS_REDEFINITION => {
+            O::call(&Value::Native(native), a, b)
+        }
+        _ => O::call(&site.var.root()?, a, b),
+    };
+    returned(result, &site.span)
+}
+
+/// What is done with a primitive's value.
+trait Sequel: 'static {
+    fn go_on(&self, value: Value, frame: &mut Frame<'_>) -> Result<Value>;
+}
+
+impl Sequel for () {
+    #[inline(always)]
+    fn go_on(&self, value: Value, _: &mut Frame<'_>) -> Result<Value> {
+        Ok(value)
+    }
+}
+
+impl Sequel for [Operand; 2] {
+    #[inline(always)]
+    fn go_on(&self, value: Value, frame: &mut Frame<'_>) -> Result<Value> {
+        let truth = value.is_truthy();
+        value.discard();
+        if truth { self[0].eval(frame) } else { self[1].eval(frame) }
     }
 }
 
@@ -182,38 +237,61 @@ impl Input for i64 {
     }
 }
 
+/// A capture or, if there is none at that index, a constant.
+struct Stored {
+    capture: usize,
+    constant: Value,
+}
+
+impl Stored {
+    fn constant(constant: Value) -> Stored {
+        Stored { capture: usize::MAX, constant }
+    }
+}
+
 impl Input for Stored {
     #[inline(always)]
     fn peek<'a>(&'a self, frame: &'a Frame<'_>, _: &'a Value) -> &'a Value {
-        self.get(frame)
+        frame.closure.captures.get(self.capture).map_or(&self.constant, |held| held)
     }
 
     #[inline(always)]
-    fn own(&self, frame: &mut Frame<'_>, _: Value) -> Value {
-        self.get(frame).clone()
+    fn own(&self, frame: &mut Frame<'_>, nothing: Value) -> Value {
+        self.peek(frame, &ManuallyDrop::new(nothing)).clone()
+    }
+
+    #[inline(always)]
+    fn release(&self, _: &mut Frame<'_>, nothing: Value) {
+        std::mem::forget(nothing);
     }
 }
 
 struct InSlot {
     slot: Slot,
-    is_last: bool,
+    is_last_use: bool,
 }
 
 impl Input for InSlot {
     #[inline(always)]
     fn peek<'a>(&'a self, frame: &'a Frame<'_>, _: &'a Value) -> &'a Value {
-        frame.get(self.slot)
+        &frame.slots[self.slot]
     }
 
     #[inline(always)]
-    fn own(&self, frame: &mut Frame<'_>, _: Value) -> Value {
-        if self.is_last { frame.get_mut(self.slot).take() } else { frame.get(self.slot).clone() }
+    fn own(&self, frame: &mut Frame<'_>, nothing: Value) -> Value {
+        std::mem::forget(nothing);
+        if self.is_last_use {
+            frame.slots[self.slot].take()
+        } else {
+            frame.slots[self.slot].clone()
+        }
     }
 
     #[inline(always)]
-    fn release(&self, frame: &mut Frame<'_>, _: Value) {
-        if self.is_last {
-            frame.get_mut(self.slot).take().discard();
+    fn release(&self, frame: &mut Frame<'_>, nothing: Value) {
+        std::mem::forget(nothing);
+        if self.is_last_use {
+            frame.slots[self.slot].vacate();
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::source::Span;
 use crate::value::error::Stop;
 use crate::value::function::{Code, Frame};
 use crate::value::{Class, Exception, Map, Result, Set, Value, Vector, meter};
-use operand::{Operand, by_length, eval_all, eval_array};
+use operand::{Operand, by_length, eval_all, with_few};
 
 pub(super) fn code(node: Node) -> Result<Code> {
     meter::check()?;
@@ -21,6 +21,9 @@ pub(super) fn code(node: Node) -> Result<Code> {
     Ok(match node.kind {
         Kind::Local(Place::Sibling(index)) => {
             Box::new(move |frame| Ok(closure::sibling(frame.closure, index)))
+        }
+        Kind::Local(Place::Capture(index)) => {
+            Box::new(move |frame| Ok(frame.closure.captures[index].get()))
         }
         Kind::Const(_) | Kind::Local(_) | Kind::Last(_) => {
             let operand = Operand::new(node)?;
@@ -101,7 +104,7 @@ fn branch(test: Node, then: Operand, otherwise: Operand) -> Result<Code> {
             inline::compile(primitive, var, operands, test.span, Some([then, otherwise]))
         }
         Kind::Local(Place::Slot(slot)) => Ok(Box::new(move |frame| {
-            if frame.get(slot).is_truthy() { then.eval(frame) } else { otherwise.eval(frame) }
+            if frame.slots[slot].is_truthy() { then.eval(frame) } else { otherwise.eval(frame) }
         })),
         _ => {
             let test = Operand::new(test)?;
@@ -138,7 +141,7 @@ fn block(steps: Vec<(Option<Slot>, Node)>, result: Operand) -> Result<Code> {
             for (slot, step) in steps.as_ref() {
                 let value = step.eval(frame)?;
                 match slot {
-                    Some(slot) => frame.get_mut(*slot).set(value),
+                    Some(slot) => frame.slots[*slot].set(value),
                     None => value.discard(),
                 }
             }
@@ -169,15 +172,19 @@ fn repeat(body: Code, span: Option<Span>) -> Code {
 fn recur(changed: Vec<(Slot, Node)>) -> Result<Code> {
     #[inline(always)]
     fn rebind(frame: &mut Frame<'_>, slots: &[Slot], values: &mut [Value]) -> Result<Value> {
-        slots.iter().zip(values).for_each(|(slot, value)| frame.get_mut(*slot).set(value.take()));
+        slots.iter().zip(values).for_each(|(slot, value)| frame.slots[*slot].set(value.take()));
         frame.again = true;
         Ok(Value::Nil)
     }
     fn short<const N: usize>(slots: &[Slot], values: [Operand; N]) -> Code {
         let slots: [Slot; N] = std::array::from_fn(|index| slots[index]);
         Box::new(move |frame| {
-            let mut values = std::mem::ManuallyDrop::new(eval_array(&values, frame)?);
-            rebind(frame, &slots, &mut *values)
+            with_few(
+                &values,
+                frame,
+                #[inline(always)]
+                |frame, values| rebind(frame, &slots, values),
+            )
         })
     }
     let (slots, values): (Vec<Slot>, Vec<Node>) = changed.into_iter().unzip();
@@ -247,7 +254,7 @@ fn attempt(body: Code, catches: Vec<(Class, Slot, Code)>, finally: Option<Code>)
                 .find(|(caught, ..)| exception.stop().is_none() && class.is_a(caught))
             {
                 Some((_, slot, handler)) => {
-                    frame.get_mut(*slot).set(exception.into());
+                    frame.slots[*slot].set(exception.into());
                     handler(frame)
                 }
                 None => Err(exception.rethrow()),

@@ -150,7 +150,7 @@ fn transform(
                     kept += 1;
                 }
             }
-            chunk.truncate(kept);
+            chunk.drain(kept..).for_each(Value::discard);
             Ok(Step::Chunk)
         }
         end => Ok(end),

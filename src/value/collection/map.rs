@@ -16,10 +16,11 @@ use crate::value::{
 const MAX_ARRAY_ENTRIES: usize = 8;
 
 #[derive(Clone)]
-pub(crate) struct Map(pub(in crate::value) Rc<MapData>);
+#[repr(transparent)]
+pub(crate) struct Map(Rc<MapData>);
 
 #[derive(Clone)]
-pub(in crate::value) struct MapData {
+struct MapData {
     entries: Entries,
     notes: Notes,
     hash: Cell<i32>,

@@ -9,10 +9,11 @@ use super::{Position, Tree};
 use crate::value::{Held, JavaClass, Notes, Result, Value};
 
 #[derive(Clone)]
-pub(crate) struct Set(pub(in crate::value) Rc<SetData>);
+#[repr(transparent)]
+pub(crate) struct Set(Rc<SetData>);
 
 #[derive(Clone)]
-pub(in crate::value) struct SetData {
+struct SetData {
     members: Members,
     notes: Notes,
     hash: Cell<i32>,

@@ -11,9 +11,10 @@ const BITS: u8 = 5;
 const WIDTH: usize = 1 << BITS;
 
 #[derive(Clone)]
-pub(crate) struct Vector(pub(in crate::value) Rc<VectorData>);
+#[repr(transparent)]
+pub(crate) struct Vector(Rc<VectorData>);
 
-pub(in crate::value) struct VectorData {
+struct VectorData {
     /// A pair needs no second allocation.
     tail: SmallVec<[Held; 2]>,
     root: Option<Rc<Node>>,
