@@ -9,5 +9,6 @@ mod loading;
 mod plots;
 mod queens;
 mod saved_files;
+mod library;
 mod scripts;
 mod support;

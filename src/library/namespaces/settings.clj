@@ -62,3 +62,13 @@
   "A map from the tags that the reader always knows to their functions."
   {'uuid (fn [text] (java.util.UUID/fromString text))
    'inst (fn [text] ((requiring-resolve 'clojure.instant/read-instant-date) text))})
+
+(def ^:dynamic *compile-files*
+  "Whether code is being compiled to class files, which falken never does."
+  false)
+
+(def unquote)
+(alter-meta! #'unquote assoc :doc "What ~x reads as. It has a meaning only inside a syntax-quote.")
+
+(def unquote-splicing)
+(alter-meta! #'unquote-splicing assoc :doc "What ~@x reads as. It has a meaning only inside a syntax-quote.")
