@@ -7,8 +7,8 @@ use super::Interpreter;
 use super::builtin::Builtin;
 use crate::source::Span;
 use crate::value::{
-    Class, Fault, JavaClass, Map, Native, Object, Operation, Result, Symbol, Value, ValueCell,
-    Watchers,
+    Class, Closure, Fault, JavaClass, Map, Native, Object, Operation, Result, Symbol, Value,
+    ValueCell, Watchers,
 };
 
 /// The vars that `clojure.main` binds around every program, so that `set!` works on them anywhere.
@@ -95,10 +95,10 @@ impl Var {
         if self.has_root.get() { Ok(self.root.get()) } else { self.missing_root() }
     }
 
-    /// The root as it stands: nil if there is none yet.
+    /// The root, if it is a function written in Lisp and loaded already.
     #[inline(always)]
-    pub(super) fn peek_root(&self) -> Value {
-        self.root.get()
+    pub(super) fn closure(&self) -> Option<Rc<Closure>> {
+        self.root.closure()
     }
 
     #[cold]
@@ -122,7 +122,7 @@ impl Var {
 
     /// The native that the var was made with, if it still has it.
     pub(super) fn original_native(&self) -> Option<&'static Native> {
-        if let (true, Value::Native(native)) = (self.is_original(), self.peek_root()) {
+        if let (true, Value::Native(native)) = (self.is_original(), self.root.get()) {
             Some(native)
         } else {
             None

@@ -8,9 +8,18 @@ impl Value {
     /// Calls the value. It may take the arguments out of `args`.
     pub(crate) fn call(&self, args: &mut [Value]) -> Result<Value> {
         match (self, args) {
+            (Value::Closure(closure), [a]) => closure.invoke::<1>(a.take(), Value::Nil),
+            (Value::Closure(closure), [a, b]) => closure.invoke::<2>(a.take(), b.take()),
             (Value::Closure(closure), args) => closure.call(args),
             (Value::Native(native), args) => meter::check().and_then(|()| native.call(args)),
             (Value::Object(object), args) => meter::check().and_then(|()| object.call(self, args)),
+            (_, args) => self.look_up(args),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, args: &mut [Value]) -> Result<Value> {
+        match (self, args) {
             (Value::Keyword(_) | Value::Symbol(_), [collection]) => {
                 Ok(collection.get(self)?.unwrap_or_default())
             }
@@ -37,10 +46,12 @@ impl Value {
     /// Calls the value with a fixed number of arguments: the quickest way, for a native's callback.
     #[inline(always)]
     pub(crate) fn invoke<const N: usize>(&self, args: [Value; N]) -> Result<Value> {
-        if let Value::Closure(closure) = self {
-            return closure.invoke(args);
-        }
         let mut args = ManuallyDrop::new(args);
+        match (self, &mut args[..]) {
+            (Value::Closure(closure), [a]) => return closure.invoke::<1>(a.take(), Value::Nil),
+            (Value::Closure(closure), [a, b]) => return closure.invoke::<2>(a.take(), b.take()),
+            _ => {}
+        }
         let result = match self {
             Value::Native(native) => meter::check().and_then(|()| native.call(&mut *args)),
             _ => self.call(&mut *args),

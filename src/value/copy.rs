@@ -10,7 +10,7 @@ use std::cell::{Cell, UnsafeCell};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::{Held, Value};
+use super::{Closure, Held, Value};
 
 /// The tag of `Value::Big`, the first variant whose payload is an `Rc`.
 pub(super) const FIRST_COUNTED: u64 = 14;
@@ -25,13 +25,14 @@ pub(crate) fn check_layout() {
 impl Clone for Value {
     #[inline(always)]
     fn clone(&self) -> Self {
-        if let Some(count) = self.count_cell() {
+        // SAFETY: an inline variant is plain data, and a counted one has its count raised below on
+        // behalf of this copy.
+        let copy = unsafe { std::ptr::read(self) };
+        if let Some(count) = copy.count_cell() {
             // Each reference takes memory, so the count cannot overflow.
             count.set(count.get().wrapping_add(1));
         }
-        // SAFETY: an inline variant is plain data, and a counted one has just had its count raised
-        // on behalf of this copy.
-        unsafe { std::ptr::read(self) }
+        copy
     }
 }
 
@@ -102,6 +103,17 @@ impl ValueCell {
     pub(crate) fn get(&self) -> Value {
         // SAFETY: cloning runs no other code, so nothing writes to the cell meanwhile.
         unsafe { (*self.0.get()).clone() }
+    }
+
+    /// The value, if it is a function written in Lisp.
+    #[inline(always)]
+    pub(crate) fn closure(&self) -> Option<Rc<Closure>> {
+        // SAFETY: as for `get`.
+        if let Value::Closure(closure) = unsafe { &*self.0.get() } {
+            Some(Rc::clone(closure))
+        } else {
+            None
+        }
     }
 
     pub(crate) fn replace(&self, value: Value) -> Value {

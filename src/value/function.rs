@@ -95,6 +95,7 @@ impl Body {
         fill: impl FnOnce(&mut [Value]) -> Result<()>,
     ) -> Result<Value> {
         if self.frame_size > SMALL_FRAME {
+            std::hint::cold_path();
             return self.run_large(closure, fill);
         }
         self.run_in(&mut *ManuallyDrop::new([const { Value::Nil }; SMALL_FRAME]), closure, fill)
@@ -121,8 +122,9 @@ impl Body {
         closure: &Rc<Closure>,
         fill: impl FnOnce(&mut [Value]) -> Result<()>,
     ) -> Result<Value> {
+        let size = self.frame_size;
         let filled = fill(slots);
-        let slots = &mut slots[..self.frame_size];
+        let slots = &mut slots[..size];
         let result = match filled.and_then(|()| meter::descend()) {
             Ok(()) => {
                 let result = (self.code)(&mut Frame { slots, closure, again: false });
@@ -162,16 +164,27 @@ impl Closure {
         })
     }
 
-    /// Like `call`, for a number of arguments that is known in advance.
+    /// Like `call`, with the first `N` of two arguments, which arrive in registers.
     #[inline(never)]
-    pub(super) fn invoke<const N: usize>(self: &Rc<Self>, args: [Value; N]) -> Result<Value> {
-        let Some(body) = self.body(N) else { return self.call_variadic(&mut { args }, Value::Nil) };
-        let mut args = ManuallyDrop::new(args);
+    pub(super) fn invoke<const N: usize>(
+        self: &Rc<Self>,
+        first: Value,
+        second: Value,
+    ) -> Result<Value> {
+        let Some(body) = self.body(N) else {
+            std::hint::cold_path();
+            return self.call_variadic(&mut [first, second][..N], Value::Nil);
+        };
         body.run(
             self,
             #[inline(always)]
-            |slots| {
-                move_into(&mut slots[..N], &mut *args);
+            move |slots| {
+                slots[0].fill(first);
+                if N > 1 {
+                    slots[1].fill(second)
+                } else {
+                    std::mem::forget(second)
+                }
                 Ok(())
             },
         )

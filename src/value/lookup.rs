@@ -54,10 +54,19 @@ impl Value {
     }
 
     /// What `get` finds, in the common cases where looking can neither fail nor run any code.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get_quickly(&self, key: &Value) -> Option<Option<&Value>> {
         match (self, key) {
-            (Value::Map(map), Value::Keyword(_) | Value::Long(_)) if map.tree().is_none() => {
+            (Value::Map(map), Value::Keyword(key)) if map.tree().is_none() => {
+                Some(map.get_keyword(key))
+            }
+            _ => self.get_by_simple_key(key),
+        }
+    }
+
+    fn get_by_simple_key(&self, key: &Value) -> Option<Option<&Value>> {
+        match (self, key) {
+            (Value::Map(map), Value::Long(_)) if map.tree().is_none() => {
                 map.get(key).map_err(Thrown::catch).ok()
             }
             (Value::Set(set), Value::Keyword(_) | Value::Long(_)) if set.tree().is_none() => {

@@ -4,11 +4,11 @@
 mod count;
 mod errors;
 mod lessons;
+mod library;
 mod lisp;
 mod loading;
 mod plots;
 mod queens;
 mod saved_files;
-mod library;
 mod scripts;
 mod support;

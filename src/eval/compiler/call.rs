@@ -7,7 +7,7 @@ use crate::eval::Var;
 use crate::eval::tree::{Kind, Node, Place};
 use crate::source::Span;
 use crate::value::function::{Code, Frame};
-use crate::value::{Native, Result, Value};
+use crate::value::{Closure, Native, Result, Value};
 
 pub(super) fn compile(mut parts: Vec<Node>, span: Option<Span>) -> Result<Code> {
     let args = Operand::all(parts.split_off(1))?;
@@ -54,60 +54,58 @@ impl<const N: usize> Call<N> {
     }
 
     fn of_var(self, var: Rc<Var>) -> Code {
-        Box::new(move |frame| match var.peek_root() {
-            Value::Nil => self.through_root(&var, frame),
-            callee => self.enter_owned(callee, frame),
+        Box::new(move |frame| match var.closure() {
+            Some(closure) => self.enter(&closure, frame),
+            None => self.through_root(&var, frame),
         })
     }
 
     fn of_value(self, callee: Operand) -> Code {
-        Box::new(move |frame| self.enter_owned(callee.eval(frame)?, frame))
+        Box::new(move |frame| match callee.eval(frame)? {
+            Value::Closure(closure) => self.enter(&closure, frame),
+            other => self.enter_any(other, frame),
+        })
     }
 
     fn of_capture(self, index: usize) -> Code {
-        Box::new(move |frame| self.enter(&frame.closure.captures[index], frame))
+        Box::new(move |frame| match &*frame.closure.captures[index] {
+            Value::Closure(closure) => self.enter(closure, frame),
+            other => self.enter_any(other.clone(), frame),
+        })
     }
 
+    /// The arguments are evaluated straight into the new frame.
     #[inline(always)]
-    fn enter_owned(&self, callee: Value, frame: &mut Frame<'_>) -> Result<Value> {
-        let callee = std::mem::ManuallyDrop::new(callee);
-        let result = self.enter(&callee, frame);
-        std::mem::ManuallyDrop::into_inner(callee).discard();
-        result
-    }
-
-    /// For a Lisp function, the arguments are evaluated straight into its new frame.
-    #[inline(always)]
-    fn enter(&self, callee: &Value, frame: &mut Frame<'_>) -> Result<Value> {
-        if let Value::Closure(closure) = callee
-            && let Some(body) = closure.body(N)
-        {
-            return returned(
-                body.run(
-                    closure,
-                    #[inline(always)]
-                    |slots| eval_few(&self.args, frame, slots),
-                ),
-                &self.span,
-            );
-        }
-        self.enter_any(callee, frame)
+    fn enter(&self, closure: &Rc<Closure>, frame: &mut Frame<'_>) -> Result<Value> {
+        let Some(body) = closure.body(N) else {
+            std::hint::cold_path();
+            return self.enter_any(Value::Closure(Rc::clone(closure)), frame);
+        };
+        returned(
+            body.run(
+                closure,
+                #[inline(always)]
+                |slots| eval_few(&self.args, frame, slots),
+            ),
+            &self.span,
+        )
     }
 
     #[inline(never)]
-    fn enter_any(&self, callee: &Value, frame: &mut Frame<'_>) -> Result<Value> {
-        with_few(
+    fn enter_any(&self, callee: Value, frame: &mut Frame<'_>) -> Result<Value> {
+        let result = with_few(
             &self.args,
             frame,
             #[inline(always)]
             |_, values| returned(callee.call(values), &self.span),
-        )
+        );
+        callee.discard();
+        result
     }
 
-    #[cold]
     #[inline(never)]
     fn through_root(&self, var: &Var, frame: &mut Frame<'_>) -> Result<Value> {
-        self.enter_any(&var.root().map_err(|thrown| thrown.at(&self.span))?, frame)
+        self.enter_any(var.root().map_err(|thrown| thrown.at(&self.span))?, frame)
     }
 }
 
@@ -129,6 +127,7 @@ pub(super) fn returned(result: Result<Value>, span: &Option<Span>) -> Result<Val
     if let Ok(Value::Lazy(_)) | Err(_) = result { tie(result, span) } else { result }
 }
 
+#[cold]
 #[inline(never)]
 fn tie(result: Result<Value>, span: &Option<Span>) -> Result<Value> {
     match result {

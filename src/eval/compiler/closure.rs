@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::call::returned;
 use super::operand::Operand;
+use crate::eval::tree::{Kind, Node, Place, Slot};
 use crate::source::Span;
 use crate::value::function::{Code, Frame, Lambda};
 use crate::value::seq::{Generator, Step};
@@ -13,21 +13,44 @@ use crate::value::{Closure, Held, LazySeq, Result, Value};
 
 type Captures = SmallVec<[Held; 3]>;
 
+/// Fills `captures` where they will stay: moving values that were just written stalls the processor.
 #[inline(always)]
-fn capture(operands: &[Operand], frame: &mut Frame<'_>) -> Result<Captures> {
-    let mut captures = Captures::with_capacity(operands.len());
+fn capture(captures: &mut Captures, operands: &[Capture], frame: &mut Frame<'_>) {
+    captures.reserve_exact(operands.len());
     for operand in operands {
-        captures.push(Held::new(operand.eval(frame)?));
+        captures.push(Held::new(match *operand {
+            Capture::Move(slot) => frame.slots[slot].take(),
+            Capture::Copy(Place::Slot(slot)) => frame.slots[slot].clone(),
+            Capture::Copy(Place::Capture(index)) => frame.closure.captures[index].get(),
+            Capture::Copy(Place::Sibling(index)) => sibling(frame.closure, index),
+        }));
     }
-    Ok(captures)
 }
 
-pub(super) fn function(lambdas: Vec<Rc<Lambda>>, captures: Vec<Operand>) -> Code {
+enum Capture {
+    Move(Slot),
+    Copy(Place),
+}
+
+fn plan(captures: Vec<Node>) -> Vec<Capture> {
+    let capture = |node: Node| match node.kind {
+        Kind::Last(slot) => Some(Capture::Move(slot)),
+        Kind::Local(place) => Some(Capture::Copy(place)),
+        _ => None,
+    };
+    captures.into_iter().filter_map(capture).collect()
+}
+
+pub(super) fn function(lambdas: Vec<Rc<Lambda>>, captures: Vec<Node>) -> Code {
     let Some(first) = lambdas.first().cloned() else { return Box::new(|_| Ok(Value::Nil)) };
-    let family = (lambdas.len() > 1).then(|| Rc::new(lambdas));
+    let (family, captures) = ((lambdas.len() > 1).then(|| Rc::new(lambdas)), plan(captures));
     Box::new(move |frame| {
-        let closure = Closure::new(Rc::clone(&first), capture(&captures, frame)?);
-        Ok(Value::Closure(Rc::new(Closure { family: family.clone(), ..closure })))
+        let mut closure = Rc::new(Closure::new(Rc::clone(&first), Captures::new()));
+        if let Some(closure) = Rc::get_mut(&mut closure) {
+            closure.family.clone_from(&family);
+            capture(&mut closure.captures, &captures, frame);
+        }
+        Ok(Value::Closure(closure))
     })
 }
 
@@ -49,13 +72,12 @@ pub(super) fn sibling_of(index: usize, first: Operand) -> Code {
     })
 }
 
-pub(super) fn lazy_seq(lambda: Rc<Lambda>, captures: Vec<Operand>, span: Option<Span>) -> Code {
-    let body = Rc::new(Closure::new(lambda, Captures::new()));
+pub(super) fn lazy_seq(lambda: Rc<Lambda>, captures: Vec<Node>, span: Option<Span>) -> Code {
+    let (body, captures) = (Rc::new(Closure::new(lambda, Captures::new())), plan(captures));
     Box::new(move |frame| {
-        returned(
-            Ok(LazySeq::of(Thunk { body: Rc::clone(&body), captures: capture(&captures, frame)? })),
-            &span,
-        )
+        let mut thunk = Box::new(Thunk { body: Rc::clone(&body), captures: Captures::new() });
+        capture(&mut thunk.captures, &captures, frame);
+        Ok(LazySeq::of_boxed(thunk, span.clone()))
     })
 }
 

@@ -39,11 +39,9 @@ pub(super) fn code(node: Node) -> Result<Code> {
         Kind::Block(steps, result) => block(steps, Operand::new(*result)?)?,
         Kind::Loop { body, .. } => repeat(code(*body)?, span),
         Kind::Recur { changed, .. } => recur(changed)?,
-        Kind::Function { lambdas, captures } => closure::function(lambdas, Operand::all(captures)?),
+        Kind::Function { lambdas, captures } => closure::function(lambdas, captures),
         Kind::Sibling(index, operand) => closure::sibling_of(index, Operand::new(*operand)?),
-        Kind::LazySeq { lambda, captures } => {
-            closure::lazy_seq(lambda, Operand::all(captures)?, span)
-        }
+        Kind::LazySeq { lambda, captures } => closure::lazy_seq(lambda, captures, span),
         Kind::Call(parts) => call::compile(parts, span)?,
         Kind::Primitive(primitive, var, operands) => {
             inline::compile(primitive, var, operands, span, None)?

@@ -56,7 +56,10 @@ impl Operand {
             return Ok(Value::Long(sum));
         }
         match &self.code {
-            Some(code) => code(frame),
+            Some(code) => {
+                std::hint::cold_path();
+                code(frame)
+            }
             None if self.is_last_use => Ok(local.take()),
             None => Ok(local.clone()),
         }

@@ -147,7 +147,23 @@ impl Map {
     }
 
     /// The value for a keyword. A sorted map whose keys cannot be compared with one has none.
+    #[inline(always)]
     pub(crate) fn get_keyword(&self, key: &Keyword) -> Option<&Value> {
+        let is_key = |other: &Value| matches!(other, Value::Keyword(other) if key == other);
+        let at_hand = match &self.0.entries {
+            Entries::Array(entries) => {
+                return entries.iter().find(|entry| is_key(&entry.0)).map(|entry| &*entry.1);
+            }
+            Entries::Record { class, fields, .. } => {
+                class.fields.iter().position(is_key).and_then(|index| fields.get(index))
+            }
+            _ => None,
+        };
+        at_hand.map(|held| &**held).or_else(|| self.search_for_keyword(key))
+    }
+
+    #[inline(never)]
+    fn search_for_keyword(&self, key: &Keyword) -> Option<&Value> {
         self.get(&key.clone().into()).map_err(Thrown::catch).ok()?
     }
 

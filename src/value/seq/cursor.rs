@@ -3,11 +3,9 @@
 //! A cursor keeps nothing that it has passed, and checks the limits at every item, so a native
 //! that loops over one can be interrupted and runs in constant memory.
 
-use std::rc::Rc;
-
-use super::lazy::Producer;
+use super::lazy::{Producer, Pulled};
 use super::view::Items;
-use super::{LazySeq, Members, SeqView, Step};
+use super::{Cons, LazySeq, Members, SeqView, Step};
 use crate::value::collection::Position;
 use crate::value::{Held, JavaClass, Result, Value, meter};
 
@@ -15,11 +13,13 @@ pub(crate) struct Cursor {
     /// The rest of a producer's last chunk, in reverse.
     buffer: Vec<Value>,
     source: Source,
+    /// What follows the source: anything seqable, not yet looked at.
+    rest: Held,
 }
 
+#[repr(u8)]
 enum Source {
-    /// Anything seqable, not yet looked at.
-    Seq(Held),
+    Nothing,
     Items(Items),
     Members(Members),
     Producer(Producer),
@@ -29,7 +29,7 @@ impl Cursor {
     /// Looks at nothing yet: a value that is not seqable fails at the first item.
     #[inline]
     pub(crate) fn new(seqable: Value) -> Cursor {
-        Cursor { buffer: Vec::new(), source: Source::Seq(Held::new(seqable)) }
+        Cursor { buffer: Vec::new(), source: Source::Nothing, rest: Held::new(seqable) }
     }
 
     #[inline(always)]
@@ -47,100 +47,122 @@ impl Cursor {
 
     fn advance(&mut self) -> Result<Option<Value>> {
         loop {
-            match &mut self.source {
-                Source::Producer(producer) => match producer.step(&mut self.buffer)? {
-                    Step::Item(item) => return Ok(Some(item)),
-                    Step::Chunk => {
+            if let Source::Producer(producer) = &mut self.source {
+                match producer.step(&mut self.buffer, &mut self.rest)? {
+                    Pulled::Item(item) => return Ok(Some(item)),
+                    Pulled::Chunk => {
                         self.buffer.reverse();
                         if let Some(item) = self.buffer.pop() {
                             return Ok(Some(item));
                         }
                     }
-                    last => self.leave_producer(last)?,
-                },
-                Source::Items(items) => match items.pop() {
-                    Some(item) => return Ok(Some(item)),
-                    None => self.leave_items(),
-                },
-                Source::Members(members) => return Ok(members.next()),
-                Source::Seq(seq) if seq.is_nil() => return Ok(None),
-                Source::Seq(seq) => match seq.take() {
-                    Value::Cons(cell) => {
-                        let (first, rest) = cell.split();
-                        seq.set(rest);
-                        return Ok(Some(first));
-                    }
-                    other => self.open(other)?,
-                },
+                    Pulled::End => self.leave_source()?,
+                }
+            } else if let Some(item) = self.next_at_hand() {
+                return Ok(Some(item));
+            } else if !self.open_rest()? {
+                return Ok(None);
             }
         }
+    }
+
+    /// The next item, where there is no producer and the rest need not be opened.
+    #[inline(always)]
+    fn next_at_hand(&mut self) -> Option<Value> {
+        match &mut self.source {
+            Source::Items(items) => items.pop(),
+            Source::Members(members) => members.next(),
+            _ => self.next_cell(),
+        }
+    }
+
+    #[inline(always)]
+    fn next_cell(&mut self) -> Option<Value> {
+        let Value::Cons(cell) = &mut *self.rest else { return None };
+        let (first, rest) = Cons::split(cell);
+        self.rest.set(rest);
+        Some(first)
     }
 
     /// The next item or, from a chunked sequence, the next chunk, which is put in the empty
     /// `chunk`. It is for generators that keep their source's chunks, and never gives `Rest`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pull(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
+        Ok(match self.pull_in_registers(chunk)? {
+            Pulled::Item(item) => Step::Item(item),
+            Pulled::Chunk => Step::Chunk,
+            Pulled::End => Step::End,
+        })
+    }
+
+    fn pull_in_registers(&mut self, chunk: &mut Vec<Value>) -> Result<Pulled> {
         if !self.buffer.is_empty() {
             chunk.extend(self.buffer.drain(..).rev());
-            return Ok(Step::Chunk);
+            return Ok(Pulled::Chunk);
         }
         loop {
-            match &mut self.source {
-                Source::Producer(producer) => match producer.step(chunk)? {
-                    Step::Chunk if chunk.is_empty() => {}
-                    step @ (Step::Item(_) | Step::Chunk) => return Ok(step),
-                    last => self.leave_producer(last)?,
-                },
-                Source::Items(items) if items.len() == 0 => self.leave_items(),
-                Source::Items(items) if items.is_chunked() => {
-                    meter::check()?;
-                    items.pop_chunk(chunk);
-                    return Ok(Step::Chunk);
+            if let Source::Producer(producer) = &mut self.source {
+                match producer.step(chunk, &mut self.rest)? {
+                    Pulled::Chunk if chunk.is_empty() => {}
+                    Pulled::End => self.leave_source()?,
+                    pulled => return Ok(pulled),
                 }
-                Source::Seq(seq) if !matches!(**seq, Value::Nil | Value::Cons(_)) => {
-                    let seqable = seq.take();
-                    self.open(seqable)?;
-                }
-                _ => return Ok(self.next()?.into()),
+                continue;
+            }
+            meter::check()?;
+            if let Source::Items(items) = &mut self.source
+                && items.len() > 0
+                && items.is_chunked()
+            {
+                items.pop_chunk(chunk);
+                return Ok(Pulled::Chunk);
+            } else if let Some(item) = self.next_at_hand() {
+                return Ok(Pulled::Item(item));
+            } else if !self.open_rest()? {
+                return Ok(Pulled::End);
             }
         }
     }
 
-    /// Finds the quickest way through a value that is neither nil nor a cell.
-    fn open(&mut self, seqable: Value) -> Result<()> {
-        self.source = match seqable {
+    /// Leaves a source that is used up for the quickest way through the rest, if there is any.
+    #[inline(never)]
+    fn open_rest(&mut self) -> Result<bool> {
+        if !matches!(self.source, Source::Nothing) {
+            self.leave_source()?;
+        }
+        match self.rest.take() {
+            Value::Nil | Value::EmptyList => return Ok(false),
             Value::Lazy(mut lazy) => match lazy.steal() {
-                Some(producer) => Source::Producer(producer),
-                None => Source::Seq(Held::new(lazy.force()?)),
+                Some(producer) => self.enter(Source::Producer(producer)),
+                None => self.rest.fill(lazy.force()?),
             },
-            Value::View(view) => Source::Items(Rc::unwrap_or_clone(view).items),
-            Value::Vector(vector) => Source::Items(Items::of_vector(vector)),
-            Value::Str(text) => Source::Items(Items::of_text(text)),
+            Value::View(view) => self.enter(Source::Items(view.items.clone())),
+            Value::Vector(vector) => self.enter(Source::Items(Items::of_vector(vector))),
+            Value::Str(text) => self.enter(Source::Items(Items::of_text(text))),
             collection @ (Value::Map(_) | Value::Set(_)) => {
-                Source::Members(Members { collection, position: Position::default() })
+                self.enter(Source::Members(Members { collection, position: Position::default() }));
             }
-            other => Source::Seq(Held::new(other.seq()?)),
-        };
-        Ok(())
-    }
-
-    fn leave_items(&mut self) {
-        if let Source::Items(items) =
-            std::mem::replace(&mut self.source, Source::Seq(Held::default()))
-        {
-            self.source = Source::Seq(Held::new(items.into_following()));
+            other => self.rest.fill(other.seq()?),
         }
+        Ok(true)
     }
 
-    fn leave_producer(&mut self, last: Step) -> Result<()> {
-        let rest = match (last, &self.source) {
-            (Step::Rest(rest), _) if rest.is_seq() => rest,
-            (Step::Rest(other), Source::Producer(producer)) => {
-                other.seq().map_err(|thrown| producer.blame(thrown))?
+    /// There must be no source now.
+    #[inline(always)]
+    fn enter(&mut self, source: Source) {
+        std::mem::forget(std::mem::replace(&mut self.source, source));
+    }
+
+    fn leave_source(&mut self) -> Result<()> {
+        match &mut self.source {
+            Source::Items(items) => self.rest.set(items.take_following()),
+            Source::Producer(producer) if !self.rest.is_seq() => {
+                let rest = self.rest.take().seq().map_err(|thrown| producer.blame(thrown))?;
+                self.rest.fill(rest);
             }
-            _ => Value::Nil,
-        };
-        self.source = Source::Seq(Held::new(rest));
+            _ => {}
+        }
+        self.source = Source::Nothing;
         Ok(())
     }
 
@@ -161,7 +183,7 @@ impl Cursor {
     /// What has not been passed yet, as nil or something seqable. It realises nothing.
     pub(crate) fn into_rest(mut self) -> Value {
         let rest = match self.source {
-            Source::Seq(mut seq) => seq.take(),
+            Source::Nothing => self.rest.take(),
             Source::Items(items) => SeqView::of_items(items),
             Source::Members(members) => LazySeq::of_class(JavaClass::KeySeq, members),
             Source::Producer(producer) => {

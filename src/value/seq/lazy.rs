@@ -23,6 +23,20 @@ pub(crate) trait Generator {
     fn overflows_on_reentry(&self) -> bool {
         false
     }
+
+    /// What `step` gives, in a form that returns in registers.
+    #[inline]
+    fn advance(&mut self, chunk: &mut Vec<Value>, rest: &mut Value) -> Result<Pulled> {
+        Ok(match self.step(chunk)? {
+            Step::Item(item) => Pulled::Item(item),
+            Step::Chunk => Pulled::Chunk,
+            Step::End => Pulled::End,
+            Step::Rest(more) => {
+                rest.fill(more);
+                Pulled::End
+            }
+        })
+    }
 }
 
 impl<F: FnMut(&mut Vec<Value>) -> Result<Step>> Generator for F {
@@ -41,6 +55,13 @@ pub(crate) enum Step {
     Rest(Value),
 }
 
+/// A [`Step`] whose `Rest` is kept elsewhere.
+pub(crate) enum Pulled {
+    Item(Value),
+    Chunk,
+    End,
+}
+
 impl From<Option<Value>> for Step {
     #[inline(always)]
     fn from(item: Option<Value>) -> Step {
@@ -55,11 +76,12 @@ pub(super) struct Producer {
 }
 
 impl Producer {
-    #[inline]
-    pub(super) fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
-        let Some(generator) = &mut self.generator else { return Ok(Step::End) };
+    /// After `End`, the sequence goes on as `rest`, which must arrive as nil.
+    #[inline(always)]
+    pub(super) fn step(&mut self, chunk: &mut Vec<Value>, rest: &mut Value) -> Result<Pulled> {
+        let Some(generator) = &mut self.generator else { return Ok(Pulled::End) };
         let step = meter::descend().and_then(|()| {
-            let step = generator.step(chunk);
+            let step = generator.advance(chunk, rest);
             meter::ascend();
             step
         });
@@ -128,6 +150,14 @@ impl LazySeq {
     }
 
     #[inline]
+    pub(crate) fn of_boxed(generator: Box<dyn Generator>, origin: Option<Span>) -> Value {
+        Value::Lazy(LazySeq::waiting(
+            JavaClass::LazySeq,
+            Producer { generator: Some(generator), origin },
+        ))
+    }
+
+    #[inline(always)]
     pub(super) fn waiting(class: JavaClass, producer: Producer) -> Rc<LazySeq> {
         Rc::new(LazySeq {
             realised: OnceCell::new(),
@@ -222,23 +252,24 @@ impl LazySeq {
 
     #[inline]
     fn produce(&self, mut producer: Producer) -> Result<Value> {
-        let mut chunk = Vec::new();
+        let (mut chunk, mut following) = (Vec::new(), Held::default());
         let rest = |producer| Value::Lazy(LazySeq::waiting(self.class, producer));
         loop {
-            match producer.step(&mut chunk)? {
-                Step::Item(item) => {
+            match producer.step(&mut chunk, &mut following)? {
+                Pulled::Item(item) => {
                     let class =
                         if self.class == JavaClass::LazySeq { JavaClass::Cons } else { self.class };
                     return Ok(Cons::make(item, rest(producer), class, 0));
                 }
-                Step::Chunk if chunk.is_empty() => {}
-                Step::Chunk => return Ok(SeqView::chunk(chunk, rest(producer))),
-                Step::End => return Ok(Value::Nil),
-                Step::Rest(Value::Lazy(mut next)) => match next.steal() {
-                    Some(stolen) => producer = stolen,
-                    None => return meter::nested(|| next.force()),
+                Pulled::Chunk if chunk.is_empty() => {}
+                Pulled::Chunk => return Ok(SeqView::chunk(chunk, rest(producer))),
+                Pulled::End => match following.take() {
+                    Value::Lazy(mut next) => match next.steal() {
+                        Some(stolen) => producer = stolen,
+                        None => return meter::nested(|| next.force()),
+                    },
+                    other => return other.seq().map_err(|thrown| producer.blame(thrown)),
                 },
-                Step::Rest(other) => return other.seq().map_err(|thrown| producer.blame(thrown)),
             }
         }
     }

@@ -53,9 +53,9 @@ impl Cons {
     }
 
     /// The first item and the rest, moved out if nobody else holds the cell.
-    #[inline]
-    fn split(mut self: Rc<Self>) -> (Value, Value) {
-        match Rc::get_mut(&mut self) {
+    #[inline(always)]
+    fn split(self: &mut Rc<Self>) -> (Value, Value) {
+        match Rc::get_mut(self) {
             Some(cell) => (cell.first.take(), cell.rest.take()),
             None => (self.first.get(), self.rest.get()),
         }
@@ -167,11 +167,7 @@ impl Value {
     #[inline]
     pub(crate) fn rest(self) -> Result<Value> {
         let rest = match self.seq()? {
-            Value::Cons(cell) => {
-                let (first, rest) = cell.split();
-                first.discard();
-                rest
-            }
+            Value::Cons(cell) => cell.rest.get(),
             Value::View(view) => view.rest(),
             nil => nil,
         };

@@ -85,8 +85,8 @@ impl SeqView {
         SeqView::of(Items::of_text(text))
     }
 
-    pub(super) fn of_items(items: Items) -> Value {
-        if items.len() == 0 { items.into_following() } else { SeqView::of(items) }
+    pub(super) fn of_items(mut items: Items) -> Value {
+        if items.len() == 0 { items.take_following() } else { SeqView::of(items) }
     }
 
     pub(crate) fn class(&self) -> JavaClass {
@@ -123,7 +123,7 @@ impl SeqView {
     #[inline]
     pub(super) fn rest(mut self: Rc<Self>) -> Value {
         if self.items.len() <= 1 {
-            return Rc::unwrap_or_clone(self).items.into_following();
+            return Rc::unwrap_or_clone(self).items.take_following();
         }
         let view = Rc::make_mut(&mut self);
         view.items.index += 1;
@@ -228,7 +228,7 @@ impl Items {
 
     /// The sequence after these items, or nil.
     #[inline]
-    pub(super) fn into_following(self) -> Value {
-        if let Source::Chunk(_, mut rest) = self.source { rest.take() } else { Value::Nil }
+    pub(super) fn take_following(&mut self) -> Value {
+        if let Source::Chunk(_, rest) = &mut self.source { rest.take() } else { Value::Nil }
     }
 }
