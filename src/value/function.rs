@@ -101,6 +101,19 @@ impl Body {
         self.run_in(&mut *ManuallyDrop::new([const { Value::Nil }; SMALL_FRAME]), closure, fill)
     }
 
+    /// Like `run`, for an arity with `N` parameters. Many have no other locals.
+    #[inline(always)]
+    pub(crate) fn run_with<const N: usize>(
+        &self,
+        closure: &Rc<Closure>,
+        fill: impl FnOnce(&mut [Value]) -> Result<()>,
+    ) -> Result<Value> {
+        if self.frame_size != N {
+            return self.run(closure, fill);
+        }
+        self.run_in(&mut *ManuallyDrop::new([const { Value::Nil }; N]), closure, fill)
+    }
+
     #[inline(never)]
     fn run_large(
         &self,
@@ -175,7 +188,7 @@ impl Closure {
             std::hint::cold_path();
             return self.call_variadic(&mut [first, second][..N], Value::Nil);
         };
-        body.run(
+        body.run_with::<N>(
             self,
             #[inline(always)]
             move |slots| {

@@ -82,7 +82,7 @@ impl<const N: usize> Call<N> {
             return self.enter_any(Value::Closure(Rc::clone(closure)), frame);
         };
         returned(
-            body.run(
+            body.run_with::<N>(
                 closure,
                 #[inline(always)]
                 |slots| eval_few(&self.args, frame, slots),
