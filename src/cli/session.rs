@@ -31,7 +31,7 @@ impl Session {
             }
         };
         lisp.classpath.replace(settings.classpath());
-        settings.max_memory.inspect(|&bytes| lisp.budget.bytes_left.set(bytes as isize));
+        settings.memory_limit().inspect(|&bytes| lisp.budget.bytes_left.set(bytes as isize));
         let signal = Arc::clone(&lisp.budget.signal);
         // Without a handler Ctrl-C still ends the process.
         let _ = ctrlc::set_handler(move || signal.raise(Stop::Interrupt));
@@ -55,6 +55,7 @@ impl Session {
     /// Words the error on standard error.
     pub(super) fn report(&self, exception: &Exception) {
         self.lisp.budget.signal.clear();
+        crate::value::meter::leave_headroom();
         let _ =
             self.lisp.host.write(Stream::Err, &report::render(&self.lisp, exception, use_colour()));
     }

@@ -24,6 +24,18 @@ impl Settings {
         std::env::split_paths(self.classpath.as_deref().unwrap_or(".")).collect()
     }
 
+    /// The limit that was asked for or else, like the JVM's heap, a quarter of the memory that the
+    /// machine or its container has.
+    pub(super) fn memory_limit(&self) -> Option<usize> {
+        self.max_memory.or_else(|| {
+            let mut system = sysinfo::System::new();
+            system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+            let total =
+                system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
+            usize::try_from(total / 4).ok().filter(|&bytes| bytes > 0)
+        })
+    }
+
     /// Takes these options off the front of a script's command line, whose order matters too much
     /// for clap, and returns the rest.
     pub(super) fn take_options<'a>(

@@ -139,6 +139,11 @@ pub(crate) fn refund(bytes: isize) {
     METER.with(|meter| meter.bytes_left.set(meter.bytes_left.get().wrapping_add(bytes)));
 }
 
+/// Raises a memory limit that is used up by enough to report that, and to let go of something.
+pub(crate) fn leave_headroom() {
+    METER.with(|meter| meter.bytes_left.set(meter.bytes_left.get().max(1 << 20)));
+}
+
 /// How many more bytes one allocation may take.
 pub(crate) fn bytes_to_spare() -> usize {
     METER.with(|meter| meter.bytes_left.get()).clamp(0, MAX_ALLOCATION as isize) as usize
