@@ -28,7 +28,7 @@ impl Settings {
     /// machine or its container has.
     pub(super) fn memory_limit(&self) -> Option<usize> {
         self.max_memory.or_else(|| {
-            let mut system = sysinfo::System::new();
+            let mut system = sysinfo::System::new().ok()?;
             system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
             let total =
                 system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
