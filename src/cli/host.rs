@@ -1,30 +1,22 @@
 //! The host of a program that a person runs: it has every power, and writes to the terminal.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::progress::Progress;
+use super::stdio;
 use crate::eval::{Host, Stream, Warning};
 use crate::{report, system};
 
 pub(super) struct Terminal {
-    out: RefCell<BufWriter<Stdout>>,
-    /// Whether a person sees the output, and so wants each line at once.
-    is_watched: bool,
     progress: RefCell<Progress>,
     is_all_on_stderr: bool,
 }
 
 impl Terminal {
     pub(super) fn new() -> Terminal {
-        let out = RefCell::new(BufWriter::new(io::stdout()));
-        Terminal {
-            out,
-            is_watched: io::stdout().is_terminal(),
-            progress: RefCell::default(),
-            is_all_on_stderr: false,
-        }
+        Terminal { progress: RefCell::default(), is_all_on_stderr: false }
     }
 
     /// Keeps standard output free for a report that another program reads.
@@ -41,11 +33,7 @@ pub(super) fn use_colour() -> bool {
 impl Host for Terminal {
     fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
         match if self.is_all_on_stderr { Stream::Err } else { stream } {
-            Stream::Out if self.is_watched && text.contains('\n') => {
-                self.out.borrow_mut().write_all(text.as_bytes())?;
-                self.flush(stream)
-            }
-            Stream::Out => self.out.borrow_mut().write_all(text.as_bytes()),
+            Stream::Out => stdio::write(text),
             Stream::Err => {
                 // Keeps the two streams in order. A failure shows at the next write to the other.
                 let _ = self.flush(Stream::Out);
@@ -55,12 +43,12 @@ impl Host for Terminal {
     }
 
     fn flush(&self, _: Stream) -> io::Result<()> {
-        self.out.borrow_mut().flush()
+        stdio::flush()
     }
 
     fn read_line(&self) -> io::Result<Option<String>> {
         self.flush(Stream::Out)?;
-        system::read_line()
+        stdio::read_line()
     }
 
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! The command line: arguments, the REPL and exit codes.
 
 mod checkpoint;
+mod completions;
 mod count;
 mod failure;
 mod host;
@@ -13,18 +14,32 @@ mod safety;
 mod script;
 mod session;
 mod settings;
+mod signals;
 mod solve;
+mod stdio;
 mod test;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use settings::Settings;
 
+const HELP: &str = "\
+falken: Clojure for the classroom. `falken COMMAND --help` has examples.
+  falken                 Open the REPL
+  falken FILE [ARGS...]  Run a file, or with - for FILE, standard input
+  falken -e EXPR         Print a value. -i FILE loads a file; both may repeat,
+                         and be followed by FILE, -m NAMESPACE or -r (the REPL)
+Options: -cp DIRS, --timeout SECONDS, --max-memory SIZE, --builtins, --version
+
+Commands:
+{subcommands}";
+
 /// Clojure for the classroom.
 #[derive(Parser)]
-#[command(name = "falken", version)]
+#[command(name = "falken", version, help_template = HELP, disable_help_subcommand = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -32,6 +47,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Load files, and then open the REPL
+    Repl(repl::Args),
     /// Write the starter files for the N-queens assignment
     New(new::Args),
     /// Load files and run their tests
@@ -46,15 +63,21 @@ enum Command {
     Safety(safety::Args),
     /// Draw the number of solutions for each board size
     Plot(plot::Args),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Args),
 }
 
 /// Does what the process's arguments ask. It is the `falken` command, and no part of the API.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
-    let args: Vec<String> = std::env::args_os()
+    let mut args: Vec<String> = std::env::args_os()
         .skip(1)
         .map(|argument| argument.to_string_lossy().into_owned())
         .collect();
+    if args.first().is_some_and(|first| first == "help") {
+        args.remove(0);
+        args.push("--help".into());
+    }
     let mut settings = Settings::default();
     let rest = match settings.take_options(&args) {
         Ok(rest) => rest,
@@ -62,10 +85,13 @@ pub fn run_command_line() -> ExitCode {
     };
     let is_for_clap = |first: &String| {
         Command::has_subcommand(first)
-            || matches!(first.as_str(), "help" | "-h" | "-?" | "--help" | "-V" | "--version")
+            || matches!(first.as_str(), "-h" | "-?" | "--help" | "-V" | "--version")
     };
     if !rest.first().is_some_and(is_for_clap) {
-        return script::run(settings, rest);
+        return match rest.first().and_then(|first| mistyped_command(first)) {
+            Some(message) => usage_error(&message),
+            None => script::run(settings, rest),
+        };
     }
     // Options before a command count as its own. clap has no long options with one dash.
     let reordered = rest[..1].iter().chain(&args[..args.len() - rest.len()]).chain(&rest[1..]).map(
@@ -78,6 +104,8 @@ pub fn run_command_line() -> ExitCode {
     let cli = Cli::try_parse_from(std::iter::once("falken").chain(reordered))
         .unwrap_or_else(|error| error.exit());
     match cli.command {
+        Command::Repl(args) => repl::run(args),
+        Command::Completions(args) => completions::run(args),
         Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),
         Command::Count(args) => count::run(args),
@@ -86,6 +114,24 @@ pub fn run_command_line() -> ExitCode {
         Command::Safety(args) => safety::run(args),
         Command::Plot(args) => plot::run(args),
     }
+}
+
+/// What to say of a word that is neither a command nor a file, and does not look like a path.
+fn mistyped_command(word: &str) -> Option<String> {
+    let is_plain = !word.is_empty() && word.chars().all(char::is_alphabetic);
+    if !is_plain || Path::new(word).exists() {
+        return None;
+    }
+    let cli = Cli::command();
+    let commands = cli.get_subcommands().map(|command| command.get_name()).chain(["help"]);
+    let file = format!("{word}.clj");
+    let guess = if Path::new(&file).is_file() {
+        Some(format!("did you mean `{file}`?"))
+    } else {
+        crate::report::names::did_you_mean(word, commands.map(str::to_owned).collect())
+    };
+    let hint = guess.map(|guess| format!("\nhint: {guess}")).unwrap_or_default();
+    Some(format!("there is no command or file called `{word}`{hint}"))
 }
 
 fn usage_error(message: &str) -> ExitCode {

@@ -72,15 +72,16 @@ fn carry_out(session: &Session, plan: &Plan<'_>) -> Result<ExitCode> {
     let lisp = &*session.lisp;
     let mut args: Vec<Value> = plan.args.iter().map(|argument| argument.as_str().into()).collect();
     lisp.var("clojure.core", "*command-line-args*")?.set_root(SeqView::array(args.clone()));
-    for preparation in &plan.preparations {
-        match preparation {
-            Preparation::Load(file) => load(lisp, file)?,
-            Preparation::Evaluate(text) => evaluate_and_print(lisp, text)?,
-        }
+    let prepare = |preparation: &Preparation<'_>| match preparation {
+        Preparation::Load(file) => load(lisp, file),
+        Preparation::Evaluate(text) => evaluate_and_print(lisp, text),
+    };
+    if !matches!(plan.job, Job::Repl) {
+        plan.preparations.iter().try_for_each(prepare)?;
     }
     match plan.job {
         Job::Nothing => {}
-        Job::Repl => return super::repl::run(session),
+        Job::Repl => return super::repl::open(session, &plan.preparations, prepare),
         Job::Script(file) => {
             note_unloaded_file(lisp, file, plan.args);
             load(lisp, file)?;
@@ -88,6 +89,8 @@ fn carry_out(session: &Session, plan: &Plan<'_>) -> Result<ExitCode> {
         Job::StandardInput => {
             let text: String =
                 std::iter::from_fn(|| lisp.host.read_line().ok().flatten()).collect();
+            // Ctrl-C also ends the lines.
+            crate::value::meter::check()?;
             lisp.load(&lisp.decode_source("stdin", text.as_bytes())?)?;
         }
         Job::Main(namespace) => {

@@ -1,18 +1,24 @@
 //! An interpreter at the terminal, and how its run turns into an exit code.
 
+use std::cell::Cell;
 use std::process::ExitCode;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::time::Duration;
 
+use super::failure::{self, Failure};
 use super::host::{Terminal, use_colour};
 use super::settings::Settings;
-use crate::eval::{Interpreter, Stream};
+use super::{signals, stdio};
+use crate::eval::{Deadline, Interpreter, Stream};
 use crate::value::error::Stop;
 use crate::value::{Exception, Result};
 use crate::{library, report};
 
 pub(super) struct Session {
     pub(super) lisp: Rc<Interpreter>,
+    timeout: Option<Duration>,
+    /// The time limit on the whole run.
+    deadline: Cell<Option<Deadline>>,
 }
 
 impl Session {
@@ -32,30 +38,42 @@ impl Session {
         };
         lisp.classpath.replace(settings.classpath());
         settings.memory_limit().inspect(|&bytes| lisp.budget.bytes_left.set(bytes as isize));
-        let signal = Arc::clone(&lisp.budget.signal);
-        // Without a handler Ctrl-C still ends the process.
-        let _ = ctrlc::set_handler(move || signal.raise(Stop::Interrupt));
+        signals::direct_interrupts_to(&lisp.budget.signal);
 
-        let session = Session { lisp };
+        let session = Session { lisp, timeout: settings.timeout, deadline: Cell::new(None) };
         let whole_run = || {
-            let _deadline =
-                settings.timeout.map(|limit| session.lisp.stop_after(limit)).transpose()?;
-            library::offer_builtins(&session.lisp, settings.builtins)?;
-            work(&session)
+            session.deadline.set(session.start_timer()?);
+            let outcome = library::offer_builtins(&session.lisp, settings.builtins)
+                .and_then(|()| work(&session));
+            session.deadline.take();
+            outcome
         };
         let finished = session
             .lisp
             .run(|| Ok(whole_run().unwrap_or_else(|thrown| session.fail(&thrown.catch()))));
-        let _ = session.lisp.host.flush(Stream::Out);
         // The process is about to end, which frees everything faster.
         std::mem::forget(session);
-        finished.unwrap_or(ExitCode::FAILURE)
+        let code = finished.unwrap_or(ExitCode::FAILURE);
+        let delivered = failure::finish(stdio::flush().map_err(Failure::Output));
+        if code == ExitCode::SUCCESS { delivered } else { code }
+    }
+
+    /// From now on, Ctrl-C and the time limit stop one form, and not the whole run.
+    pub(super) fn become_interactive(&self) {
+        self.deadline.take();
+        signals::outlive_interrupts();
+    }
+
+    /// Starts the time that `--timeout` allows.
+    pub(super) fn start_timer(&self) -> Result<Option<Deadline>> {
+        self.timeout.map(|limit| self.lisp.stop_after(limit)).transpose()
     }
 
     /// Words the error on standard error.
     pub(super) fn report(&self, exception: &Exception) {
         self.lisp.budget.signal.clear();
         crate::value::meter::leave_headroom();
+        stdio::end_line(exception.stop() == Some(Stop::Interrupt));
         let _ =
             self.lisp.host.write(Stream::Err, &report::render(&self.lisp, exception, use_colour()));
     }
@@ -66,7 +84,7 @@ impl Session {
             Some(Stop::ClosedPipe) => ExitCode::SUCCESS,
             stop => {
                 self.report(exception);
-                if stop == Some(Stop::Interrupt) { ExitCode::from(130) } else { ExitCode::FAILURE }
+                ExitCode::from(if stop == Some(Stop::Interrupt) { signals::INTERRUPTED } else { 1 })
             }
         }
     }

@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::rc::Rc;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::failure;
@@ -17,14 +16,11 @@ use crate::tools::testing::watch::Snapshot;
 use crate::tools::testing::{Counts, formats, suite};
 use crate::value::Result;
 use crate::value::error::Stop;
-use crate::value::meter::Signal;
 
 /// The JVM's stack may not hold more calls or lazy sequences than this.
 const JVM_DEPTH: usize = 2000;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The signal of the suite that is running, for Ctrl-C.
-static RUNNING: Mutex<Option<Arc<Signal>>> = Mutex::new(None);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -62,11 +58,6 @@ pub(super) fn run(args: Args) -> ExitCode {
         Ok(suites) => suites,
         Err(message) => return failure::report(&message),
     };
-    // Without a handler Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(|| match &*RUNNING.lock().unwrap_or_else(PoisonError::into_inner) {
-        Some(signal) => signal.raise(Stop::Interrupt),
-        None => std::process::exit(130),
-    });
     let is_text = args.format == Format::Text;
     let host = Rc::new(if is_text { Terminal::new() } else { Terminal::all_on_stderr() });
     let mut run = Run {
@@ -110,8 +101,7 @@ impl Run<'_> {
         lisp.classpath.replace(settings.classpath());
         settings.max_memory.inspect(|&bytes| lisp.budget.bytes_left.set(bytes as isize));
         lisp.budget.notable_depth.set(Some(JVM_DEPTH));
-        *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some(Arc::clone(&lisp.budget.signal));
+        super::signals::direct_interrupts_to(&lisp.budget.signal);
         let is_talkative = *format == Format::Text;
         let colour = is_talkative && use_colour() && io::stdout().is_terminal();
         let time_left = settings.timeout.map(|limit| limit.saturating_sub(self.start.elapsed()));
@@ -129,7 +119,6 @@ impl Run<'_> {
         } else {
             library::state::drop_tasks(&lisp);
         }
-        *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = None;
         ran
     }
 

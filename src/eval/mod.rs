@@ -19,6 +19,8 @@ mod var;
 pub(crate) use analyzer::SPECIAL_FORMS;
 pub(crate) use bindings::Bindings;
 pub(crate) use builtin::{Builtin, Part};
+#[cfg(feature = "cli")]
+pub(crate) use deadline::Deadline;
 pub(crate) use host::{Host, Stream, Warning};
 pub(crate) use interpreter::{Interpreter, STACK_MARGIN};
 pub(crate) use namespace::{Meaning, Namespace};

@@ -4,11 +4,15 @@
 mod count;
 mod errors;
 mod lessons;
+mod help;
 mod library;
 mod lisp;
 mod loading;
+mod repl;
 mod plots;
 mod queens;
 mod saved_files;
 mod scripts;
 mod support;
+#[cfg(unix)]
+mod terminal;

@@ -66,6 +66,13 @@ pub(super) const PARTS: &[Part] = &[
     iterator::NATIVES,
 ];
 
+/// The names that may follow `Class/`.
+#[cfg(feature = "cli")]
+pub(crate) fn static_names(class: &crate::value::Class) -> Vec<&'static str> {
+    let members = table::members_of(class).map(|(_, member)| member);
+    members.filter(|it| it.kind != table::Kind::Method).flat_map(table::Member::names).collect()
+}
+
 /// Calls a function of `clojure.core`, for a method that does the same job.
 fn core<const N: usize>(name: &str, mut args: [Value; N]) -> Result<Value> {
     Interpreter::current().call("clojure.core", name, &mut args)

@@ -9,6 +9,8 @@ pub(super) mod tasks;
 pub(super) mod thread;
 mod transaction;
 
+#[cfg(feature = "cli")]
+pub(crate) use tasks::let_tasks_run;
 pub(crate) use tasks::{drop_tasks, finish_tasks};
 
 use crate::eval::Part;

@@ -89,6 +89,12 @@ pub(in crate::library) fn sleep(duration: Duration) -> Result<()> {
     Event::default().wait("time to pass", Some(duration.min(century)), || false).map(drop)
 }
 
+/// Gives each task that can run one turn, as a REPL does between two forms.
+#[cfg(feature = "cli")]
+pub(crate) fn let_tasks_run() -> Result<()> {
+    sleep(Duration::ZERO)
+}
+
 /// A number of milliseconds as a duration. A negative one is none.
 pub(in crate::library) fn milliseconds(count: i64) -> Duration {
     Duration::from_millis(count.try_into().unwrap_or(0))

@@ -1,0 +1,61 @@
+//! Turns Ctrl-C into a stop of the running program. Every other signal keeps its usual effect.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::SIGINT;
+
+use super::stdio;
+use crate::value::error::Stop;
+use crate::value::meter::Signal;
+
+pub(super) const INTERRUPTED: u8 = 130;
+const TICK: Duration = Duration::from_millis(10);
+/// How long an interrupted script gets to say where it was.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// The same, while its output waits for a reader that does not read.
+const PATIENCE_WITH_OUTPUT: Duration = Duration::from_millis(50);
+
+static PROGRAM: Mutex<Option<Arc<Signal>>> = Mutex::new(None);
+static OUTLIVES_INTERRUPTS: AtomicBool = AtomicBool::new(false);
+
+/// From now on, Ctrl-C raises `signal`.
+pub(super) fn direct_interrupts_to(signal: &Arc<Signal>) {
+    static WATCH: Once = Once::new();
+    *PROGRAM.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(signal));
+    WATCH.call_once(|| {
+        let pressed = Arc::new(AtomicBool::new(false));
+        let watched = Arc::clone(&pressed);
+        // Without the thread or the handler, Ctrl-C still ends the process.
+        if thread::Builder::new().spawn(move || watch(&watched)).is_ok() {
+            let _ = signal_hook::flag::register(SIGINT, pressed);
+        }
+    });
+}
+
+/// Says that the process goes on after Ctrl-C, as a REPL does.
+pub(super) fn outlive_interrupts() {
+    OUTLIVES_INTERRUPTS.store(true, Ordering::Relaxed);
+}
+
+/// A handler may only set a flag, so this thread passes it on. It also ends a script that is stuck
+/// in a call of the system's, where the stop cannot reach it.
+fn watch(pressed: &AtomicBool) {
+    let mut first_press = None;
+    loop {
+        thread::sleep(TICK);
+        if pressed.swap(false, Ordering::Relaxed) {
+            first_press.get_or_insert_with(Instant::now);
+            let program = PROGRAM.lock().unwrap_or_else(PoisonError::into_inner);
+            program.as_ref().inspect(|signal| signal.raise(Stop::Interrupt));
+        }
+        if let Some(waited) = first_press.as_ref().map(Instant::elapsed)
+            && !OUTLIVES_INTERRUPTS.load(Ordering::Relaxed)
+            && (waited > PATIENCE || waited > PATIENCE_WITH_OUTPUT && stdio::is_writing())
+        {
+            signal_hook::low_level::exit(INTERRUPTED.into());
+        }
+    }
+}

@@ -1,0 +1,22 @@
+(ns falken.repl
+  "What falken's REPL adds to Clojure's.")
+
+(defn help
+  "Prints what can be done at the REPL."
+  []
+  (println "Type a form, such as (+ 1 2), and press Enter.
+
+  (doc map)               how to use a function
+  (source when-let)       its definition
+  (apropos \"count\")       the names that contain a word
+  (dir clojure.string)    all the names in a namespace
+  (load-file \"my.clj\")    load your file, and again after each change
+  (pprint x)              print x over several lines
+  *1 *2 *3                the last three values
+  *e                      the last error
+
+  Tab         complete a name, or a file's path inside a string
+  Up, Ctrl-R  go back through, or search, what you have typed
+  Alt-Enter   start a new line without evaluating
+  Ctrl-C      stop the running code, or drop what you are typing
+  Ctrl-D      leave, as exit does"))
