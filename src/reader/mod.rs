@@ -102,11 +102,6 @@ impl Reader {
     pub(crate) fn span(&self) -> Span {
         Span::new(&self.file, self.last.clone())
     }
-
-    /// How many bytes of the text have been read.
-    pub(crate) fn offset(&self) -> usize {
-        self.last.end
-    }
 }
 
 #[cold]

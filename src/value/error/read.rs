@@ -35,11 +35,6 @@ pub(crate) enum Misread {
 }
 
 impl ReadError {
-    /// True when more text could put the error right.
-    pub(crate) fn is_incomplete(&self) -> bool {
-        matches!(&self.problem, Misread::Syntax(error) if error.is_incomplete())
-    }
-
     pub(super) fn class(&self) -> JavaClass {
         use Misread::*;
         match &self.problem {
