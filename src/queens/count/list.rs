@@ -142,9 +142,9 @@ impl Lister {
     ) -> usize {
         let strips = &self.strips;
         let (inner, outer) = (member_array::<INNER>(inner_places), member_array(!inner_places));
+        let Some(pairing) = strips.pairing(inner, outer) else { return queued };
         let outer_words = &mut self.outer_words.as_chunks_mut::<128>().0[page / 2];
         strips.spell_outer::<INNER>(outer, outer_words);
-        let pairing = strips.pairing(inner, outer);
         let mut queens = [[0; STRIP]; INNER];
         for row in 0..INNER {
             for slot in 0..INNER {

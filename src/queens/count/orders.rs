@@ -50,6 +50,7 @@ pub(super) struct Tables {
 #[repr(align(32))]
 pub(super) struct Gap {
     /// `[slot][rows between]`: when one is in that slot, and the other before the strip.
+    /// The last entry only keeps each slot's aligned.
     pub(super) from_before: [[Orders; STRIP + 1]; STRIP],
     /// `[slot][other slot]`: when both are in the strip.
     pub(super) inside: [[Orders; STRIP]; STRIP],

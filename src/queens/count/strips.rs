@@ -133,58 +133,64 @@ impl Strips {
         }
     }
 
+    /// `None` if no inner order will do, which is common and saves all the rest.
     #[inline(always)]
     pub(super) fn pairing<const INNER: usize>(
         &self,
         inner: [usize; INNER],
         outer: [usize; STRIP],
-    ) -> Pairing<INNER> {
-        let bad_outer = !self.safe_orders(&self.closed[1], outer);
+    ) -> Option<Pairing<INNER>> {
+        let (tables, middle, lefts) = (self.tables, self.half.n / 2, self.count_lefts(inner));
+        let mut inner_orders = self.safe_orders(&self.closed[0], inner) & self.hopeful[lefts];
+
+        // Under this rule, a queen on row 0 bars the middle column as far out as she is from it.
+        let bars_middle = self.half.rule == Rule::MiddleColumnFarther;
+        let barred_rows = |slot: usize| self.columns[inner[slot]].abs_diff(middle) as usize + 1;
+        let middle_is_inner =
+            bars_middle && inner.iter().any(|&place| self.columns[place] == middle);
+        if middle_is_inner {
+            for slot in 0..INNER {
+                let too_near = tables.within[barred_rows(slot).min(STRIP)][lefts];
+                inner_orders &= !(tables.on_square[0][slot] & too_near);
+            }
+        }
+        if inner_orders.to_array() == [0; 2] {
+            return None;
+        }
+
+        let mut free = self.free_orders(inner, outer);
+        if bars_middle && !middle_is_inner {
+            let middle_slot = self.count_lefts(outer);
+            for (slot, free) in free[0][..INNER].iter_mut().enumerate() {
+                let rows = barred_rows(slot).saturating_sub(INNER).min(STRIP);
+                *free &= !tables.within[rows][middle_slot];
+            }
+        }
+        Some(Pairing { inner_orders, free, left_rows: &tables.left_rows[lefts] })
+    }
+
+    /// `[row][slot]`: the safe outer orders that an inner queen there does not attack.
+    #[inline(always)]
+    fn free_orders<const INNER: usize>(
+        &self,
+        inner: [usize; INNER],
+        outer: [usize; STRIP],
+    ) -> [[Orders; STRIP]; INNER] {
+        let unsafe_orders = !self.safe_orders(&self.closed[1], outer);
         let mut free = [[Orders::ZERO; STRIP]; INNER];
         for slot in 0..INNER {
-            let mut found = [bad_outer; INNER];
-            for target in 0..STRIP {
-                let attacked = &self.gaps[inner[slot]][outer[target]].from_before[target];
+            let mut ruled_out = [unsafe_orders; INNER];
+            for (target, place) in outer.into_iter().enumerate() {
+                let attacked = &self.gaps[inner[slot]][place].from_before[target];
                 for between in 0..INNER {
-                    found[between] |= attacked[between];
+                    ruled_out[between] |= attacked[between];
                 }
             }
             for row in 0..INNER {
-                free[row][slot] = !found[INNER - 1 - row];
+                free[row][slot] = !ruled_out[INNER - 1 - row];
             }
         }
-        let lefts = self.count_lefts(inner);
-        let inner_orders = self.safe_orders(&self.closed[0], inner) & self.hopeful[lefts];
-        let mut pairing = Pairing { inner_orders, free, left_rows: &self.tables.left_rows[lefts] };
-        if self.half.rule == Rule::MiddleColumnFarther {
-            self.keep_middle_column_farther(&mut pairing, inner, outer);
-        }
-        pairing
-    }
-
-    /// A queen on row 0 bars the middle column for as many rows as she is from it.
-    #[inline(always)]
-    fn keep_middle_column_farther<const INNER: usize>(
-        &self,
-        pairing: &mut Pairing<INNER>,
-        inner: [usize; INNER],
-        outer: [usize; STRIP],
-    ) {
-        let (tables, middle) = (self.tables, self.half.n / 2);
-        let barred_rows = |slot: usize| self.columns[inner[slot]].abs_diff(middle) as usize + 1;
-        if inner.iter().any(|&place| self.columns[place] == middle) {
-            let middle_slot = self.count_lefts(inner);
-            for slot in 0..INNER {
-                let too_near = tables.within[barred_rows(slot).min(STRIP)][middle_slot];
-                pairing.inner_orders &= !(tables.on_square[0][slot] & too_near);
-            }
-        } else {
-            let middle_slot = self.count_lefts(outer);
-            for slot in 0..INNER {
-                let rows = barred_rows(slot).saturating_sub(INNER).min(STRIP);
-                pairing.free[0][slot] &= !tables.within[rows][middle_slot];
-            }
-        }
+        free
     }
 
     #[inline(always)]
