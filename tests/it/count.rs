@@ -168,6 +168,30 @@ fn a_signal_saves_the_work_and_sets_the_exit_code() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_long_count_shows_the_time_left_on_a_terminal_until_ctrl_c() {
+    use crate::terminal::{CTRL_C, Terminal};
+
+    let folder = Folder::with(&[]);
+    let interrupt = |terminal: &mut Terminal| {
+        terminal.until("counting [");
+        terminal.until("%, about ");
+        terminal.until(" left");
+        terminal.press(CTRL_C);
+    };
+    let mut command = Terminal::start(&folder, &words("count 22 --checkpoint saved"), false);
+    interrupt(&mut command);
+    command.until("tasks saved in saved. The same command resumes.");
+    assert_eq!(command.finish().code(), Some(130));
+
+    let mut repl = Terminal::repl(&folder, &[]);
+    repl.submit("(sol-count 22)");
+    interrupt(&mut repl);
+    repl.until_prompt();
+    assert_eq!(repl.enter("(sol-count 12)").trim(), "14200");
+}
+
 #[test]
 fn a_checkpoint_that_does_not_fit_is_refused_and_left_alone() {
     let folder = Folder::with(&[]);
