@@ -7,6 +7,7 @@ mod failure;
 mod host;
 mod merge;
 mod new;
+mod nrepl;
 mod plot;
 mod progress;
 mod repl;
@@ -63,6 +64,8 @@ enum Command {
     Safety(safety::Args),
     /// Draw the number of solutions for each board size
     Plot(plot::Args),
+    /// Serve nREPL, for Calva, CIDER and Conjure
+    Nrepl(nrepl::Args),
     /// Print a script that lets a shell complete these commands
     Completions(completions::Args),
 }
@@ -105,6 +108,7 @@ pub fn run_command_line() -> ExitCode {
         .unwrap_or_else(|error| error.exit());
     match cli.command {
         Command::Repl(args) => repl::run(args),
+        Command::Nrepl(args) => nrepl::run(args),
         Command::Completions(args) => completions::run(args),
         Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),

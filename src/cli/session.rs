@@ -9,7 +9,7 @@ use super::failure::{self, Failure};
 use super::host::{Terminal, use_colour};
 use super::settings::Settings;
 use super::{signals, stdio};
-use crate::eval::{Deadline, Interpreter, Stream};
+use crate::eval::{Deadline, Host, Interpreter, Stream};
 use crate::value::error::Stop;
 use crate::value::{Exception, Result};
 use crate::{library, report};
@@ -27,7 +27,16 @@ impl Session {
         settings: &Settings,
         work: impl FnOnce(&Session) -> Result<ExitCode>,
     ) -> ExitCode {
-        let lisp = match Interpreter::new(library::parts(), Rc::new(Terminal::new())) {
+        Session::run_with(Rc::new(Terminal::new()), settings, work)
+    }
+
+    /// The same, with another host than the terminal.
+    pub(super) fn run_with(
+        host: Rc<dyn Host>,
+        settings: &Settings,
+        work: impl FnOnce(&Session) -> Result<ExitCode>,
+    ) -> ExitCode {
+        let lisp = match Interpreter::new(library::parts(), host) {
             Ok(lisp) => lisp,
             Err(thrown) => {
                 return super::failure::report(&format!(

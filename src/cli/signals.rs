@@ -1,11 +1,11 @@
 //! Turns Ctrl-C into a stop of the running program. Every other signal keeps its usual effect.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::stdio;
 use crate::value::error::Stop;
@@ -38,6 +38,29 @@ pub(super) fn direct_interrupts_to(signal: &Arc<Signal>) {
 /// Says that the process goes on after Ctrl-C, as a REPL does.
 pub(super) fn outlive_interrupts() {
     OUTLIVES_INTERRUPTS.store(true, Ordering::Relaxed);
+}
+
+/// Has `clean_up` run when a signal asks the process to end, which it then does.
+pub(super) fn before_ending(clean_up: impl FnOnce() + Send + 'static) {
+    #[cfg(unix)]
+    const ENDINGS: &[i32] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+    #[cfg(not(unix))]
+    const ENDINGS: &[i32] = &[SIGINT, SIGTERM];
+    let caught = Arc::new(AtomicUsize::new(0));
+    let watched = Arc::clone(&caught);
+    let watch = move || {
+        while watched.load(Ordering::Relaxed) == 0 {
+            thread::sleep(TICK);
+        }
+        clean_up();
+        let _ =
+            signal_hook::low_level::emulate_default_handler(watched.load(Ordering::Relaxed) as i32);
+    };
+    if thread::Builder::new().spawn(watch).is_ok() {
+        for &signal in ENDINGS {
+            let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
+        }
+    }
 }
 
 /// A handler may only set a flag, so this thread passes it on. It also ends a script that is stuck

@@ -8,6 +8,7 @@ mod help;
 mod library;
 mod lisp;
 mod loading;
+mod nrepl;
 mod repl;
 mod plots;
 mod queens;

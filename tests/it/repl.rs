@@ -134,7 +134,8 @@ mod at_a_terminal {
     fn ctrl_c_ends_a_script_in_every_kind_of_work() {
         let folder = Folder::with(&[]);
         for work in LONG_WORK {
-            let mut terminal = Terminal::start(&folder, &["-e", UNSORTED, "-e", &announced(work)], false);
+            let mut terminal =
+                Terminal::start(&folder, &["-e", UNSORTED, "-e", &announced(work)], false);
             terminal.until("atwork");
             terminal.press(CTRL_C);
             assert_eq!(terminal.finish().code(), Some(130), "{work}");
@@ -236,7 +237,25 @@ mod at_a_terminal {
             "(iterate inc 1000000)",
             "(nth *1 5000)",
         ];
-        expect![[""]].assert_eq(&entries.map(|entry| terminal.enter(entry)).concat());
+        expect![[r#"
+            {:ranks (0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26
+                     27 28 29 30 31 32 33 34 35 36 37 38 39),
+             :boards ([1 5 8 6 3 7 2 4] [1 5 8 6 3 7 2 4] [1 5 8 6 3 7 2 4]
+                      [1 5 8 6 3 7 2 4] [1 5 8 6 3 7 2 4] [1 5 8 6 3 7 2 4]),
+             :n 8}
+            (1000000 1000001 1000002 1000003 1000004 1000005 1000006 1000007 1000008
+             1000009 1000010 1000011 1000012 1000013 1000014 1000015 1000016 1000017
+             1000018 1000019 1000020 1000021 1000022 1000023 1000024 1000025 1000026
+             1000027 1000028 1000029 1000030 1000031 1000032 1000033 1000034 1000035
+             1000036 1000037 1000038 1000039 1000040 1000041 1000042 1000043 1000044
+             1000045 1000046 1000047 1000048 1000049 1000050 1000051 1000052 1000053
+             1000054 1000055 1000056 1000057 1000058 1000059 1000060 1000061 1000062
+             1000063 1000064 1000065 1000066 1000067 1000068 1000069 1000070 1000071
+             1000072 1000073 ...)
+            ; The rest is not shown, and may never end. (take 1000 *1) gives more of a
+            ; sequence, and (prn *1) prints all of it, until Ctrl-C.
+            1005000
+        "#]].assert_eq(&entries.map(|entry| terminal.enter(entry)).concat());
         for huge in ["(apply str (repeat 99999 \"é\\\"\"))", "((fn f [] (lazy-seq [(f)])))"] {
             let shown = terminal.enter(huge);
             assert!(shown.len() < 2000 && shown.contains("The rest is not shown"), "{shown}");

@@ -41,7 +41,8 @@ impl Terminal {
         command.stdin(side()).stdout(side()).stderr(side());
         let take_terminal = || {
             // SAFETY: neither call is given a pointer.
-            let failed = unsafe { libc::setsid() < 0 || libc::ioctl(0, libc::TIOCSCTTY as _, 0) < 0 };
+            let failed =
+                unsafe { libc::setsid() < 0 || libc::ioctl(0, libc::TIOCSCTTY as _, 0) < 0 };
             if failed { Err(std::io::Error::last_os_error()) } else { Ok(()) }
         };
         // SAFETY: the closure makes only system calls, which may be made between fork and exec.

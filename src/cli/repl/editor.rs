@@ -44,7 +44,11 @@ impl Editor {
         let mut lines = config
             .and_then(|config| rustyline::Editor::with_config(config.build()))
             .map_err(terminal_failure)?;
-        let assistant = Assistant { lisp: Rc::clone(lisp), has_colour: colours::are_wanted(), marks_partner: Cell::new(true) };
+        let assistant = Assistant {
+            lisp: Rc::clone(lisp),
+            has_colour: colours::are_wanted(),
+            marks_partner: Cell::new(true),
+        };
         lines.set_helper(Some(assistant));
         let history = (std::env::var_os("FALKEN_HISTORY").map(PathBuf::from))
             .or_else(|| Some(std::env::home_dir()?.join(".falken_history")))
@@ -74,7 +78,8 @@ impl Editor {
         self.lisp.budget.signal.clear();
         match typed {
             Ok(entry) => {
-                if !entry.trim().is_empty() && self.lines.add_history_entry(entry.trim_end()).is_ok()
+                if !entry.trim().is_empty()
+                    && self.lines.add_history_entry(entry.trim_end()).is_ok()
                 {
                     self.history.as_ref().inspect(|path| drop(self.lines.append_history(path)));
                 }

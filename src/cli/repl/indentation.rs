@@ -26,7 +26,9 @@ pub(super) fn after(before: &str, margin: usize) -> usize {
         (Kind::List | Kind::Lambda, [(Kind::Symbol | Kind::Keyword, head), others @ ..]) => {
             match others {
                 _ if has_body(&before[head.clone()]) => inside + 1,
-                [(_, first)] if !before[head.end..first.start].contains('\n') => column(first.start),
+                [(_, first)] if !before[head.end..first.start].contains('\n') => {
+                    column(first.start)
+                }
                 _ => inside,
             }
         }

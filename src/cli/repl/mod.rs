@@ -20,7 +20,7 @@ use crate::reader::Reader;
 use crate::source::SourceFile;
 use crate::tools::interactive::{self, nesting::Nesting};
 use crate::value::error::Stop;
-use crate::value::{Fault, Result, Value};
+use crate::value::{Fault, Result, Value, meter};
 use editor::Editor;
 
 #[derive(clap::Args)]
@@ -53,7 +53,8 @@ pub(super) fn open<T>(
     let mut editor = io::stdin().is_terminal().then(|| Editor::new(lisp)).transpose()?;
     if editor.is_some() {
         let version = env!("CARGO_PKG_VERSION");
-        let banner = format!("falken {version}, Clojure 1.12. Type (help) for help, exit to leave.\n");
+        let banner =
+            format!("falken {version}, Clojure 1.12. Type (help) for help, exit to leave.\n");
         let _ = lisp.host.write(Stream::Out, &banner);
     }
     let mut repl = Repl { session, width: None, line: 1 };
@@ -79,7 +80,7 @@ pub(super) fn open<T>(
 /// Takes lines until their forms are whole. It reads as the program would, so the two share the input.
 fn read_piped_entry(lisp: &Interpreter, is_first: bool) -> Result<Option<String>> {
     let (mut entry, mut nesting) = (String::new(), Nesting::default());
-    interactive::make_headroom(lisp);
+    meter::leave_headroom();
     while let Some(line) = lisp.call("clojure.core", "read-line", &mut [])?.as_str() {
         let is_start = is_first && entry.is_empty();
         entry.extend([if is_start { line.trim_start_matches('\u{FEFF}') } else { line }, "\n"]);
@@ -113,7 +114,8 @@ impl Repl<'_> {
         let mut reader = Interpreter::code_reader(&file, true);
         let mut has_more = true;
         while has_more {
-            let rest = self.attempt(|| self.evaluate_next(&mut reader).map(|more| has_more = more))?;
+            let rest =
+                self.attempt(|| self.evaluate_next(&mut reader).map(|more| has_more = more))?;
             has_more &= rest == Rest::Evaluate;
         }
         Ok(())
@@ -137,7 +139,7 @@ impl Repl<'_> {
     /// Does `work` within the time limit, and reports its error. It fails only to end the REPL.
     fn attempt(&self, work: impl FnOnce() -> Result<()>) -> Result<Rest> {
         let lisp = &self.session.lisp;
-        interactive::make_headroom(lisp);
+        meter::leave_headroom();
         let outcome = self.session.start_timer().and_then(|_deadline| work());
         let Err(exception) = outcome.map_err(|thrown| thrown.catch()) else {
             // The time may have run out just as the work ended.
@@ -153,7 +155,8 @@ impl Repl<'_> {
         interactive::recover(lisp, &exception);
         self.session.report(&exception);
         // After text that could not be read, there is no telling where the next form starts.
-        let is_lost = matches!(&exception.fault, Fault::Read(error) if error.span.file().name() == "REPL");
+        let is_lost =
+            matches!(&exception.fault, Fault::Read(error) if error.span.file().name() == "REPL");
         let is_unwanted = exception.stop() == Some(Stop::Interrupt);
         Ok(if is_lost || is_unwanted { Rest::Drop } else { Rest::Evaluate })
     }

@@ -1,5 +1,5 @@
 //! What the terminal's REPL and an editor's have in common: the names that they start with, the
-//! vars that recall results, and how they get over a lack of memory.
+//! vars that recall results, and printing that ends.
 
 pub(crate) mod layout;
 pub(crate) mod names;
@@ -18,9 +18,6 @@ const OFFERED: &[(&str, &[&str])] = &[
     ("clojure.pprint", &["pp", "pprint"]),
     ("falken.repl", &["help"]),
 ];
-
-/// Each form has at least this much memory, so that it can let go of what fills the rest.
-const HEADROOM: isize = 2 << 20;
 
 /// Makes the interpreter a REPL's. A name that the learner has defined stays theirs.
 pub(crate) fn prepare(lisp: &Interpreter) -> Result<()> {
@@ -57,23 +54,9 @@ pub(crate) fn remember_and_show(
 /// Makes the exception be `*e`, and the interpreter fit for the next form.
 pub(crate) fn recover(lisp: &Interpreter, exception: &Rc<Exception>) {
     lisp.budget.signal.clear();
-    make_headroom(lisp);
+    meter::leave_headroom();
     let kept = lisp.var("clojure.core", "*e").and_then(|var| var.set(Rc::clone(exception).into()));
     drop(kept.map_err(|thrown| thrown.catch()));
-}
-
-/// The bytes that the program has been lent beyond its limit.
-#[derive(Default)]
-struct Loan(Cell<isize>);
-
-/// Takes back what was lent for the last form, and lends what the next one needs.
-pub(crate) fn make_headroom(lisp: &Interpreter) {
-    let Loan(lent) = &*lisp.state::<Loan>();
-    meter::charge(lent.take());
-    while (meter::bytes_to_spare() as isize) < HEADROOM {
-        meter::refund(HEADROOM / 2);
-        lent.set(lent.get() + HEADROOM / 2);
-    }
 }
 
 /// The start of what `pr` prints.

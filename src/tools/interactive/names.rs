@@ -8,9 +8,8 @@ use crate::value::print::{Printer, Settings};
 use crate::value::{JavaClass, Keyword, Map, Result, Symbol, Value};
 
 /// Those that a learner writes.
-const SPECIAL_FORMS: [&str; 12] = [
-    "catch", "def", "do", "finally", "if", "new", "quote", "recur", "set!", "throw", "try", "var",
-];
+const SPECIAL_FORMS: [&str; 12] =
+    ["catch", "def", "do", "finally", "if", "new", "quote", "recur", "set!", "throw", "try", "var"];
 
 pub(crate) struct Completion {
     pub(crate) text: String,

@@ -1,0 +1,69 @@
+//! `falken nrepl`: listens for editors on loopback, and tells them where in `.nrepl-port`.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use super::host::Terminal;
+use super::session::Session;
+use super::settings::Settings;
+use super::{failure, signals};
+use crate::system;
+use crate::tools::nrepl::{self, Relay};
+
+const PORT_FILE: &str = ".nrepl-port";
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  falken nrepl
+  falken nrepl --port 7888 --timeout 30")]
+pub(super) struct Args {
+    /// The port to listen on [default: any that is free]
+    #[arg(long, short, value_name = "P", default_value_t = 0, hide_default_value = true)]
+    port: u16,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub(super) fn run(args: Args) -> ExitCode {
+    let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
+        .and_then(|listener| Ok((listener.local_addr()?.port(), listener)));
+    let (port, listener) = match bound {
+        Ok(bound) => bound,
+        Err(error) => {
+            return failure::report(&format!(
+                "cannot listen on port {}: {}\nhint: without --port, falken picks one that is free.",
+                args.port,
+                error.kind()
+            ));
+        }
+    };
+    signals::before_ending(move || remove_port_file(port));
+    if let Err(error) = system::replace_file(Path::new(PORT_FILE), port.to_string().as_bytes()) {
+        let kind = error.kind();
+        let _ = writeln!(
+            io::stderr(),
+            "warning: cannot write {PORT_FILE} ({kind}), so give your editor the port"
+        );
+    }
+    let _ = writeln!(
+        io::stdout(),
+        "nREPL server started on port {port} on host 127.0.0.1 - nrepl://127.0.0.1:{port}"
+    );
+    let relay = Rc::new(Relay::new(Terminal::new()));
+    let code = Session::run_with(Rc::<Relay>::clone(&relay), &args.settings, |session| {
+        session.become_interactive();
+        match nrepl::serve(&session.lisp, &relay, listener, args.settings.timeout)? {}
+    });
+    remove_port_file(port);
+    code
+}
+
+/// A server that was started later in this folder keeps its file.
+fn remove_port_file(port: u16) {
+    if std::fs::read_to_string(PORT_FILE).is_ok_and(|text| text == port.to_string()) {
+        let _ = std::fs::remove_file(PORT_FILE);
+    }
+}
