@@ -30,9 +30,9 @@ impl Settings {
         self.max_memory.or_else(|| {
             let mut system = sysinfo::System::new().ok()?;
             system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-            let total =
-                system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-            usize::try_from(total / 4).ok().filter(|&bytes| bytes > 0)
+            let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+            let total = system.cgroup_limits().map_or(machine, |limits| limits.total_memory);
+            usize::try_from(total / 4).ok()
         })
     }
 

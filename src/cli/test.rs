@@ -21,7 +21,6 @@ use crate::value::error::Stop;
 const JVM_DEPTH: usize = 2000;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
-
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Files, loaded in order. A folder means its *_test.clj files, after its *_project1.clj

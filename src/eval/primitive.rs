@@ -4,9 +4,9 @@
 //! same name. The JVM compiles most of these in line too, and then ignores `with-redefs`; the rows
 //! marked `redefinable` are those for which it does not.
 
-use super::tree::Node;
+use super::tree::{Known, Node};
 use crate::value::Value::{Double, Long};
-use crate::value::{Native, Result, Value, number};
+use crate::value::{JavaClass, Native, Result, Value, number};
 
 /// Folding more operands than this would make a deep tree of a flat call.
 const MAX_FOLDED: usize = 16;
@@ -84,6 +84,8 @@ primitives! {
         else |_, a: Value, b: Value| Ok((number::to_double(&a)? / number::to_double(&b)?).into());
     Quot "quot" [numeric] |a, b| longs(a, b).and_then(|(x, y)| x.checked_div(y));
     Rem "rem" [numeric] |a, b| longs(a, b).and_then(|(x, y)| x.checked_rem(y));
+    QuotLongs "quot" [numeric] |a, b| Quot::quick(a, b), else dividing_longs;
+    RemLongs "rem" [numeric] |a, b| Rem::quick(a, b), else dividing_longs;
     Mod "mod" [numeric redefinable] |a, b| longs(a, b).filter(|&(_, y)| y > 0).map(|(x, y)| x.rem_euclid(y));
     Max "max" [numeric] |a, b| longs(a, b).map(|(x, y)| x.max(y));
     Min "min" [numeric] |a, b| longs(a, b).map(|(x, y)| x.min(y));
@@ -144,15 +146,32 @@ impl Primitive {
         }
     }
 
-    /// The primitive to use, and whether it gives a double, when an operand is or is not known to
-    /// be one. Knowing matters: the JVM then divides by zero without complaint.
-    pub(super) fn given(self, has_double: bool) -> (Primitive, bool) {
+    /// The primitive to use for these operands, and what is known of its value.
+    pub(super) fn given(self, operands: &[Node]) -> (Primitive, Known) {
         use Primitive::*;
-        match self {
-            Divide if has_double => (DivideDoubles, true),
-            Add | Subtract | Multiply | Inc | Dec | Negate | Abs => (self, has_double),
-            _ => (self, self == ToDouble),
+        let known = match operands {
+            _ if operands.iter().any(|operand| operand.known == Known::Double) => Known::Double,
+            _ if operands.iter().all(|operand| operand.known == Known::Long) => Known::Long,
+            _ => Known::Nothing,
+        };
+        match (self, known) {
+            (Divide, Known::Double) => (DivideDoubles, known),
+            (Quot, Known::Long) => (QuotLongs, known),
+            (Rem, Known::Long) => (RemLongs, known),
+            (Add | Subtract | Multiply | Inc | Dec | Negate | Abs, _) => (self, known),
+            (ToLong | Count, _) => (self, Known::Long),
+            (ToDouble, _) => (self, Known::Double),
+            _ => (self, Known::Nothing),
         }
+    }
+}
+
+/// Here it is the JVM's own division that fails, with its own message.
+fn dividing_longs(function: &Value, a: Value, b: Value) -> Result<Value> {
+    if long(&a).is_some() && long(&b) == Some(0) {
+        Err(JavaClass::ArithmeticException.throw("/ by zero"))
+    } else {
+        function.invoke([a, b])
     }
 }
 

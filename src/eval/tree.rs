@@ -12,8 +12,15 @@ pub(super) struct Node {
     pub(super) kind: Kind,
     /// The learner's form. A form that a macro made up has the span of the macro call.
     pub(super) span: Option<Span>,
-    /// Whether the JVM would know, before running, that the value is a double.
-    pub(super) is_double: bool,
+    pub(super) known: Known,
+}
+
+/// What the JVM would know of a value's type before running. It divides by zero accordingly.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Known {
+    Nothing,
+    Long,
+    Double,
 }
 
 /// An index into the running function's frame.

@@ -3,8 +3,8 @@
 
 mod count;
 mod errors;
-mod lessons;
 mod help;
+mod lessons;
 mod library;
 mod lisp;
 mod loading;
@@ -12,6 +12,7 @@ mod nrepl;
 mod repl;
 mod plots;
 mod queens;
+mod repl;
 mod saved_files;
 mod scripts;
 mod support;

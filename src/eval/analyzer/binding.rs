@@ -2,7 +2,7 @@
 
 use super::scope::{Binding, Local, Target};
 use super::{Analyzer, Context, malformed, misused};
-use crate::eval::tree::{Kind, Node, Place, Slot};
+use crate::eval::tree::{Kind, Known, Node, Place, Slot};
 use crate::value::error::Unresolved;
 use crate::value::{Exception, JavaClass, Result, Symbol, Value, print};
 
@@ -20,12 +20,12 @@ impl Analyzer<'_> {
         if steps.is_empty() {
             return result;
         }
-        let is_double = result.is_double;
+        let known = result.known;
         if let Kind::Block(inner_steps, inner_result) = result.kind {
             steps.extend(inner_steps);
             result = *inner_result;
         }
-        Node { is_double, ..self.node(Kind::Block(steps, Box::new(result))) }
+        Node { known, ..self.node(Kind::Block(steps, Box::new(result))) }
     }
 
     pub(super) fn let_form(
@@ -42,11 +42,11 @@ impl Analyzer<'_> {
                 Kind::Const(constant) => Binding::Const(constant),
                 Kind::Local(place) => Binding::Place(place),
                 _ => {
-                    steps.push((Some(self.function().declare(&name, value.is_double)), value));
+                    steps.push((Some(self.function().declare(&name, value.known)), value));
                     continue;
                 }
             };
-            self.function().locals.push(Local { name, binding, is_double: value.is_double });
+            self.function().locals.push(Local { name, binding, known: value.known });
         }
         let result = self.body(body, context)?;
         Ok(self.block(steps, result))
@@ -62,7 +62,7 @@ impl Analyzer<'_> {
             self.function().locals.push(Local {
                 name,
                 binding: Binding::Form(form),
-                is_double: false,
+                known: Known::Nothing,
             });
         }
         self.body(body, context)
@@ -72,7 +72,7 @@ impl Analyzer<'_> {
         let (first_slot, mut steps) = (self.function().next_slot, Vec::new());
         for (name, value) in named_pairs(bindings)? {
             let value = self.operand(&value)?;
-            steps.push((Some(self.function().declare(&name, value.is_double)), value));
+            steps.push((Some(self.function().declare(&name, value.known)), value));
         }
         let result = self.repeatable_body(first_slot, body)?;
         Ok(self.block(steps, result))
@@ -153,7 +153,7 @@ impl Analyzer<'_> {
                         _ => class.is_not("the name of a class"),
                     })?;
                     catches.push(self.scoped(|this| {
-                        let slot = this.function().declare(plain_name(name)?, false);
+                        let slot = this.function().declare(plain_name(name)?, Known::Nothing);
                         Ok((class, slot, this.body(handler, Context::default())?))
                     })?);
                 }

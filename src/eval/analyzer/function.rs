@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::binding::{named_pairs, plain_name};
 use super::scope::{Binding, Function, Local};
 use super::{Analyzer, Context, misused};
-use crate::eval::tree::{Kind, Node, Place};
+use crate::eval::tree::{Kind, Known, Node, Place};
 use crate::eval::{compiler, liveness};
 use crate::value::function::{Body, Lambda};
 use crate::value::{Result, Symbol, Value, print};
@@ -70,7 +70,7 @@ impl Analyzer<'_> {
             let operand = Box::new(self.read(first));
             let next = self.node(Kind::Sibling(index + 1, operand));
             steps.push((
-                Some(self.function().declare(name, false)),
+                Some(self.function().declare(name, Known::Nothing)),
                 std::mem::replace(&mut value, next),
             ));
         }
@@ -105,7 +105,7 @@ impl Analyzer<'_> {
         let local = |(index, name): (usize, &Symbol)| Local {
             name: name.clone(),
             binding: Binding::Place(Place::Sibling(index)),
-            is_double: false,
+            known: Known::Nothing,
         };
         self.functions.push(Function {
             locals: siblings.into_iter().enumerate().map(local).collect(),
@@ -191,7 +191,7 @@ impl Analyzer<'_> {
         let parameters: Vec<Symbol> = parameters.iter().map(name).collect::<Result<_>>()?;
         self.function().frame_size = 0;
         for parameter in &parameters {
-            self.function().declare(parameter, false);
+            self.function().declare(parameter, Known::Nothing);
         }
         let node = self.repeatable_body(0, body)?;
         Ok((self.compile(node, parameters, false)?, marker.is_some()))

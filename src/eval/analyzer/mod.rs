@@ -15,7 +15,7 @@ pub(crate) use special::SPECIAL_FORMS;
 
 use super::observer::{Event, Sight};
 use super::primitive::Primitive;
-use super::tree::{Kind, Node, Place};
+use super::tree::{Kind, Known, Node, Place};
 use super::{Builtin, Interpreter, Meaning, Namespace, Var};
 use crate::source::Span;
 use crate::value::error::Unresolved;
@@ -71,11 +71,16 @@ impl<'a> Analyzer<'a> {
     }
 
     fn node(&self, kind: Kind) -> Node {
-        Node { kind, span: self.span.clone(), is_double: false }
+        Node { kind, span: self.span.clone(), known: Known::Nothing }
     }
 
     fn constant(&self, value: Value) -> Node {
-        Node { is_double: matches!(value, Value::Double(_)), ..self.node(Kind::Const(value)) }
+        let known = match value {
+            Value::Long(_) => Known::Long,
+            Value::Double(_) => Known::Double,
+            _ => Known::Nothing,
+        };
+        Node { known, ..self.node(Kind::Const(value)) }
     }
 
     fn function(&mut self) -> &mut Function {
@@ -97,9 +102,9 @@ impl<'a> Analyzer<'a> {
     }
 
     fn symbol(&mut self, symbol: &Symbol) -> Result<Node> {
-        if let Some(Local { binding, is_double, .. }) = self.local(symbol) {
+        if let Some(Local { binding, known, .. }) = self.local(symbol) {
             return match binding {
-                Binding::Place(place) => Ok(Node { is_double, ..self.read(place) }),
+                Binding::Place(place) => Ok(Node { known, ..self.read(place) }),
                 Binding::Const(value) => Ok(self.constant(value)),
                 Binding::Form(form) => self.operand(&form),
             };
@@ -263,9 +268,8 @@ impl<'a> Analyzer<'a> {
     fn primitive(&self, primitive: Primitive, var: &Rc<Var>, mut operands: Vec<Node>) -> Node {
         let later = operands.split_off(operands.len().min(2));
         let apply = |operands: Vec<Node>| {
-            let (primitive, is_double) =
-                primitive.given(operands.iter().any(|operand| operand.is_double));
-            Node { is_double, ..self.node(Kind::Primitive(primitive, Rc::clone(var), operands)) }
+            let (primitive, known) = primitive.given(&operands);
+            Node { known, ..self.node(Kind::Primitive(primitive, Rc::clone(var), operands)) }
         };
         let later = later.into_iter().filter(|_| primitive != Primitive::NthOrNil);
         later.fold(apply(operands), |left, right| apply(vec![left, right]))

@@ -1,6 +1,6 @@
 //! Turns each local name into a place, so that the evaluator never looks a name up.
 
-use crate::eval::tree::{Place, Slot};
+use crate::eval::tree::{Known, Place, Slot};
 use crate::value::{Symbol, Value};
 
 /// What a local name stands for.
@@ -16,7 +16,7 @@ pub(super) enum Binding {
 pub(super) struct Local {
     pub(super) name: Symbol,
     pub(super) binding: Binding,
-    pub(super) is_double: bool,
+    pub(super) known: Known,
 }
 
 /// The state of one function while its body is analysed.
@@ -41,14 +41,14 @@ pub(super) struct Target {
 
 impl Function {
     /// Gives `name` the next slot. Slots are reused once their scope has ended.
-    pub(super) fn declare(&mut self, name: &Symbol, is_double: bool) -> Slot {
+    pub(super) fn declare(&mut self, name: &Symbol, known: Known) -> Slot {
         let slot = self.next_slot;
         self.next_slot += 1;
         self.frame_size = self.frame_size.max(self.next_slot);
         self.locals.push(Local {
             name: name.clone(),
             binding: Binding::Place(Place::Slot(slot)),
-            is_double,
+            known,
         });
         slot
     }
