@@ -6,6 +6,7 @@ mod errors;
 mod help;
 mod lessons;
 mod library;
+mod limits;
 mod lisp;
 mod loading;
 mod nrepl;
