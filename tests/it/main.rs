@@ -10,7 +10,6 @@ mod limits;
 mod lisp;
 mod loading;
 mod nrepl;
-mod repl;
 mod plots;
 mod queens;
 mod repl;

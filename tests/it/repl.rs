@@ -255,7 +255,8 @@ mod at_a_terminal {
             ; The rest is not shown, and may never end. (take 1000 *1) gives more of a
             ; sequence, and (prn *1) prints all of it, until Ctrl-C.
             1005000
-        "#]].assert_eq(&entries.map(|entry| terminal.enter(entry)).concat());
+        "#]]
+        .assert_eq(&entries.map(|entry| terminal.enter(entry)).concat());
         for huge in ["(apply str (repeat 99999 \"é\\\"\"))", "((fn f [] (lazy-seq [(f)])))"] {
             let shown = terminal.enter(huge);
             assert!(shown.len() < 2000 && shown.contains("The rest is not shown"), "{shown}");
