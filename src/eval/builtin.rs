@@ -120,7 +120,9 @@ impl Interpreter {
         }
         let loaded =
             preambles.into_iter().try_for_each(|text| self.evaluate_builtin(&namespace, text));
-        loaded.inspect_err(|_| drop(self.installed.borrow_mut().remove(name)))?;
+        loaded.inspect_err(|_| {
+            self.installed.borrow_mut().remove(name);
+        })?;
         Ok(Some(namespace))
     }
 

@@ -24,4 +24,4 @@ pub(crate) use deadline::Deadline;
 pub(crate) use host::{Host, Stream, Warning};
 pub(crate) use interpreter::{Interpreter, STACK_MARGIN};
 pub(crate) use namespace::{Meaning, Namespace};
-pub(crate) use var::{Unbound, Var};
+pub(crate) use var::Var;

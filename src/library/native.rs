@@ -28,7 +28,8 @@ macro_rules! natives {
                 doc: concat!($($doc, "\n"),+),
                 parameters: concat!($("[", $(stringify!($param), " ",)* $("& ", stringify!($rest),)? "]"),+),
                 run: |native, args| {
-                    $(if let Some([$($param,)* $($rest @ ..)?]) = Some(&mut *args) {
+                    $(#[allow(clippy::redundant_at_rest_pattern, reason = "an arity may have only a rest")]
+                    if let Some([$($param,)* $($rest @ ..)?]) = Some(&mut *args) {
                         $(let $param = <$type as $crate::value::FromValue>::from_value($param)?;)*
                         let result: $result = $body;
                         return Ok($crate::value::Value::from(result));

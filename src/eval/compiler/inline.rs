@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::call::returned;
 use super::code;
-use super::operand::Operand;
+use super::operand::{Operand, Stored};
 use crate::eval::primitive::{Operation, Primitive, Visitor};
 use crate::eval::tree::{Kind, Node, Place, Slot};
 use crate::eval::{Builtin, Var};
@@ -40,10 +40,8 @@ impl Source {
     fn new(node: Node) -> Result<Source> {
         Ok(match node.kind {
             Kind::Const(Value::Long(n)) => Source::Long(n),
-            Kind::Const(value) => Source::Stored(Stored::constant(value)),
-            Kind::Local(Place::Capture(capture)) => {
-                Source::Stored(Stored { capture, constant: Value::Nil })
-            }
+            Kind::Const(value) => Source::Stored(Stored::Const(value)),
+            Kind::Local(Place::Capture(capture)) => Source::Stored(Stored::Capture(capture)),
             Kind::Local(Place::Slot(slot)) => Source::Slot(InSlot { slot, is_last_use: false }),
             Kind::Last(slot) => Source::Slot(InSlot { slot, is_last_use: true }),
             _ => Source::Code(code(node)?),
@@ -76,7 +74,7 @@ impl Visitor for Parts {
             Source::Code(left) => with_left::<O>(left, right, site, branches),
             Source::Slot(left) => with_left::<O>(left, right, site, branches),
             Source::Stored(left) => with_left::<O>(left, right, site, branches),
-            Source::Long(n) => with_left::<O>(Stored::constant(n.into()), right, site, branches),
+            Source::Long(n) => with_left::<O>(Stored::Const(n.into()), right, site, branches),
         }
     }
 }
@@ -237,22 +235,10 @@ impl Input for i64 {
     }
 }
 
-/// A capture or, if there is none at that index, a constant.
-struct Stored {
-    capture: usize,
-    constant: Value,
-}
-
-impl Stored {
-    fn constant(constant: Value) -> Stored {
-        Stored { capture: usize::MAX, constant }
-    }
-}
-
 impl Input for Stored {
     #[inline(always)]
     fn peek<'a>(&'a self, frame: &'a Frame<'_>, _: &'a Value) -> &'a Value {
-        frame.closure.captures.get(self.capture).map_or(&self.constant, |held| held)
+        self.get(frame)
     }
 
     #[inline(always)]

@@ -22,9 +22,6 @@ pub(super) fn code(node: Node) -> Result<Code> {
         Kind::Local(Place::Sibling(index)) => {
             Box::new(move |frame| Ok(closure::sibling(frame.closure, index)))
         }
-        Kind::Local(Place::Capture(index)) => {
-            Box::new(move |frame| Ok(frame.closure.captures[index].get()))
-        }
         Kind::Const(_) | Kind::Local(_) | Kind::Last(_) => {
             let operand = Operand::new(node)?;
             Box::new(move |frame| operand.eval(frame))

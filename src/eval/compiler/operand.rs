@@ -14,10 +14,26 @@ pub(super) struct Operand {
     /// A local. If it holds a long, that plus `offset` is the answer, as for `n` or `(- n 1)`.
     slot: Slot,
     offset: i64,
-    /// What to run otherwise, unless the operand is just the local or a constant.
+    /// What to run otherwise, unless the operand is just the local or is stored.
     code: Option<Code>,
     is_last_use: bool,
-    constant: Value,
+    stored: Stored,
+}
+
+/// A value that stays where it is while the function runs.
+pub(super) enum Stored {
+    Const(Value),
+    Capture(usize),
+}
+
+impl Stored {
+    #[inline(always)]
+    pub(super) fn get<'a>(&'a self, frame: &Frame<'a>) -> &'a Value {
+        match self {
+            Stored::Const(value) => value,
+            Stored::Capture(index) => &frame.closure.captures[*index],
+        }
+    }
 }
 
 impl Operand {
@@ -26,6 +42,9 @@ impl Operand {
         Ok(match node.kind {
             Kind::Const(value) => Operand::constant(value),
             Kind::Local(Place::Slot(slot)) => Operand { slot, ..plain },
+            Kind::Local(Place::Capture(index)) => {
+                Operand { stored: Stored::Capture(index), ..plain }
+            }
             Kind::Last(slot) => Operand { slot, is_last_use: true, ..plain },
             _ => {
                 let (slot, offset) = as_offset(&node).unwrap_or((NOWHERE, 0));
@@ -39,7 +58,13 @@ impl Operand {
     }
 
     pub(super) fn constant(constant: Value) -> Operand {
-        Operand { slot: NOWHERE, offset: 0, code: None, is_last_use: false, constant }
+        Operand {
+            slot: NOWHERE,
+            offset: 0,
+            code: None,
+            is_last_use: false,
+            stored: Stored::Const(constant),
+        }
     }
 
     #[inline(always)]
@@ -47,7 +72,7 @@ impl Operand {
         let Some(local) = frame.slots.get_mut(self.slot) else {
             return match &self.code {
                 Some(code) => code(frame),
-                None => Ok(self.constant.clone()),
+                None => Ok(self.stored.get(frame).clone()),
             };
         };
         if let Value::Long(n) = local

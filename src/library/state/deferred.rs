@@ -54,7 +54,10 @@ impl Deferred {
     fn compute(&self, started: Result<()>) -> Result<()> {
         let function = match &mut *self.state.borrow_mut() {
             State::Pending(function) => function.take(),
-            _ => return started.or_else(|thrown| Ok(drop(thrown.catch()))),
+            _ => {
+                drop(started.map_err(|thrown| thrown.catch()));
+                return Ok(());
+            }
         };
         match started.and_then(|()| function.invoke([])).map_err(|thrown| thrown.catch()) {
             Ok(value) => self.settle(State::Ready(value)),

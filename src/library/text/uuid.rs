@@ -37,7 +37,7 @@ impl Uuid {
 
 impl Object for Uuid {
     fn class(&self) -> Class {
-        JavaClass::UUID.into()
+        JavaClass::Uuid.into()
     }
 
     fn perform(

@@ -64,7 +64,7 @@ classes! {
     StringBuffer "java.lang.StringBuffer" [Object Serializable Comparable CharSequence Appendable]
     Pattern "java.util.regex.Pattern" [Object Serializable]
     Matcher "java.util.regex.Matcher" [Object]
-    UUID "java.util.UUID" [Object Serializable Comparable]
+    Uuid "java.util.UUID" [Object Serializable Comparable]
     Date "java.util.Date" [Object Serializable Cloneable Comparable]
     File "java.io.File" [Object Serializable Comparable]
     Writer "java.io.Writer" [Object Appendable Closeable]

@@ -83,8 +83,11 @@ impl Decimal {
     }
 
     pub(crate) fn round(mut self, context: MathContext) -> Result<Decimal> {
+        if context.precision == 0 {
+            return Ok(self);
+        }
         // Rounding 99.9 up gives one digit too many, and so takes a second turn.
-        while context.precision > 0 {
+        loop {
             let excess = self.precision()? - i64::from(context.precision);
             if excess <= 0 {
                 break;

@@ -106,14 +106,14 @@ fn known_items(sequence: &Value) -> impl Iterator<Item = Option<Value>> {
 }
 
 fn object_text(value: &Value) -> String {
-    use JavaClass::{Class as ClassClass, Date, Pattern, UUID, Var};
+    use JavaClass::{Class as ClassClass, Date, Pattern, Uuid, Var};
     if let Some(exception) = value.downcast::<Exception>() {
         let mut text = format!("#error[{} ", value.class_name());
         atoms::write_quoted(&mut text, &shortened(&exception.fault.message().unwrap_or_default()));
         return text + "]";
     }
     if let Value::Object(object) = value
-        && let Class::Java(ClassClass | Date | Pattern | UUID | Var) = object.class()
+        && let Class::Java(ClassClass | Date | Pattern | Uuid | Var) = object.class()
         && let Some(Ok(Value::Str(text))) = object.perform(value, Operation::Print, &mut [])
     {
         return text.as_str().to_owned();

@@ -7,7 +7,7 @@ use crate::library::text::uuid::Uuid;
 use crate::value::Value;
 
 members! {
-    UUID {
+    Uuid {
         "new" Static fn(high: i64, low: i64) -> Value { Value::object(Uuid(high, low)) }
         "randomUUID" Static fn() -> Value { Value::object(Uuid::random()) }
         "fromString" Static fn(text: &str) -> Value { Value::object(Uuid::read(text)?) }

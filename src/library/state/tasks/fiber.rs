@@ -21,7 +21,9 @@ pub(super) fn new_stack() -> Result<DefaultStack> {
 
 /// The way back from the fiber that is running, if one is.
 #[derive(Clone, Default)]
-pub(super) struct Suspender(Rc<Cell<Option<NonNull<Yielder<(), ()>>>>>);
+pub(super) struct Suspender(Rc<Cell<Option<WayBack>>>);
+
+type WayBack = NonNull<Yielder<(), ()>>;
 
 impl Suspender {
     pub(super) fn suspend(&self) {

@@ -142,7 +142,12 @@ pub(crate) fn drop_tasks(lisp: &std::rc::Rc<Interpreter>) {
     let scheduler = lisp.state::<Scheduler>();
     if scheduler.has_tasks() {
         lisp.budget.signal.raise(Stop::Interrupt);
-        let _ = lisp.run(|| Ok(scheduler.unwind_all())).map_err(|thrown| thrown.catch());
+        let _ = lisp
+            .run(|| {
+                scheduler.unwind_all();
+                Ok(())
+            })
+            .map_err(|thrown| thrown.catch());
         lisp.budget.signal.clear();
     }
 }
