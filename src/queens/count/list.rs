@@ -146,12 +146,11 @@ impl Lister {
         let outer_words = &mut self.outer_words.as_chunks_mut::<128>().0[page / 2];
         strips.spell_outer::<INNER>(outer, outer_words);
         let mut queens = [[0; STRIP]; INNER];
-        for row in 0..INNER {
+        for (by_slot, by_place) in queens.iter_mut().zip(&strips.queens) {
             for slot in 0..INNER {
-                queens[row][slot] = strips.queens[row][inner[slot]];
+                by_slot[slot] = by_place[inner[slot]];
             }
         }
-
         for queen in &mut queens[0] {
             *queen |= half.word | (page as Word) << PAGE_SHIFT;
         }

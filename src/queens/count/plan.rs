@@ -118,7 +118,8 @@ fn each_task(n: u32, poll: Poll, mut visit: impl FnMut(Task)) -> Result<(), Coun
             go_on(poll())?;
         }
         let set = index.wrapping_mul(step) % sets;
-        let top = set % (1 << half) | set >> half << (n - half);
+        let (left, right) = (set % (1 << half), set >> half);
+        let top = left | right << (n - half);
         if top.count_ones() == half
             && let Some(task) = Task::new(n, top)
         {

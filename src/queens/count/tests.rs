@@ -100,7 +100,7 @@ impl Oracle {
 /// A random part of a random task, filled in at random down to `rows` free rows.
 fn sample(n: u32, rows: [u32; 2], random: &mut fastrand::Rng) -> Option<(Half, Half, Oracle)> {
     let top = random.u32(..1 << n);
-    let is_top = top.count_ones() == n / 2 && (n % 2 == 0 || top >> (n / 2) & 1 == 0);
+    let is_top = top.count_ones() == n / 2 && (n.is_multiple_of(2) || top >> (n / 2) & 1 == 0);
     let parts: Vec<_> = Task::new(n, top).filter(|_| is_top)?.parts().collect();
     let (mut upper, mut lower, _) = random.choice(parts)?;
     let by_arms = upper.rule != Rule::Any;
