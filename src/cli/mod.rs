@@ -1,9 +1,12 @@
 //! The command line: arguments, the REPL and exit codes.
 
+mod check;
 mod checkpoint;
 mod completions;
 mod count;
 mod failure;
+mod fmt;
+mod graph;
 mod host;
 mod merge;
 mod new;
@@ -17,6 +20,7 @@ mod session;
 mod settings;
 mod signals;
 mod solve;
+mod sources;
 mod stdio;
 mod test;
 
@@ -54,6 +58,12 @@ enum Command {
     New(new::Args),
     /// Load files and run their tests
     Test(test::Args),
+    /// Find mistakes and lapses of style, without running the program
+    Check(check::Args),
+    /// Lay code out by the community style guide
+    Fmt(fmt::Args),
+    /// Show which function uses which
+    Graph(graph::Args),
     /// Count the solutions for N queens
     Count(count::Args),
     /// Add up the shards of a count
@@ -112,6 +122,9 @@ pub fn run_command_line() -> ExitCode {
         Command::Completions(args) => completions::run(args),
         Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Fmt(args) => fmt::run(args),
+        Command::Graph(args) => graph::run(args),
         Command::Count(args) => count::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),

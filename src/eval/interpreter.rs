@@ -10,6 +10,7 @@ use corosensei::stack::{DefaultStack, Stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::observer::Observer;
+use super::rehearsal::Loader;
 use super::{Bindings, Host, Meaning, Namespace, Part, Var};
 use crate::value::meter::Budget;
 use crate::value::{Class, Fault, Object, Result, Symbol, Value};
@@ -36,6 +37,8 @@ pub(crate) struct Interpreter {
     /// `*ns*`.
     pub(crate) ns_var: Rc<Var>,
     pub(crate) observers: RefCell<Vec<Observer>>,
+    /// Takes the place of evaluation for every file that is loaded.
+    pub(crate) loader: Cell<Option<Loader>>,
     pub(crate) library: Vec<Part>,
     pub(super) installed: RefCell<FxHashSet<&'static str>>,
     pub(crate) is_loading_builtin: Cell<bool>,
@@ -71,6 +74,7 @@ impl Interpreter {
             core,
             ns_var,
             observers: RefCell::default(),
+            loader: Cell::new(None),
             library,
             installed: RefCell::default(),
             is_loading_builtin: Cell::new(false),

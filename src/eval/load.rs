@@ -75,8 +75,11 @@ impl Interpreter {
         let mut bindings = vec![(Rc::clone(&self.ns_var), self.ns_var.get()?)];
         bindings.extend(self.core.own_var("*file*").map(|var| (var, file.name().into())));
         let was_builtin = self.is_loading_builtin.replace(false);
-        let result =
-            self.with_bindings(bindings, || meter::nested(|| self.evaluate_all(file, true)));
+        let go_through = || match self.loader.get() {
+            Some(loader) => loader(self, file).map(|()| Value::Nil),
+            None => self.evaluate_all(file, true),
+        };
+        let result = self.with_bindings(bindings, || meter::nested(go_through));
         self.is_loading_builtin.set(was_builtin);
         result
     }
@@ -112,7 +115,7 @@ impl Interpreter {
 }
 
 /// As on the JVM, whatever goes wrong while compiling becomes the cause of a `CompilerException`.
-fn compile_error(thrown: Thrown, span: &Option<Span>) -> Thrown {
+pub(super) fn compile_error(thrown: Thrown, span: &Option<Span>) -> Thrown {
     let cause = thrown.at(span).catch();
     match cause.fault {
         Fault::Stop(_) | Fault::Compile(_) => cause.rethrow(),

@@ -12,6 +12,7 @@ mod load;
 mod namespace;
 pub(crate) mod observer;
 mod primitive;
+pub(crate) mod rehearsal;
 mod resolver;
 mod tree;
 mod var;

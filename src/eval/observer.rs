@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Var;
 use crate::source::Span;
-use crate::value::Symbol;
+use crate::value::{Exception, Symbol, Value};
 
 pub(crate) type Observer = Rc<dyn Fn(&Event<'_>)>;
 
@@ -14,6 +14,7 @@ pub(crate) struct Event<'a> {
     pub(crate) span: Option<&'a Span>,
     /// The macros in whose expansions it lies, outermost first.
     pub(crate) macros: &'a [Rc<Var>],
+    pub(crate) is_in_function: bool,
 }
 
 pub(crate) enum Sight<'a> {
@@ -21,4 +22,21 @@ pub(crate) enum Sight<'a> {
     Use { var: &'a Rc<Var>, symbol: &'a Symbol, is_offered: bool },
     /// A `def` begins.
     Define { var: &'a Rc<Var> },
+    /// Something that only a rehearsal tells.
+    Detail(Detail<'a>),
+}
+
+pub(crate) enum Detail<'a> {
+    /// A `def` is about to give `symbol` its new meaning.
+    Name { symbol: &'a Symbol, has_value: bool },
+    /// A local is bound.
+    Bind { symbol: &'a Symbol },
+    /// A local is read. `symbol` is the one that bound it.
+    Read { symbol: &'a Symbol },
+    /// The function in a var is called with these forms.
+    Call { var: &'a Rc<Var>, arguments: &'a [Value] },
+    /// A `try` has a `catch`.
+    Catch,
+    /// A form does not compile, and the analyzer goes on after it.
+    Failure { error: &'a Rc<Exception> },
 }

@@ -47,6 +47,12 @@ impl Diagnostic {
         self.render(Level::ERROR, colour)
     }
 
+    /// The whole message, as a warning, ending in a newline.
+    #[cfg(feature = "cli")]
+    pub(crate) fn render_warning(&self, colour: bool) -> String {
+        self.render(Level::WARNING, colour)
+    }
+
     pub(super) fn render(&self, level: Level<'_>, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let title = Group::with_title(level.primary_title(&self.sentence));

@@ -1,5 +1,9 @@
 //! The tools behind the commands. They know nothing of arguments or exit codes.
 
+pub(crate) mod check;
+pub(crate) mod fmt;
+pub(crate) mod graph;
 pub(crate) mod interactive;
 pub(crate) mod nrepl;
+pub(crate) mod survey;
 pub(crate) mod testing;

@@ -2,6 +2,7 @@
 
 use super::scope::{Binding, Local, Target};
 use super::{Analyzer, Context, malformed, misused};
+use crate::eval::observer::Detail;
 use crate::eval::tree::{Kind, Known, Node, Place, Slot};
 use crate::value::error::Unresolved;
 use crate::value::{Exception, JavaClass, Result, Symbol, Value, print};
@@ -37,6 +38,7 @@ impl Analyzer<'_> {
         let mut steps = Vec::new();
         for (name, value) in named_pairs(bindings)? {
             let value = self.operand(&value)?;
+            self.tell(Detail::Bind { symbol: &name });
             // Another name for a constant or a local needs no slot.
             let binding = match value.kind {
                 Kind::Const(constant) => Binding::Const(constant),
@@ -72,6 +74,7 @@ impl Analyzer<'_> {
         let (first_slot, mut steps) = (self.function().next_slot, Vec::new());
         for (name, value) in named_pairs(bindings)? {
             let value = self.operand(&value)?;
+            self.tell(Detail::Bind { symbol: &name });
             steps.push((Some(self.function().declare(&name, value.known)), value));
         }
         let result = self.repeatable_body(first_slot, body)?;
@@ -152,6 +155,8 @@ impl Analyzer<'_> {
                         Value::Symbol(symbol) => self.unresolved(symbol, Unresolved::Class),
                         _ => class.is_not("the name of a class"),
                     })?;
+                    self.tell(Detail::Catch);
+                    self.tell(Detail::Bind { symbol: name });
                     catches.push(self.scoped(|this| {
                         let slot = this.function().declare(plain_name(name)?, Known::Nothing);
                         Ok((class, slot, this.body(handler, Context::default())?))

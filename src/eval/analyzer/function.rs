@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::binding::{named_pairs, plain_name};
 use super::scope::{Binding, Function, Local};
 use super::{Analyzer, Context, misused};
+use crate::eval::observer::Detail;
 use crate::eval::tree::{Kind, Known, Node, Place};
 use crate::eval::{compiler, liveness};
 use crate::value::function::{Body, Lambda};
@@ -67,6 +68,7 @@ impl Analyzer<'_> {
         let mut value = self.node(Kind::Function { lambdas, captures });
         let first = Place::Slot(self.function().next_slot);
         for (index, (name, _)) in pairs.iter().enumerate() {
+            self.tell(Detail::Bind { symbol: name });
             let operand = Box::new(self.read(first));
             let next = self.node(Kind::Sibling(index + 1, operand));
             steps.push((
@@ -191,6 +193,7 @@ impl Analyzer<'_> {
         let parameters: Vec<Symbol> = parameters.iter().map(name).collect::<Result<_>>()?;
         self.function().frame_size = 0;
         for parameter in &parameters {
+            self.tell(Detail::Bind { symbol: parameter });
             self.function().declare(parameter, Known::Nothing);
         }
         let node = self.repeatable_body(0, body)?;

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 pub(crate) use special::SPECIAL_FORMS;
 
-use super::observer::{Event, Sight};
+use super::observer::{Detail, Event, Sight};
 use super::primitive::Primitive;
 use super::tree::{Kind, Known, Node, Place};
 use super::{Builtin, Interpreter, Meaning, Namespace, Var};
@@ -31,6 +31,8 @@ pub(super) struct Analyzer<'a> {
     span: Option<Span>,
     /// The macros whose expansions are being analysed.
     macros: Vec<Rc<Var>>,
+    /// Whether to tell the observers every [`Detail`], and to go on past errors.
+    pub(super) is_rehearsal: bool,
 }
 
 /// What is known about the place where a form stands.
@@ -45,11 +47,12 @@ struct Context<'a> {
 impl<'a> Analyzer<'a> {
     pub(super) fn new(lisp: &'a Interpreter, span: Option<Span>) -> Result<Analyzer<'a>> {
         let (namespace, functions) = (lisp.current_namespace()?, vec![Function::default()]);
-        Ok(Analyzer { lisp, namespace, functions, span, macros: Vec::new() })
+        Ok(Analyzer { lisp, namespace, functions, span, macros: Vec::new(), is_rehearsal: false })
     }
 
     fn analyze(&mut self, form: &Value, context: Context<'_>) -> Result<Node> {
         let outer = form.span().map(|span| self.span.replace(span.clone()));
+        let depth = self.macros.len();
         let node = meter::check().and_then(|()| match form {
             Value::Symbol(symbol) => self.symbol(symbol),
             Value::Map(map) if map.record_type().is_some() => Ok(self.constant(form.clone())),
@@ -59,7 +62,22 @@ impl<'a> Analyzer<'a> {
         });
         let Some(outer) = outer else { return node };
         let own = std::mem::replace(&mut self.span, outer);
-        node.map_err(|thrown| thrown.at(&own))
+        node.or_else(|thrown| self.fail(thrown.at(&own), &own, depth))
+    }
+
+    /// Passes the error on. A rehearsal tells it instead, and leaves code that fails if it is run.
+    #[cold]
+    fn fail(&mut self, thrown: Thrown, span: &Option<Span>, macro_depth: usize) -> Result<Node> {
+        if !self.is_rehearsal {
+            return Err(thrown);
+        }
+        let error = super::load::compile_error(thrown, span).catch();
+        if error.stop().is_some() {
+            return Err(error.rethrow());
+        }
+        self.tell(Detail::Failure { error: &error });
+        self.macros.truncate(macro_depth);
+        Ok(self.node(Kind::Call(vec![self.constant(Value::Nil)])))
     }
 
     fn operand(&mut self, form: &Value) -> Result<Node> {
@@ -102,7 +120,8 @@ impl<'a> Analyzer<'a> {
     }
 
     fn symbol(&mut self, symbol: &Symbol) -> Result<Node> {
-        if let Some(Local { binding, known, .. }) = self.local(symbol) {
+        if let Some(Local { name, binding, known }) = self.local(symbol) {
+            self.tell(Detail::Read { symbol: &name });
             return match binding {
                 Binding::Place(place) => Ok(Node { known, ..self.read(place) }),
                 Binding::Const(value) => Ok(self.constant(value)),
@@ -158,8 +177,15 @@ impl<'a> Analyzer<'a> {
 
     fn notify(&self, sight: Sight<'_>) {
         if !self.lisp.is_loading_builtin.get() {
-            let event = Event { sight, span: self.span.as_ref(), macros: &self.macros };
+            let (span, is_in_function) = (self.span.as_ref(), self.functions.len() > 1);
+            let event = Event { sight, span, macros: &self.macros, is_in_function };
             self.lisp.observers.borrow().clone().iter().for_each(|observer| observer(&event));
+        }
+    }
+
+    fn tell(&self, detail: Detail<'_>) {
+        if self.is_rehearsal {
+            self.notify(Sight::Detail(detail));
         }
     }
 
@@ -247,6 +273,7 @@ impl<'a> Analyzer<'a> {
                 )))
             }
             Kind::Var(var) => {
+                self.tell(Detail::Call { var, arguments: &items[1..] });
                 let (var, Some(Builtin::Native(native))) = (Rc::clone(var), var.builtin.get())
                 else {
                     return Ok(self.node(Kind::Call(parts)));

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::scope::{Binding, Local};
 use super::{Analyzer, Context, malformed, misused};
-use crate::eval::observer::Sight;
+use crate::eval::observer::{Detail, Sight};
 use crate::eval::tree::{Kind, Node};
 use crate::eval::{Meaning, Var};
 use crate::value::error::Unresolved;
@@ -163,6 +163,7 @@ impl Analyzer<'_> {
                 "leave the namespace out; in a macro, write ~'name.",
             ));
         }
+        self.tell(Detail::Name { symbol, has_value: value.is_some() });
         let var = self.lisp.intern(&self.namespace, symbol.name());
         var.is_dynamic.set(symbol.notes().flag("dynamic").is_truthy());
         if value.is_some() || var.defined_at.borrow().is_none() {

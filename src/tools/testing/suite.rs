@@ -31,6 +31,38 @@ pub(crate) fn suites(paths: &[PathBuf]) -> Result<Vec<Vec<PathBuf>>, String> {
     Ok(suites)
 }
 
+/// The files among `paths`, with each folder replaced by the Clojure files in and below it.
+pub(crate) fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let before = files.len();
+        for folder in std::iter::once(path.clone()).chain(folders_under(path)) {
+            let inside = system::list_folder(&folder)
+                .map_err(|error| format!("cannot read the folder {}: {error}", folder.display()))?;
+            files.extend(inside.into_iter().map(without_dot).filter(|file| is_source(file)));
+        }
+        if files.len() == before {
+            return Err(format!("the folder {} has no .clj files", path.display()));
+        }
+    }
+    Ok(files)
+}
+
+fn is_source(file: &Path) -> bool {
+    let name = lower_name(file);
+    (name.ends_with(".clj") || name.ends_with(".cljc")) && file.is_file() && !is_hidden(file)
+}
+
+/// The solution that is loaded before the tests of `file`'s folder.
+pub(crate) fn solution_for(file: &Path) -> Option<PathBuf> {
+    let first = files_of(folder_of(file)).ok()?.into_iter().next()?;
+    (is_test(file) && is_solution(&first)).then_some(first)
+}
+
 /// A folder's test files, after its solution if it has exactly one.
 fn files_of(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = system::list_folder(folder)?;

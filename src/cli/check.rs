@@ -1,0 +1,104 @@
+//! `falken check`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use rustc_hash::FxHashSet;
+use serde_json::json;
+
+use super::failure::{self, Failure};
+use super::sources::{self, Classpath, counted};
+use crate::source::{self, Span};
+use crate::tools::check::{Finding, Options, Severity, check_source};
+use crate::tools::testing::suite::source_files;
+
+#[derive(clap::Args)]
+#[command(after_help = "It exits 1 if it finds an error, and 0 if it finds only warnings.
+
+Example:
+  falken check lastname_project1.clj")]
+pub(super) struct Args {
+    /// The files to check. A folder means all the .clj files in and below it
+    #[arg(value_name = "FILE|DIR", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// How to write the findings
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Refuse the names that only falken has, as is always done in *project1.clj
+    #[arg(long)]
+    hand_in: bool,
+    #[command(flatten)]
+    classpath: Classpath,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub(super) fn run(args: Args) -> ExitCode {
+    let files = match source_files(&args.paths) {
+        Ok(files) => files,
+        Err(message) => return failure::report(&message),
+    };
+    let options =
+        Options { surroundings: args.classpath.surroundings(), is_handed_in: args.hand_in };
+    let (mut findings, mut code) = (Vec::new(), ExitCode::SUCCESS);
+    for file in &files {
+        match check_file(file, &options) {
+            Ok(found) => findings.extend(found),
+            Err(message) => code = failure::report(&message),
+        }
+    }
+    // A file may be both named and loaded.
+    let mut told = FxHashSet::default();
+    findings.retain(|finding| told.insert((finding.span.to_string(), finding.message.clone())));
+    let written = match args.format {
+        Format::Text => write_text(&findings),
+        Format::Json => write_json(&findings),
+    };
+    if failure::finish(written.map_err(Failure::Output)) != ExitCode::SUCCESS
+        || findings.iter().any(|finding| finding.severity == Severity::Error)
+    {
+        return ExitCode::FAILURE;
+    }
+    code
+}
+
+fn check_file(path: &Path, options: &Options) -> Result<Vec<Finding>, String> {
+    let (file, warnings) = source::decode(&path.to_string_lossy(), &sources::read(path)?)?;
+    let encoding = warnings.into_iter().map(|warning| {
+        let (problem, fix) = warning.rsplit_once(". Save ").unwrap_or((&warning, "it as UTF-8."));
+        Finding::warning("encoding", &Span::new(&file, 0..0), problem.into(), format!("save {fix}"))
+    });
+    Ok(encoding.chain(check_source(&file, options)?).collect())
+}
+
+fn write_text(findings: &[Finding]) -> io::Result<()> {
+    let (mut out, colour) = (anstream::stdout().lock(), sources::use_colour_on_stdout());
+    for finding in findings {
+        writeln!(out, "{}", finding.render(colour))?;
+    }
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+    if !findings.is_empty() {
+        let warnings = counted(findings.len() - errors, "warning");
+        writeln!(out, "{}, {warnings}.", counted(errors, "error"))?;
+    }
+    Ok(())
+}
+
+fn write_json(findings: &[Finding]) -> io::Result<()> {
+    let entry = |Finding { rule, severity, span, message, hints, .. }: &Finding| {
+        let (file, end) = (span.file(), span.range().end);
+        json!({
+            "file": file.name(), "line": span.line(), "column": span.column(),
+            "end_line": file.line_at(end), "end_column": file.column_at(end),
+            "severity": severity, "rule": rule, "message": message, "hints": hints,
+        })
+    };
+    let report = json!({"version": 1, "findings": findings.iter().map(entry).collect::<Vec<_>>()});
+    writeln!(io::stdout(), "{report:#}")
+}

@@ -1,0 +1,64 @@
+//! `falken fmt`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::host::use_colour;
+use super::{failure, sources};
+use crate::report::Diagnostic;
+use crate::system;
+use crate::tools::fmt::format;
+use crate::tools::testing::suite::source_files;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  falken fmt lastname_project1.clj
+  falken fmt --check .")]
+pub(super) struct Args {
+    /// The files to rewrite. A folder means all the .clj files in and below it
+    #[arg(value_name = "FILE|DIR", required = true)]
+    paths: Vec<PathBuf>,
+    /// Change nothing, and exit 1 if a file would change
+    #[arg(long)]
+    check: bool,
+}
+
+pub(super) fn run(args: Args) -> ExitCode {
+    let files = match source_files(&args.paths) {
+        Ok(files) => files,
+        Err(message) => return failure::report(&message),
+    };
+    let mut code = ExitCode::SUCCESS;
+    for file in files {
+        let (name, outcome) = (file.display(), lay_out(&file, args.check));
+        if outcome.as_ref().map_or(true, |changed| changed.is_some() && args.check) {
+            code = ExitCode::FAILURE;
+        }
+        // The other files are still to be done, even if nobody reads this.
+        let _ = match outcome {
+            Ok(None) => Ok(()),
+            Ok(Some(line)) if args.check => {
+                writeln!(io::stdout(), "{name}:{line}: not laid out; `falken fmt` would change it")
+            }
+            Ok(Some(_)) => writeln!(io::stdout(), "Formatted {name}"),
+            Err(error) => write!(anstream::stderr(), "{}", error.render_error(use_colour())),
+        };
+    }
+    code
+}
+
+/// The first line that changes, if any does.
+fn lay_out(path: &Path, is_check: bool) -> Result<Option<usize>, Diagnostic> {
+    let (name, old) = (path.to_string_lossy(), sources::read(path).map_err(Diagnostic::new)?);
+    let new = format(&name, &old)?.into_bytes();
+    if new == old {
+        return Ok(None);
+    }
+    if !is_check {
+        system::replace_file(path, &new)
+            .map_err(|error| Diagnostic::new(format!("cannot write {name}: {}", error.kind())))?;
+    }
+    let same = old.iter().zip(&new).take_while(|(old, new)| old == new);
+    Ok(Some(1 + same.filter(|(byte, _)| **byte == b'\n').count()))
+}

@@ -1,0 +1,57 @@
+//! `falken graph`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::failure::{self, Failure};
+use super::host::use_colour;
+use super::sources::{self, Classpath};
+use crate::source;
+use crate::tools::graph::{formats, graph_of};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  falken graph lastname_project1.clj
+  falken graph lastname_project1.clj --format dot | dot -Tpng -o uses.png")]
+pub(super) struct Args {
+    /// The file whose definitions to draw. It is not run
+    file: PathBuf,
+    /// A tree of text, or a graph for Graphviz or Mermaid
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    classpath: Classpath,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum Format {
+    #[default]
+    Text,
+    Dot,
+    Mermaid,
+}
+
+pub(super) fn run(args: Args) -> ExitCode {
+    failure::finish(draw(&args))
+}
+
+fn draw(args: &Args) -> Result<(), Failure> {
+    let name = args.file.to_string_lossy();
+    let (file, _) = source::decode(&name, &sources::read(&args.file)?)?;
+    let graph = graph_of(&file, &args.classpath.surroundings(), use_colour())?;
+    let picture = match args.format {
+        Format::Text => formats::text(&graph),
+        Format::Dot => formats::dot(&graph),
+        Format::Mermaid => formats::mermaid(&graph),
+    };
+    io::stdout().write_all(picture.as_bytes())?;
+    if !graph.errors.is_empty() {
+        let _ = writeln!(anstream::stderr(), "{}", graph.errors.join("\n"));
+        return Err(format!("{name} does not compile, so its graph may have gaps").into());
+    }
+    if picture.is_empty() {
+        writeln!(io::stdout(), "{name} defines nothing.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,161 @@
+//! The lints for code that works, and could be easier to read.
+
+use super::{Finding, Subject};
+use crate::reader::syntax::{Kind, Node};
+use crate::source::Span;
+use crate::tools::survey::{Definition, encloses, syntax_at};
+
+/// The most lines of code in a function.
+const MAX_LINES: usize = 20;
+/// The most levels of parentheses in a function, its own included.
+const MAX_DEPTH: usize = 9;
+
+pub(super) fn unused_bindings(subject: &Subject<'_>) -> Vec<Finding> {
+    let facts = subject.facts;
+    let is_unused = |local: &&Span| {
+        !facts.is_read(local)
+            && !local.text().starts_with('_')
+            && local.text() != "this"
+            && !facts.gaps.iter().any(|gap| encloses(gap, local))
+    };
+    let finding = |local: &Span| {
+        let name = local.text();
+        let hint = format!("remove it, or call it `_{name}` to show that it is unused on purpose.");
+        Finding::warning("unused-binding", local, format!("`{name}` is never used"), hint)
+    };
+    facts.locals.iter().filter(is_unused).map(finding).collect()
+}
+
+pub(super) fn shadowed_names(subject: &Subject<'_>) -> Vec<Finding> {
+    let finding = |span: &Span| {
+        let name = span.text();
+        let message = format!("`{name}` hides the `{name}` of clojure.core");
+        let hint = format!("choose another name, so that ({name} …) keeps its usual meaning.");
+        Finding::warning("shadowed-name", span, message, hint)
+    };
+    subject.facts.shadows.iter().map(finding).collect()
+}
+
+pub(super) fn inner_definitions(subject: &Subject<'_>) -> Vec<Finding> {
+    let finding = |(definition, name): (&Definition, &Span)| {
+        let (definer, name) = (definition.definer(), name.text());
+        let hint = if is_function(definition) {
+            format!("move `{name}` to the top level, or make it local with letfn.")
+        } else {
+            format!("name a local value with (let [{name} …] …).")
+        };
+        let message =
+            format!("`{definer}` inside a function sets the global `{name}` at every call");
+        Finding::warning("inner-def", &definition.span, message, hint)
+    };
+    subject.definitions().filter(|(it, _)| it.is_in_function).map(finding).collect()
+}
+
+pub(super) fn docstrings(subject: &Subject<'_>) -> Vec<Finding> {
+    let finding = |(definition, span): (&Definition, &Span)| {
+        let (definer, name) = (definition.definer(), span.text());
+        let doc = definition.symbol.notes().flag("doc");
+        if doc.as_str().is_some_and(|doc| !doc.trim().is_empty()) {
+            return None;
+        }
+        let usage = format!("({definer} {name} \"What it gives.\" […] …)");
+        Some(match syntax_at(&definition.span).as_ref().and_then(string_before_body) {
+            Some(string) => Finding::warning(
+                "misplaced-docstring",
+                &Span::new(span.file(), string.range.clone()),
+                format!(
+                    "this string comes after the parameters, so it is not the docstring of `{name}`"
+                ),
+                format!("move it before them: {usage}."),
+            ),
+            None => Finding::warning(
+                "missing-docstring",
+                span,
+                format!("`{name}` has no docstring"),
+                format!("say what it does, between the name and the parameters: {usage}."),
+            ),
+        })
+    };
+    functions(subject).filter_map(finding).collect()
+}
+
+/// A string that follows a parameter vector, and is not the value of the function.
+fn string_before_body(definition: &Node) -> Option<&Node> {
+    let arities = definition.forms().take_while(|part| part.kind != Kind::Vector);
+    std::iter::once(definition).chain(arities).find_map(|arity| {
+        let mut body = arity.forms().skip_while(|part| part.kind != Kind::Vector).skip(1);
+        body.next().filter(|first| first.kind == Kind::String && body.next().is_some())
+    })
+}
+
+pub(super) fn spelling(subject: &Subject<'_>) -> Vec<Finding> {
+    // A protocol is named like a type.
+    let is_protocol = |definition: &Definition| {
+        definition.definer() == "defprotocol" && definition.symbol.notes().flag("protocol").is_nil()
+    };
+    let defined = subject.definitions().filter(|(it, _)| !is_protocol(it)).map(|(_, name)| name);
+    let finding = |span: &Span| {
+        let (name, better) = (span.text(), kebab_case(span.text()));
+        (name != better).then(|| {
+            let message = format!("`{name}` is not in kebab-case");
+            let hint = format!("Clojure's names are lower-case words with dashes: `{better}`.");
+            Finding::warning("kebab-case", span, message, hint)
+        })
+    };
+    defined.chain(&subject.facts.locals).filter_map(finding).collect()
+}
+
+/// Underscores at either end stay, since they mark a name as unused.
+fn kebab_case(name: &str) -> String {
+    let words = name.trim_matches('_');
+    let (mut kebab, mut is_in_word) = (String::new(), false);
+    for character in words.chars() {
+        if character.is_uppercase() && is_in_word {
+            kebab.push('-');
+        }
+        is_in_word = character.is_lowercase() || character.is_numeric();
+        kebab.extend(if character == '_' { '-' } else { character }.to_lowercase());
+    }
+    name.replacen(words, &kebab, 1)
+}
+
+pub(super) fn sizes(subject: &Subject<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (definition, span) in functions(subject) {
+        let (name, lines) = (span.text(), definition.lines_of_code());
+        if lines > MAX_LINES {
+            findings.push(Finding::warning(
+                "long-function",
+                span,
+                format!(
+                    "`{name}` is too long: it has {lines} lines of code, and {MAX_LINES} are plenty"
+                ),
+                "split it: find the steps that it takes, and give each a function and a name."
+                    .into(),
+            ));
+        }
+        let depth = syntax_at(&definition.span).map_or(0, |form| depth_of(&form));
+        if depth > MAX_DEPTH {
+            findings.push(Finding::warning(
+                "deep-function",
+                span,
+                format!("`{name}` is too deep: it nests {depth} levels of parentheses, and {MAX_DEPTH} are plenty"),
+                "split it: move an inner part into a function of its own, or name it with let.".into(),
+            ));
+        }
+    }
+    findings
+}
+
+fn depth_of(node: &Node) -> usize {
+    let inside = node.forms().filter(|part| part.kind != Kind::Quote).map(depth_of).max();
+    inside.unwrap_or(0) + usize::from(matches!(node.kind, Kind::List | Kind::Lambda))
+}
+
+fn is_function(definition: &Definition) -> bool {
+    matches!(definition.definer(), "defn" | "defn-" | "defmacro")
+}
+
+fn functions<'a>(subject: &'a Subject<'_>) -> impl Iterator<Item = (&'a Definition, &'a Span)> {
+    subject.definitions().filter(|(it, _)| is_function(it) && !it.is_in_function)
+}

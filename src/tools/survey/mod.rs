@@ -1,0 +1,87 @@
+//! Finds out what a file defines, binds and uses, without running it. `check` and `graph` both
+//! start here.
+//!
+//! The evaluator's own analyzer rehearses each form, and [`watch`] notes what it sees. [`walk`]
+//! then runs the form only if later ones cannot be analysed without it. That happens under limits,
+//! and with a [`host`] that grants nothing but the source files that the program loads.
+
+mod facts;
+mod host;
+mod walk;
+mod watch;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+pub(crate) use facts::{Definition, Facts, Failure, Use, encloses, key, syntax_at};
+
+use super::testing::load::look_beside;
+use super::testing::suite::solution_for;
+use crate::eval::{Interpreter, Meaning};
+use crate::library::{self, ASSIGNMENT};
+use crate::source::SourceFile;
+use crate::value::{Result, Thrown};
+use host::SourcesOnly;
+use walk::Survey;
+
+const TIME_LIMIT: Duration = Duration::from_secs(5);
+const MEMORY_LIMIT: isize = 256 << 20;
+
+/// Where the files that a program loads are looked for.
+#[derive(Clone, Default)]
+pub(crate) struct Surroundings {
+    /// Folders for `require`, besides the current one and the file's own.
+    pub(crate) classpath: Vec<PathBuf>,
+    /// If given, no file outside this folder is read.
+    pub(crate) within: Option<PathBuf>,
+}
+
+/// Surveys `file`, and has `study` make something of the facts while their interpreter runs.
+pub(crate) fn survey<T>(
+    file: &Rc<SourceFile>,
+    surroundings: &Surroundings,
+    study: impl FnOnce(&Interpreter, &Facts) -> T,
+) -> std::result::Result<T, String> {
+    let host = Rc::new(SourcesOnly::new(surroundings.within.clone()));
+    let surveyed = Interpreter::new(library::parts(), host.clone()).and_then(|lisp| {
+        lisp.budget.bytes_left.set(MEMORY_LIMIT);
+        lisp.classpath.borrow_mut().extend(surroundings.classpath.iter().cloned());
+        lisp.state::<Survey>().host.replace(Some(host));
+        lisp.run(|| {
+            gather(&lisp, file)?;
+            Ok(study(&lisp, &lisp.state::<Survey>().facts.take()))
+        })
+    });
+    surveyed.map_err(|thrown| {
+        let cause = thrown.catch().fault.message().unwrap_or_default();
+        format!("cannot analyse {}: {cause}", file.name())
+    })
+}
+
+fn gather(lisp: &Interpreter, file: &Rc<SourceFile>) -> Result<()> {
+    let (path, survey) = (Path::new(file.name()), lisp.state::<Survey>());
+    for name in ASSIGNMENT {
+        lisp.namespace("user").map(name, Meaning::Offered(lisp.var("queens", name)?));
+    }
+    look_beside(lisp, path)?;
+    lisp.loader.set(Some(walk::file));
+    lisp.observers.borrow_mut().push(Rc::new(watch::see));
+
+    let deadline = lisp.stop_after(TIME_LIMIT)?;
+    // What is wrong with the solution is for its own check to say.
+    if let Some(solution) = solution_for(path) {
+        let source = survey.with_files(true, || lisp.read_source(&solution));
+        drop(source.and_then(|source| lisp.load(&source)).map_err(Thrown::catch));
+        survey.forget_failures();
+    }
+    let loaded = lisp.load(file).map_err(Thrown::catch);
+    drop(deadline);
+    lisp.budget.signal.clear();
+    lisp.observers.borrow_mut().clear();
+    if let Err(stop) = loaded {
+        let reason = stop.fault.message().unwrap_or_default();
+        survey.facts.borrow_mut().cut_short = Some((survey.place.take(), reason));
+    }
+    Ok(())
+}
