@@ -3,6 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -147,10 +148,9 @@ fn another_thread_can_interrupt() {
     let lisp = Interpreter::new().unwrap();
     let handle = lisp.interrupt_handle();
     lisp.register("started", move || {
-        Ok(drop(std::thread::spawn({
-            let handle = handle.clone();
-            move || handle.interrupt()
-        })))
+        let handle = handle.clone();
+        std::thread::spawn(move || handle.interrupt());
+        Ok(())
     })
     .unwrap();
     assert_eq!(
@@ -231,4 +231,49 @@ fn dropping_an_interpreter_frees_its_memory_cycles_included() {
     (0..3).for_each(|_| live_and_die());
     assert!(HELD.get() - before < 4096, "{} bytes were left", HELD.get() - before);
     assert_eq!(Rc::strong_count(&token), 1);
+}
+
+/// Values of every kind, and at every edge.
+const ODD_VALUES: &str = r#"[nil true 0 -1 2 33 Long/MAX_VALUE Long/MIN_VALUE (int -2147483648) 2147483647 0.5 ##NaN ##-Inf
+    1e300 -1/3 5N 99999999999999999999N 1.50M 1e999999999M (float 1) \a (char 0xD800) "" "a😀é" "%2$s" :k 'a/b () '(1) [] [nil]
+    [1 2] [[1 2] [3]] (vec (range 70)) {} {:a 1} #{1} (sorted-map 1 2) (sorted-set 1 2) (range) (map inc [1]) (subvec [1 2 3] 1)
+    + vector (constantly 1) #"(a)|" (atom 1) (delay 1) (reduced 1) (transient [1]) (int-array 2) (Exception.) String
+    clojure.lang.PersistentQueue/EMPTY]"#;
+
+#[test]
+fn no_function_panics_whatever_it_is_given() {
+    let rounds = std::env::var("FALKEN_ROUNDS").map_or(40, |rounds| rounds.parse().unwrap());
+    let limits = Builder::default()
+        .step_limit(20_000)
+        .memory_limit(20 << 20)
+        .time_limit(Duration::from_secs(1));
+    let names = include_str!("data/jvm_vars.txt").lines().map(String::from);
+    let own: Vec<String> = Interpreter::new()
+        .unwrap()
+        .eval("(map (comp str symbol) (mapcat (comp vals ns-publics) '[queens falken.internal]))")
+        .unwrap();
+    let (mut random, mut calls, mut panics) = (fastrand::Rng::with_seed(8), 0, Vec::new());
+    for name in names.chain(own) {
+        let lisp = limits.clone().build().unwrap();
+        let Ok(Some(function)) =
+            lisp.eval::<Option<Value>>(&format!("(some-> (requiring-resolve '{name}) deref)"))
+        else {
+            continue;
+        };
+        let attempt: Value = lisp.eval("(fn [f & args] (try (let [x (apply f args)] (when (seq? x) (dorun (take 3 x)))) (catch Throwable _)))").unwrap();
+        let values: Vec<Value> = lisp.eval(ODD_VALUES).unwrap();
+        for round in 0..rounds {
+            let arguments = (0..[1, 2, 2, 3, 3, 4][round % 6])
+                .map(|_| values[random.usize(..values.len())].clone());
+            let call: Vec<Value> = std::iter::once(function.clone()).chain(arguments).collect();
+            let outcome = catch_unwind(AssertUnwindSafe(|| attempt.call::<()>(call.clone())));
+            calls += 1;
+            if outcome.is_err() {
+                panics.push(format!("{name} on {:?}", &call[1..]));
+                break;
+            }
+        }
+    }
+    assert!(panics.is_empty(), "{panics:#?}");
+    assert!(calls > 800 * rounds, "only {calls} calls were made");
 }
