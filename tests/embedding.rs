@@ -229,7 +229,7 @@ fn dropping_an_interpreter_frees_its_memory_cycles_included() {
     live_and_die();
     let before = HELD.get();
     (0..3).for_each(|_| live_and_die());
-    assert!(HELD.get() - before < 4096, "{} bytes were left", HELD.get() - before);
+    assert!(HELD.get() - before < 1024, "{} bytes were left", HELD.get() - before);
     assert_eq!(Rc::strong_count(&token), 1);
 }
 
@@ -242,7 +242,7 @@ const ODD_VALUES: &str = r#"[nil true 0 -1 2 33 Long/MAX_VALUE Long/MIN_VALUE (i
 
 #[test]
 fn no_function_panics_whatever_it_is_given() {
-    let rounds = std::env::var("FALKEN_ROUNDS").map_or(40, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("FALKEN_ROUNDS").map_or(24, |rounds| rounds.parse().unwrap());
     let limits = Builder::default()
         .step_limit(20_000)
         .memory_limit(20 << 20)

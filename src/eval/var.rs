@@ -255,7 +255,8 @@ impl Object for Var {
     }
 
     fn break_cycles(&self) {
-        drop((self.root.replace(Value::Nil), self.meta.take()));
+        self.root.replace(Value::Nil).drop_generator();
+        self.meta.take();
         self.watchers.get().inspect(|watchers| watchers.clear());
     }
 }

@@ -176,6 +176,11 @@ impl LazySeq {
         self.realised.get().map(|held| &**held)
     }
 
+    pub(super) fn realised_or_abandoned(&self) -> Option<&Value> {
+        self.state.set(IDLE);
+        self.realised()
+    }
+
     /// Records the learner's form that made the sequence, unless one is known already.
     #[inline(never)]
     pub(crate) fn made_at(mut self: Rc<Self>, span: &Option<Span>) -> Rc<Self> {

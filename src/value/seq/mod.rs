@@ -179,6 +179,20 @@ impl Value {
         self.rest()?.seq()
     }
 
+    /// Drops the generator at the end of this sequence's realised part. A sequence that is defined
+    /// by its own earlier items is a cycle through that generator.
+    pub(crate) fn drop_generator(&self) {
+        let (mut cell, mut passed) = (Some(self), rustc_hash::FxHashSet::default());
+        while let Some(here) = cell.filter(|here| passed.insert(here.address())) {
+            cell = match here {
+                Value::Cons(cell) => Some(&cell.rest),
+                Value::View(view) => view.items.following(),
+                Value::Lazy(lazy) => lazy.realised_or_abandoned(),
+                _ => None,
+            };
+        }
+    }
+
     /// All the items of anything seqable.
     pub(crate) fn into_vec(self) -> Result<Vec<Value>> {
         let count = self.known_count().unwrap_or(0);

@@ -226,6 +226,10 @@ impl Items {
         self.index += chunk.len() - before;
     }
 
+    pub(super) fn following(&self) -> Option<&Value> {
+        if let Source::Chunk(_, rest) = &self.source { Some(rest) } else { None }
+    }
+
     /// The sequence after these items, or nil.
     #[inline]
     pub(super) fn take_following(&mut self) -> Value {
