@@ -7,6 +7,9 @@ use crate::eval::tree::{Kind, Known, Node, Place, Slot};
 use crate::value::error::Unresolved;
 use crate::value::{Exception, JavaClass, Result, Symbol, Value, print};
 
+/// Names are looked up in a list. The JVM's limit on the size of a method is about the same.
+const MAX_BINDINGS: usize = 10_000;
+
 impl Analyzer<'_> {
     /// Forgets afterwards the locals that `work` declares.
     pub(super) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -189,6 +192,9 @@ pub(super) fn named_pairs(bindings: &Value) -> Result<Vec<(Symbol, Value)>> {
     let bad = |message: String| malformed(JavaClass::IllegalArgumentException, &message, &message);
     if !matches!(bindings, Value::Vector(items) if items.len() % 2 == 0) {
         return Err(bad("Bad binding form, expected matched symbol/value pairs".into()));
+    }
+    if bindings.known_count() > Some(2 * MAX_BINDINGS) {
+        return Err(bad(format!("a binding vector can have at most {MAX_BINDINGS} names")));
     }
     let name = |form: &Value| match form {
         Value::Symbol(symbol) => plain_name(symbol).cloned(),
