@@ -79,3 +79,12 @@ pub(crate) fn environment() -> Vec<(String, String)> {
         .map(|(name, value)| (name.to_string_lossy().into(), value.to_string_lossy().into()))
         .collect()
 }
+
+/// How many bytes of memory the machine or its container has.
+#[cfg(feature = "cli")]
+pub(crate) fn memory() -> Option<usize> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+    usize::try_from(system.cgroup_limits().map_or(machine, |limits| limits.total_memory)).ok()
+}

@@ -6,6 +6,7 @@ mod completions;
 mod count;
 mod failure;
 mod fmt;
+mod grade;
 mod graph;
 mod host;
 mod merge;
@@ -64,6 +65,8 @@ enum Command {
     Fmt(fmt::Args),
     /// Show which function uses which
     Graph(graph::Args),
+    /// Grade submissions, each in a sandbox
+    Grade(grade::Args),
     /// Count the solutions for N queens
     Count(count::Args),
     /// Add up the shards of a count
@@ -125,6 +128,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Fmt(args) => fmt::run(args),
         Command::Graph(args) => graph::run(args),
+        Command::Grade(args) => grade::run(args),
         Command::Count(args) => count::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),

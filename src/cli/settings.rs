@@ -27,13 +27,7 @@ impl Settings {
     /// The limit that was asked for or else, like the JVM's heap, a quarter of the memory that the
     /// machine or its container has.
     pub(super) fn memory_limit(&self) -> Option<usize> {
-        self.max_memory.or_else(|| {
-            let mut system = sysinfo::System::new().ok()?;
-            system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-            let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-            let total = system.cgroup_limits().map_or(machine, |limits| limits.total_memory);
-            usize::try_from(total / 4).ok()
-        })
+        self.max_memory.or_else(|| Some(crate::system::memory()? / 4))
     }
 
     /// Takes these options off the front of a script's command line, whose order matters too much

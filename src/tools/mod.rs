@@ -6,4 +6,5 @@ pub(crate) mod graph;
 pub(crate) mod interactive;
 pub(crate) mod nrepl;
 pub(crate) mod survey;
+pub(crate) mod grade;
 pub(crate) mod testing;

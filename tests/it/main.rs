@@ -4,6 +4,7 @@
 mod count;
 mod errors;
 mod help;
+mod grading;
 mod lessons;
 mod library;
 mod limits;
@@ -18,3 +19,4 @@ mod scripts;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod test_command;

@@ -1,7 +1,8 @@
 //! The host of a survey: it reads source files when told to, and grants nothing else.
 
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::rc::Rc;
 use std::{fs, io};
 
 use crate::eval::Host;
@@ -11,11 +12,11 @@ use crate::system;
 pub(super) struct SourcesOnly {
     /// True only while the survey itself follows a `load-file` or a `require`.
     pub(super) is_open: Cell<bool>,
-    within: Option<PathBuf>,
+    within: Option<Rc<dyn Host>>,
 }
 
 impl SourcesOnly {
-    pub(super) fn new(within: Option<PathBuf>) -> Self {
+    pub(super) fn new(within: Option<Rc<dyn Host>>) -> Self {
         Self { is_open: Cell::new(false), within }
     }
 }
@@ -25,19 +26,16 @@ impl Host for SourcesOnly {
         if !self.is_open.get() {
             return Err(denied("read files while it is only checked"));
         }
-        if let Some(folder) = &self.within
-            && !fs::canonicalize(path)?.starts_with(fs::canonicalize(folder)?)
-        {
-            return Err(denied("read files outside its own folder"));
-        }
-        fs::metadata(path)
+        self.within.as_ref().map_or_else(|| fs::metadata(path), |host| host.metadata(path))
     }
 
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
         // Reading a pipe or a device might never end.
         let kind = self.metadata(path)?.file_type();
         if kind.is_file() || kind.is_dir() {
-            system::read_file(path)
+            self.within
+                .as_ref()
+                .map_or_else(|| system::read_file(path), |host| host.read_file(path))
         } else {
             Err(denied("read a device"))
         }

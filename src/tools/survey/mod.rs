@@ -18,7 +18,7 @@ pub(crate) use facts::{Definition, Facts, Failure, Use, encloses, key, syntax_at
 
 use super::testing::load::look_beside;
 use super::testing::suite::solution_for;
-use crate::eval::{Interpreter, Meaning};
+use crate::eval::{Host, Interpreter, Meaning};
 use crate::library::{self, ASSIGNMENT};
 use crate::source::SourceFile;
 use crate::value::{Result, Thrown};
@@ -33,8 +33,8 @@ const MEMORY_LIMIT: isize = 256 << 20;
 pub(crate) struct Surroundings {
     /// Folders for `require`, besides the current one and the file's own.
     pub(crate) classpath: Vec<PathBuf>,
-    /// If given, no file outside this folder is read.
-    pub(crate) within: Option<PathBuf>,
+    /// If given, files are read only through this host.
+    pub(crate) within: Option<Rc<dyn Host>>,
 }
 
 /// Surveys `file`, and has `study` make something of the facts while their interpreter runs.

@@ -32,7 +32,14 @@ impl Wording {
 
     /// The whole teaching message.
     pub(crate) fn error(&self, lisp: &Interpreter, exception: &Exception) -> String {
-        let mut diagnostic = report::explain(self.subject(lisp), exception);
+        // Explaining may load built-in definitions, which happens in the running interpreter.
+        let in_subject = self.subject.as_ref().and_then(|subject| {
+            subject
+                .run(|| Ok(report::explain(subject, exception)))
+                .map_err(|thrown| thrown.catch())
+                .ok()
+        });
+        let mut diagnostic = in_subject.unwrap_or_else(|| report::explain(lisp, exception));
         self.amend.inspect(|amend| amend(exception, &mut diagnostic));
         diagnostic.render_error(self.colour)
     }

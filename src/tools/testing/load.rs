@@ -67,11 +67,12 @@ impl<'a> Loader<'a> {
     }
 
     /// Loads the file as `load-file` does, but a `deftest` that does not compile fails alone.
-    /// `evaluate` is given each form and its place.
+    /// `evaluate` is given each form and its place, and `recover` any other form's error.
     pub(crate) fn load(
         &self,
         file: &Rc<SourceFile>,
         mut evaluate: impl FnMut(&Value, &Span) -> Result<Value>,
+        mut recover: impl FnMut(Rc<Exception>) -> Result<()>,
     ) -> Result<()> {
         let lisp = self.lisp;
         let bindings = vec![
@@ -82,7 +83,8 @@ impl<'a> Loader<'a> {
             let mut reader = Interpreter::code_reader(file, true);
             while let Some(form) = reader.read(lisp)? {
                 if let Err(thrown) = evaluate(&form, &reader.span()) {
-                    self.blame_test(&reader.span(), thrown.catch())?;
+                    self.blame_test(&reader.span(), thrown.catch())
+                        .or_else(|thrown| recover(thrown.catch()))?;
                 }
             }
             Ok(())

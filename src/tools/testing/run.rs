@@ -84,6 +84,7 @@ impl Runner {
         if let Some(error) = &error {
             // Without this, the signal would stop the wording too.
             lisp.budget.signal.clear();
+            crate::value::meter::leave_headroom();
             let name = self.with_case(|case| case.name.clone());
             let message = self.wording.borrow().error(lisp, error);
             self.add(

@@ -50,9 +50,14 @@ pub(crate) fn run_suite(
 
     let loader = Loader::new(lisp)?;
     for file in files {
-        let loaded = look_beside(lisp, file)
-            .and_then(|()| lisp.read_source(file))
-            .and_then(|source| loader.load(&source, |form, span| lisp.eval_at(form, Some(span))));
+        let loaded =
+            look_beside(lisp, file).and_then(|()| lisp.read_source(file)).and_then(|source| {
+                loader.load(
+                    &source,
+                    |form, span| lisp.eval_at(form, Some(span)),
+                    |error| Err(error.rethrow()),
+                )
+            });
         if let Err(thrown) = loaded {
             let error = thrown.catch();
             results.cases.push(report_unloaded(lisp, &wording, file, &error));
@@ -103,6 +108,7 @@ fn by_namespace(tests: Vec<Test>) -> Vec<(String, Vec<Test>)> {
 
 fn report_unloaded(lisp: &Interpreter, wording: &Wording, file: &Path, error: &Exception) -> Case {
     lisp.budget.signal.clear();
+    crate::value::meter::leave_headroom();
     let file = file.display().to_string();
     let output =
         format!("{}{file} did not load, so its tests were not run.\n", wording.error(lisp, error));
