@@ -38,6 +38,8 @@ impl Value {
             (Value::Char(a), Value::Char(b)) => return Ok(a == b),
             (Value::Str(a), Value::Str(b)) => return Ok(a.as_str() == b.as_str()),
             (Value::Symbol(a), Value::Symbol(b)) => return Ok(a == b),
+            // The JVM asks the collection, and a lazy one realises its first item to answer.
+            (_, Value::Lazy(_)) if self.is_plain() => return other.clone().seq().map(|_| false),
             _ if self.is_number() => return Ok(other.is_number() && number::equiv(self, other)),
             _ if self.is_identical(other) => return Ok(true),
             _ => meter::check()?,
@@ -57,9 +59,15 @@ impl Value {
                 other.object_equals(self)
             }
             _ if self.is_sequential() && other.is_sequential() => sequences_equal(self, other),
-            _ if self.is_seq() => other.object_equals(self),
+            _ if self.is_seq() => self.clone().seq().and_then(|_| other.object_equals(self)),
             _ => Ok(false),
         }
+    }
+
+    /// Whether this is a number, a boolean, a character or some text.
+    fn is_plain(&self) -> bool {
+        use Value::*;
+        self.is_number() || matches!(self, True | False | Char(_) | Str(_) | Keyword(_) | Symbol(_))
     }
 
     fn object_equals(&self, other: &Value) -> Result<bool> {

@@ -3,7 +3,8 @@
 use super::{with_meta_of, without_meta};
 use crate::library::sequences::each;
 use crate::value::{
-    Exception, Fault, JavaClass, Map, Operation, Result, Set, Thrown, Value, Vector, meter, print,
+    Exception, Fault, FromValue, JavaClass, Map, Operation, Result, Set, Thrown, Value, Vector,
+    meter, number, print,
 };
 
 natives! { "clojure.core";
@@ -38,10 +39,10 @@ natives! { "clojure.core";
     /// Without `end` it goes to the end. Nothing is copied.
     ///
     /// (subvec [:a :b :c :d] 1 3) => [:b :c]
-    "subvec" fn(v: Vector, start: i64) -> Vector {
-        let end = v.len() as i64;
-        slice(v, start, end)?
-    } fn(v: Vector, start: i64, end: i64) -> Vector {
+    "subvec" fn(v: Value, start: &Value) -> Vector {
+        let end = v.clone().count()? as i64;
+        slice(v, number::to_long(start)?, end)?
+    } fn(v: Value, start: i64, end: i64) -> Vector {
         slice(v, start, end)?
     }
 
@@ -153,7 +154,10 @@ fn empty_map(map: &Map) -> Result<Map> {
     })
 }
 
-fn slice(vector: Vector, start: i64, end: i64) -> Result<Vector> {
+fn slice(mut v: Value, start: i64, end: i64) -> Result<Vector> {
+    // The JVM looks at the indexes before it stumbles on nil.
+    let is_backwards = v.is_nil() && (start < 0 || end < start);
+    let vector = if is_backwards { Vector::default() } else { Vector::from_value(&mut v)? };
     let count = vector.len();
     if 0 <= start && start <= end && end <= count as i64 {
         return Ok(vector.slice(start as usize..end as usize));

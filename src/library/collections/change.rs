@@ -118,13 +118,13 @@ natives! { "clojure.core";
 
     /// A value equal to `obj`, with the map `m` as its metadata.
     "with-meta" fn(obj: Value, m: Value) -> Value {
-        obj.with_meta(m)?
+        able_to_carry_meta(obj)?.with_meta(m)?
     }
 
     /// A value equal to `obj`, whose metadata is `(f (meta obj) args…)`.
     "vary-meta" fn(obj: Value, f: &Value; args) -> Value {
         let meta = call_with(f, obj.meta()?, args)?;
-        obj.with_meta(meta)?
+        able_to_carry_meta(obj)?.with_meta(meta)?
     }
 }
 
@@ -199,4 +199,14 @@ fn key_without_value() -> Thrown {
     .explained("the last key given to `assoc` has no value")
     .with_hint("give keys and values in turn, as in (assoc m :a 1 :b 2).")
     .throw()
+}
+
+/// A map entry is the one vector that has no room for metadata.
+fn able_to_carry_meta(value: Value) -> Result<Value> {
+    match &value {
+        Value::Vector(vector) if vector.class() == JavaClass::MapEntry => {
+            Err(value.is_not("a value that can carry metadata"))
+        }
+        _ => Ok(value),
+    }
 }

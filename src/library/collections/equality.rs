@@ -1,6 +1,6 @@
 //! Equality, order and hashes.
 
-use crate::value::{Cursor, Result, Set, Value, hash};
+use crate::value::{Cursor, JavaClass, Result, Set, Value, hash, number};
 
 natives! { "clojure.core";
     /// True when all the arguments have the same value. A vector equals a list with the same
@@ -48,28 +48,28 @@ natives! { "clojure.core";
     ///
     /// (compare 1 2) => -1
     /// (compare [1 3] [1 2]) => 1
-    "compare" fn(x: &Value, y: &Value) -> i32 {
-        x.compare(y)?
+    "compare" fn(x: &Value, y: &Value) -> Value {
+        Value::integer(x.compare(y)?)
     }
 
     /// The number by which maps and sets find `x`. Equal values have equal hashes.
-    "hash" fn(x: &Value) -> i32 {
-        x.hash()?
+    "hash" fn(x: &Value) -> Value {
+        Value::integer(x.hash()?)
     }
 
     /// The hash that a vector of the items of `coll` has.
     "hash-ordered-coll" fn(coll: Value) -> i32 {
-        hash::ordered(hashes(coll))?
+        hash::ordered(hashes(coll)?)?
     }
 
     /// The hash that a set of the items of `coll` has.
     "hash-unordered-coll" fn(coll: Value) -> i32 {
-        hash::unordered(hashes(coll))?
+        hash::unordered(hashes(coll)?)?
     }
 
     /// The last step in hashing a collection: mixes its items' combined hash with their count.
-    "mix-collection-hash" fn(hash_basis: i64, count: i64) -> i32 {
-        hash::mix_collection(hash_basis as i32, count as i32)
+    "mix-collection-hash" fn(hash_basis: &Value, count: &Value) -> i32 {
+        hash::mix_collection(number::to_int(hash_basis)?, number::to_int(count)?)
     }
 }
 
@@ -82,6 +82,9 @@ fn all_equal(first: &Value, others: &[Value]) -> Result<bool> {
     Ok(true)
 }
 
-fn hashes(coll: Value) -> impl Iterator<Item = Result<i32>> {
-    Cursor::new(coll).items().map(|item| item?.hash())
+fn hashes(coll: Value) -> Result<impl Iterator<Item = Result<i32>>> {
+    if !matches!(coll, Value::Object(_)) && !coll.is_instance(JavaClass::Iterable) {
+        return Err(coll.is_not("a collection"));
+    }
+    Ok(Cursor::new(coll).items().map(|item| item?.hash()))
 }

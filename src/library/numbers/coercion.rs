@@ -8,13 +8,14 @@ use super::arithmetic::lone;
 use crate::value::number::{self, parse};
 use crate::value::{Char, Exception, JavaClass, Result, Thrown, Value, print};
 
-fn long(x: &Value) -> Result<i64> {
+pub(super) fn long(x: &Value) -> Result<i64> {
     if let Value::Char(character) = x { Ok(character.unit().into()) } else { number::to_long(x) }
 }
 
 /// The whole part of `x`, which must lie in the `range` of the `target` type.
 fn narrow(x: &Value, target: &str, range: RangeInclusive<i64>) -> Result<i64> {
-    if x.as_floating().is_some_and(|x| x < *range.start() as f64 || x > *range.end() as f64) {
+    let bounds = *range.start() as f64..=*range.end() as f64;
+    if x.as_floating().is_some_and(|x| !bounds.contains(&x)) {
         return Err(number::out_of_range(target, x));
     }
     Some(long(x)?).filter(|n| range.contains(n)).ok_or_else(|| number::out_of_range(target, x))
@@ -22,6 +23,7 @@ fn narrow(x: &Value, target: &str, range: RangeInclusive<i64>) -> Result<i64> {
 
 pub(super) fn int(x: &Value) -> Result<Value> {
     match x {
+        _ if x.as_floating().is_some_and(f64::is_nan) => Ok(Value::integer(0)),
         Value::Char(_) | Value::Double(_) | Value::Float(_) => {
             narrow(x, "int", i32::MIN.into()..=i32::MAX.into()).map(Value::Integer)
         }

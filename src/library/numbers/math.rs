@@ -1,5 +1,6 @@
 //! `clojure.math`. Where the JVM computes with fdlibm, so does this, through the libm crate.
 
+use super::coercion::long;
 use super::functions::{self, exact};
 use crate::value::{Value, number};
 
@@ -81,7 +82,7 @@ natives! { "clojure.math";
     "atan" fn(a: f64) -> f64 { libm::atan(a) }
 
     /// The direction of the point (`x`, `y`) from the origin, as an angle from -pi to pi.
-    "atan2" fn(y: f64, x: f64) -> f64 { libm::atan2(y, x) }
+    "atan2" fn(y: f64, x: f64) -> f64 { functions::atan2(y, x) }
 
     /// The hyperbolic sine of `x`.
     "sinh" fn(x: f64) -> f64 { x.sinh() }
@@ -101,31 +102,55 @@ natives! { "clojure.math";
     /// Divides two longs and rounds down, where `quot` rounds towards zero.
     ///
     /// (clojure.math/floor-div -7 2) => -4
-    "floor-div" fn(x: i64, y: i64) -> i64 { functions::floor_div(x, y)? }
+    "floor-div" fn(x: &Value, y: &Value) -> i64 {
+        let (x, y) = (long(x)?, long(y)?);
+        functions::floor_div(x, y)?
+    }
 
     /// What `floor-div` leaves over. It has the sign of `y`.
-    "floor-mod" fn(x: i64, y: i64) -> i64 { functions::floor_mod(x, y)? }
+    "floor-mod" fn(x: &Value, y: &Value) -> i64 {
+        let (x, y) = (long(x)?, long(y)?);
+        functions::floor_mod(x, y)?
+    }
 
     /// How far `dividend` lies from the nearest multiple of `divisor`, with a sign.
     "IEEE-remainder" fn(dividend: f64, divisor: f64) -> f64 { libm::remainder(dividend, divisor) }
 
     /// Adds two longs. Overflow is an error.
-    "add-exact" fn(x: i64, y: i64) -> i64 { exact(x.checked_add(y), "+", &[x, y])? }
+    "add-exact" fn(x: &Value, y: &Value) -> i64 {
+        let (x, y) = (long(x)?, long(y)?);
+        exact(x.checked_add(y), "+", &[x, y])?
+    }
 
     /// Takes the long `y` from `x`. Overflow is an error.
-    "subtract-exact" fn(x: i64, y: i64) -> i64 { exact(x.checked_sub(y), "-", &[x, y])? }
+    "subtract-exact" fn(x: &Value, y: &Value) -> i64 {
+        let (x, y) = (long(x)?, long(y)?);
+        exact(x.checked_sub(y), "-", &[x, y])?
+    }
 
     /// Multiplies two longs. Overflow is an error.
-    "multiply-exact" fn(x: i64, y: i64) -> i64 { exact(x.checked_mul(y), "*", &[x, y])? }
+    "multiply-exact" fn(x: &Value, y: &Value) -> i64 {
+        let (x, y) = (long(x)?, long(y)?);
+        exact(x.checked_mul(y), "*", &[x, y])?
+    }
 
     /// One more than the long `a`. Overflow is an error.
-    "increment-exact" fn(a: i64) -> i64 { exact(a.checked_add(1), "inc", &[a])? }
+    "increment-exact" fn(a: &Value) -> i64 {
+        let a = long(a)?;
+        exact(a.checked_add(1), "inc", &[a])?
+    }
 
     /// One less than the long `a`. Overflow is an error.
-    "decrement-exact" fn(a: i64) -> i64 { exact(a.checked_sub(1), "dec", &[a])? }
+    "decrement-exact" fn(a: &Value) -> i64 {
+        let a = long(a)?;
+        exact(a.checked_sub(1), "dec", &[a])?
+    }
 
     /// Changes the sign of the long `a`. Overflow is an error.
-    "negate-exact" fn(a: i64) -> i64 { exact(a.checked_neg(), "-", &[a])? }
+    "negate-exact" fn(a: &Value) -> i64 {
+        let a = long(a)?;
+        exact(a.checked_neg(), "-", &[a])?
+    }
 
     /// The gap between `d` and the next double further from zero.
     "ulp" fn(d: f64) -> f64 { functions::ulp(d) }

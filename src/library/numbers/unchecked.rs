@@ -1,6 +1,7 @@
 //! Arithmetic and casts that wrap round where the usual ones throw.
 
-use crate::value::{Char, JavaClass, Result, Value, number};
+use crate::value::number::to_int;
+use crate::value::{Char, Result, Value, number};
 
 fn wrapping(
     on_longs: fn(i64, i64) -> i64,
@@ -14,17 +15,13 @@ fn wrapping(
     }
 }
 
-fn int(x: &Value) -> Result<i32> {
-    if let Value::Char(character) = x { Ok(character.unit().into()) } else { number::to_int(x) }
-}
-
 fn on_ints(operator: fn(i32, i32) -> i32, x: &Value, y: &Value) -> Result<Value> {
-    Ok(Value::integer(operator(int(x)?, int(y)?)))
+    Ok(Value::integer(operator(to_int(x)?, to_int(y)?)))
 }
 
 fn dividing_ints(operator: fn(i32, i32) -> i32, x: &Value, y: &Value) -> Result<Value> {
-    match (int(x)?, int(y)?) {
-        (_, 0) => Err(JavaClass::ArithmeticException.throw("/ by zero")),
+    match (to_int(x)?, to_int(y)?) {
+        (_, 0) => Err(number::long_division_by_zero()),
         (x, y) => Ok(Value::integer(operator(x, y))),
     }
 }
@@ -82,20 +79,23 @@ natives! { "clojure.core";
     }
 
     /// One more than the 32-bit integer `x`, wrapping round on overflow.
-    "unchecked-inc-int" fn(x: &Value) -> Value { Value::integer(int(x)?.wrapping_add(1)) }
+    "unchecked-inc-int" fn(x: &Value) -> Value { Value::integer(to_int(x)?.wrapping_add(1)) }
 
     /// One less than the 32-bit integer `x`, wrapping round on overflow.
-    "unchecked-dec-int" fn(x: &Value) -> Value { Value::integer(int(x)?.wrapping_sub(1)) }
+    "unchecked-dec-int" fn(x: &Value) -> Value { Value::integer(to_int(x)?.wrapping_sub(1)) }
 
     /// Changes the sign of the 32-bit integer `x`, wrapping round on overflow.
-    "unchecked-negate-int" fn(x: &Value) -> Value { Value::integer(int(x)?.wrapping_neg()) }
+    "unchecked-negate-int" fn(x: &Value) -> Value { Value::integer(to_int(x)?.wrapping_neg()) }
 
     /// Like `long`, but keeps the low 64 bits of an integer that does not fit.
     "unchecked-long" fn(x: &Value) -> i64 { number::long_value(x)? }
 
     /// Like `int`, but keeps the low 32 bits of an integer that does not fit.
     "unchecked-int" fn(x: &Value) -> Value {
-        Value::integer(if let Value::Char(_) = x { int(x)? } else { number::int_value(x)? })
+        match x {
+            Value::Char(character) => Value::integer(character.unit().into()),
+            _ => Value::integer(number::int_value(x)?),
+        }
     }
 
     /// Like `short`, but keeps the low 16 bits of a number that does not fit.

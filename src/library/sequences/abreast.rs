@@ -49,22 +49,35 @@ impl Pairs {
 }
 
 /// One sequence or more.
-pub(super) struct Rows(Vec<Lane>);
+pub(super) struct Rows {
+    lanes: Vec<Lane>,
+    /// Among many sequences, the JVM looks no further than the first that has ended.
+    stops_early: bool,
+}
 
 impl Rows {
     pub(super) fn new(first: Value, others: &mut [Value]) -> Rows {
-        Rows([first].into_iter().chain(others.iter_mut().map(Value::take)).map(Lane::new).collect())
+        let colls = [first].into_iter().chain(others.iter_mut().map(Value::take));
+        Rows { lanes: colls.map(Lane::new).collect(), stops_early: false }
+    }
+
+    pub(super) fn stopping_early_from(self, many: usize) -> Rows {
+        Rows { stops_early: self.lanes.len() >= many, ..self }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Row>> {
-        let mut row = Row::with_capacity(self.0.len());
-        for lane in &mut self.0 {
-            row.extend(if lane.is_iterate { Some(Value::Nil) } else { lane.items.next()? });
+        let mut row = Row::with_capacity(self.lanes.len());
+        for lane in &mut self.lanes {
+            match if lane.is_iterate { Some(Value::Nil) } else { lane.items.next()? } {
+                None if self.stops_early => return Ok(None),
+                item => row.extend(item),
+            }
         }
-        if row.len() < self.0.len() {
+        if row.len() < self.lanes.len() {
             return Ok(None);
         }
-        for (lane, place) in self.0.iter_mut().zip(&mut row).filter(|(lane, _)| lane.is_iterate) {
+        for (lane, place) in self.lanes.iter_mut().zip(&mut row).filter(|(lane, _)| lane.is_iterate)
+        {
             place.set(lane.items.next()?.unwrap_or_default());
         }
         Ok(Some(row))

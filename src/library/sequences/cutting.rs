@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::mapping::holds;
 use super::stepping::after;
-use super::{Count, in_lisp, lazy, one_by_one};
+use super::{Count, in_lisp, lazy, one_by_one, or_empty};
 use crate::value::seq::Step;
-use crate::value::{Cursor, LazySeq, Result, SeqView, Value};
+use crate::value::{Cursor, JavaClass, LazySeq, SeqView, Value};
 
 natives! { "clojure.core";
     /// A lazy sequence of the first `n` items, or of all if there are fewer.
@@ -40,12 +40,12 @@ natives! { "clojure.core";
     /// (take-nth 2 [:a :b :c :d :e]) => (:a :c :e)
     "take-nth" fn(n: Value) -> Value {
         in_lisp("taking-nth", [n])?
-    } fn(n: Count, coll: Value) -> Value {
+    } fn(n: Value, coll: Value) -> Value {
         let (mut items, mut latest) = (Cursor::new(coll), None);
         one_by_one(move || {
             if latest.is_none() {
                 latest = items.next()?;
-            } else if let Some(gap) = n.0.checked_sub(1) {
+            } else if let Some(gap) = Count::of(&n)?.0.checked_sub(1) {
                 items.skip(gap)?;
                 latest = items.next()?;
             }
@@ -75,6 +75,9 @@ natives! { "clojure.core";
     "drop" fn(n: Value) -> Value {
         in_lisp("dropping", [n])?
     } fn(n: Value, coll: Value) -> Value {
+        if can_jump(&coll) {
+            return Ok(or_empty(after(coll, Count::of(&n)?)?.seq()?));
+        }
         let mut coll = coll;
         lazy(move |_| after(coll.take(), Count::of(&n)?).map(Step::Rest))
     }
@@ -100,12 +103,12 @@ natives! { "clojure.core";
     ///
     /// (partition 2 [1 2 3 4 5]) => ((1 2) (3 4))
     /// (partition 2 1 [1 2 3]) => ((1 2) (2 3))
-    "partition" fn(n: &Value, coll: Value) -> Value {
-        partition(n, n, Short::Dropped, coll)?
-    } fn(n: &Value, step: &Value, coll: Value) -> Value {
-        partition(n, step, Short::Dropped, coll)?
-    } fn(n: &Value, step: &Value, pad: Value, coll: Value) -> Value {
-        partition(n, step, Short::Padded(pad), coll)?
+    "partition" fn(n: Value, coll: Value) -> Value {
+        partition(n.clone(), n, Short::Dropped, coll)
+    } fn(n: Value, step: Value, coll: Value) -> Value {
+        partition(n, step, Short::Dropped, coll)
+    } fn(n: Value, step: Value, pad: Value, coll: Value) -> Value {
+        partition(n, step, Short::Padded(pad), coll)
     }
 
     /// Like `partition`, but keeps the groups at the end that are too short.
@@ -113,10 +116,10 @@ natives! { "clojure.core";
     /// (partition-all 2 [1 2 3]) => ((1 2) (3))
     "partition-all" fn(n: Value) -> Value {
         in_lisp("partitioning-all", [n])?
-    } fn(n: &Value, coll: Value) -> Value {
-        partition(n, n, Short::Kept, coll)?
-    } fn(n: &Value, step: &Value, coll: Value) -> Value {
-        partition(n, step, Short::Kept, coll)?
+    } fn(n: Value, coll: Value) -> Value {
+        partition(n.clone(), n, Short::Kept, coll)
+    } fn(n: Value, step: Value, coll: Value) -> Value {
+        partition(n, step, Short::Kept, coll)
     }
 }
 
@@ -127,19 +130,20 @@ enum Short {
     Kept,
 }
 
-fn partition(n: &Value, step: &Value, mut short: Short, coll: Value) -> Result<Value> {
-    let (Count(size), Count(step)) = (Count::of(n)?, Count::of(step)?);
+fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
     // The JVM compares a group's count with `n` by `=`, which no fraction or double passes.
     let full = n.as_long().and_then(|n| usize::try_from(n).ok());
     let (mut items, mut window) = (Cursor::new(coll), VecDeque::new());
-    Ok(lazy(move |_| {
-        while window.len() < size.max(1)
+    lazy(move |_| {
+        if window.is_empty() {
+            let Some(first) = items.next()? else { return Ok(Step::End) };
+            window.push_back(first);
+        }
+        let Count(size) = Count::of(&n)?;
+        while window.len() < size
             && let Some(item) = items.next()?
         {
             window.push_back(item);
-        }
-        if window.is_empty() {
-            return Ok(Step::End);
         }
         let mut group: Vec<Value> = window.iter().take(size).cloned().collect();
         match &mut short {
@@ -153,6 +157,7 @@ fn partition(n: &Value, step: &Value, mut short: Short, coll: Value) -> Result<V
                 return Ok(Step::Rest(Value::list([LazySeq::already(SeqView::array(group))])));
             }
         }
+        let Count(step) = Count::of(&step)?;
         let leaving = step.min(window.len());
         window.drain(..leaving);
         items.skip(step - leaving)?;
@@ -161,5 +166,18 @@ fn partition(n: &Value, step: &Value, mut short: Short, coll: Value) -> Result<V
             window.extend(items.next()?);
         }
         Ok(Step::Item(LazySeq::already(SeqView::array(group))))
-    }))
+    })
+}
+
+/// Whether the JVM's `drop` goes straight to its place in `coll`, and so is not lazy.
+fn can_jump(coll: &Value) -> bool {
+    use JavaClass::*;
+    let class = match coll {
+        Value::Vector(vector) => vector.class(),
+        Value::View(view) => view.class(),
+        Value::Lazy(lazy) => lazy.class(),
+        Value::Cons(cell) => cell.class(),
+        _ => return matches!(coll, Value::Map(_)) && coll.is_instance(PersistentArrayMap),
+    };
+    matches!(class, PersistentVector | VectorSeq | LongRange | StringSeq | ArrayMapSeq | Repeat)
 }

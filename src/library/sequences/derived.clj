@@ -87,7 +87,7 @@
 (defn bounded-count
   "The count of `coll` if it knows that, or else of at most its first `n` items."
   [n coll]
-  (count (if (counted? coll) coll (take n coll))))
+  (count (if (counted? coll) coll (some->> (seq coll) (take n)))))
 
 (defn rand-nth
   "An item of `coll`, chosen at random."

@@ -35,7 +35,8 @@ natives! { "clojure.core";
         let mut coll = coll;
         lazy(move |_| Ok(Step::Rest(coll.take())))
     } fn(coll: Value; colls) -> Value {
-        let (mut rows, mut row) = (Rows::new(coll, colls), Row::new().into_iter());
+        let mut rows = Rows::new(coll, colls).stopping_early_from(3);
+        let mut row = Row::new().into_iter();
         one_by_one(move || {
             if row.len() == 0 {
                 row = rows.next()?.unwrap_or_default().into_iter();

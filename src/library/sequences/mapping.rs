@@ -101,7 +101,7 @@ natives! { "clojure.core";
     "distinct" fn() -> Value {
         in_lisp("keeping-distinct", [])?
     } fn(coll: Value) -> Value {
-        if let Value::Map(_) | Value::Set(_) = coll {
+        if !coll.is_sequential() && !matches!(coll, Value::Nil | Value::Str(_) | Value::Object(_)) {
             // The JVM takes the first item with `nth`.
             return Ok(one_by_one(move || Err(coll.does_not_support("nth"))));
         }
@@ -165,7 +165,7 @@ pub(super) fn map(f: Value, coll: Value, others: &mut [Value]) -> Value {
             one_by_one(move || pairs.next()?.map(|(x, y)| f.invoke([x, y])).transpose())
         }
         _ => {
-            let mut rows = Rows::new(coll, others);
+            let mut rows = Rows::new(coll, others).stopping_early_from(4);
             one_by_one(move || rows.next()?.map(|mut row| f.call(&mut row)).transpose())
         }
     }

@@ -3,7 +3,7 @@
 use super::lazy;
 use crate::library::collections::{conj_function, half_of_entry};
 use crate::value::seq::Step;
-use crate::value::{Cursor, Operation, Result, Value, Vector, meter};
+use crate::value::{Cursor, JavaClass, Operation, Result, Value, Vector, meter};
 
 natives! { "clojure.core";
     /// Combines the items into one value: calls `f` with `val` and the first item, then with that
@@ -167,7 +167,7 @@ pub(in crate::library) fn each_entry(
                 }
             }
         }
-        Value::Vector(vector) => {
+        Value::Vector(vector) if vector.class() != JavaClass::MapEntry => {
             for (index, item) in vector.iter().enumerate() {
                 if !visit(index.into(), item.clone())? {
                     break;

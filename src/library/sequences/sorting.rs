@@ -20,8 +20,11 @@ natives! { "clojure.core";
     /// (sort > [3 1 2]) => (3 2 1)
     "sort" fn(coll: &Value) -> Value {
         sort(None, &Value::Nil, coll)?
-    } fn(comp: Comparator, coll: &Value) -> Value {
-        sort(None, &comp.0, coll)?
+    } fn(comp: Value, coll: &Value) -> Value {
+        match coll.clone().seq()? {
+            Value::Nil => Value::EmptyList,
+            _ => sort(None, &Comparator::from_value(&mut { comp })?.0, coll)?,
+        }
     }
 
     /// Like `sort`, but compares what `keyfn` gives for each item.
@@ -29,8 +32,11 @@ natives! { "clojure.core";
     /// (sort-by count ["abc" "a"]) => ("a" "abc")
     "sort-by" fn(keyfn: &Value, coll: &Value) -> Value {
         sort(Some(keyfn), &Value::Nil, coll)?
-    } fn(keyfn: &Value, comp: Comparator, coll: &Value) -> Value {
-        sort(Some(keyfn), &comp.0, coll)?
+    } fn(keyfn: &Value, comp: Value, coll: &Value) -> Value {
+        match coll.clone().next()? {
+            Value::Nil => sort(None, &Value::Nil, coll)?,
+            _ => sort(Some(keyfn), &Comparator::from_value(&mut { comp })?.0, coll)?,
+        }
     }
 
     /// The argument for which `k` gives the greatest number; the last such, if there is a tie.

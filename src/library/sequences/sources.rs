@@ -1,5 +1,7 @@
 //! Sequences that make their own items.
 
+use std::cmp::Ordering;
+
 use super::{Count, lazy, one_by_one, one_by_one_as, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
 use crate::value::{Cursor, JavaClass, LazySeq, Result, SeqView, Value, number};
@@ -136,6 +138,7 @@ fn range(start: Value, end: Value, step: Value) -> Result<Value> {
     // A fractional end, as in `(range 2 (Math/sqrt n))`, still gives longs.
     let limit = match end.as_long() {
         Some(limit) => limit,
+        None if number::to_double(&end)?.is_nan() => return range_of_any_numbers(start, end, step),
         None if *by > 0 => number::to_double(&end)?.ceil() as i64,
         None => number::to_double(&end)?.floor() as i64,
     };
@@ -148,19 +151,23 @@ fn range(start: Value, end: Value, step: Value) -> Result<Value> {
 }
 
 fn range_of_any_numbers(start: Value, end: Value, step: Value) -> Result<Value> {
-    let direction = number::compare(&step, &Value::Long(0))?;
-    let way = number::compare(&end, &start)?;
-    if way.is_ne() && direction.is_eq() {
-        return Ok(repeat(usize::MAX, start));
+    let sign = number::sign(&step)?;
+    let direction = sign.unwrap_or(Ordering::Less);
+    match number::order(&end, &start)? {
+        Some(Ordering::Equal) => return Ok(Value::EmptyList),
+        _ if direction.is_eq() => return Ok(repeat(usize::MAX, start)),
+        way if way == sign.map(Ordering::reverse) && way.is_some() => return Ok(Value::EmptyList),
+        _ => {}
     }
-    if way.is_eq() || way != direction {
-        return Ok(Value::EmptyList);
-    }
-    let mut next = start;
+    let mut next = Some(start);
     Ok(LazySeq::of_class(JavaClass::Range, move |chunk: &mut Vec<Value>| {
-        while chunk.len() < CHUNK_SIZE && number::compare(&end, &next)? == direction {
-            chunk.push(next.clone());
-            next = number::add_promoting(&next, &step)?;
+        while chunk.len() < CHUNK_SIZE
+            && let Some(item) = next.take()
+        {
+            let after = number::add_promoting(&item, &step)?;
+            // A NaN never reaches the end.
+            next = number::order(&end, &after)?.is_none_or(|way| way == direction).then_some(after);
+            chunk.push(item);
         }
         Ok(if chunk.is_empty() { Step::End } else { Step::Chunk })
     }))

@@ -33,7 +33,11 @@ fn replace(text: &str, mut old: Value, mut new: Value, times: Times) -> Result<S
         Value::Char(_) if times == Times::Once => (needle(&old)?, Text::new(print::to_str(&new)?)),
         Value::Char(_) => (needle(&old)?, Text::from_units(&[Char::from_value(&mut new)?.unit()])),
         _ if old.is_instance(JavaClass::CharSequence) => {
-            (Chars::from_value(&mut old)?.0, Chars::from_value(&mut new)?.0)
+            let old = Chars::from_value(&mut old)?.0;
+            if times == Times::Once && !new.is_nil() && !text.contains(old.as_str()) {
+                return Ok(text.to_owned());
+            }
+            (old, Chars::from_value(&mut new)?.0)
         }
         _ => {
             let message = format!("Invalid match arg: {}", print::to_str(&old)?);
@@ -66,6 +70,9 @@ fn split_lines(text: &str) -> Value {
 
 /// What `index-of` looks for: a character, or else the `str` of anything.
 fn sought(mut value: Value) -> Result<Text> {
+    if !matches!(value, Value::Char(_) | Value::Str(_)) {
+        return Err(value.is_not("a string"));
+    }
     Stringified::from_value(&mut value).map(|text| text.0)
 }
 

@@ -19,6 +19,12 @@ pub(crate) fn divide_by_zero() -> Thrown {
     JavaClass::ArithmeticException.throw("Divide by zero")
 }
 
+/// The same fault, in the words of the JVM's own instructions.
+#[cold]
+pub(crate) fn long_division_by_zero() -> Thrown {
+    JavaClass::ArithmeticException.throw("/ by zero")
+}
+
 fn big_int(n: i128) -> Value {
     i64::try_from(n).map_or_else(|_| BigInt::from(n).into(), Value::SmallBigInt)
 }
@@ -46,6 +52,12 @@ fn add_any(x: &Value, y: &Value) -> Result<Value> {
 }
 
 pub(crate) fn subtract(x: &Value, y: &Value) -> Result<Value> {
+    if let (Value::SmallBigInt(_) | Value::SmallRatio(_) | Value::Big(_), Value::Long(i64::MIN)) =
+        (x, y)
+    {
+        // The JVM adds the opposite, which this long lacks.
+        return negate(y);
+    }
     Ok(match SmallPair::of(x, y) {
         Some(SmallPair::Longs(x, y)) => {
             x.checked_sub(y).ok_or_else(|| overflow("-", &[x, y]))?.into()

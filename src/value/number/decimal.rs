@@ -181,7 +181,7 @@ impl Decimal {
         rounding: Rounding,
     ) -> Result<Decimal> {
         if divisor.unscaled.is_zero() {
-            return Err(JavaClass::ArithmeticException.throw("/ by zero"));
+            return Err(super::long_division_by_zero());
         }
         let shift = scale - self.wide_scale() + divisor.wide_scale();
         let power = big::power_of_ten(shift.unsigned_abs())?;

@@ -26,8 +26,9 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 pub(crate) use arithmetic::{
-    abs, add, add_promoting, divide, divide_by_zero, modulo, multiply, multiply_promoting, negate,
-    negate_promoting, overflow, quotient, remainder, subtract, subtract_promoting,
+    abs, add, add_promoting, divide, divide_by_zero, long_division_by_zero, modulo, multiply,
+    multiply_promoting, negate, negate_promoting, overflow, quotient, remainder, subtract,
+    subtract_promoting,
 };
 pub(crate) use compare::{compare, equiv, order, sign};
 pub(crate) use convert::{

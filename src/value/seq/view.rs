@@ -200,7 +200,7 @@ impl Items {
     pub(super) fn is_chunked(&self) -> bool {
         match &self.source {
             Source::Range { .. } | Source::Chunk(..) => true,
-            Source::Vector(vector) => vector.class() == JavaClass::PersistentVector,
+            Source::Vector(vector) => vector.class() != JavaClass::SubVector,
             Source::Reversed(_) | Source::Text(_) | Source::Array(_) => false,
         }
     }

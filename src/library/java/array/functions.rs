@@ -239,7 +239,12 @@ fn nested(item: &Class, len: usize, inner: &[usize]) -> Result<Value> {
 }
 
 fn objects(coll: Value) -> Result<Value> {
-    if coll.is_number() || matches!(coll, Value::Keyword(_) | Value::Symbol(_)) {
+    if coll.is_number()
+        || matches!(
+            coll,
+            Value::Keyword(_) | Value::Symbol(_) | Value::Char(_) | Value::True | Value::False
+        )
+    {
         let message = format!("Unable to convert: class {} to Object[]", coll.class_name());
         return Err(JavaClass::RuntimeException.throw(message));
     }

@@ -51,7 +51,7 @@ members! {
         "asin" Static fn(x: f64) -> f64 { libm::asin(x) }
         "acos" Static fn(x: f64) -> f64 { libm::acos(x) }
         "atan" Static fn(x: f64) -> f64 { libm::atan(x) }
-        "atan2" Static fn(y: f64, x: f64) -> f64 { libm::atan2(y, x) }
+        "atan2" Static fn(y: f64, x: f64) -> f64 { functions::atan2(y, x) }
         "sinh" Static fn(x: f64) -> f64 { x.sinh() }
         "cosh" Static fn(x: f64) -> f64 { x.cosh() }
         "tanh" Static fn(x: f64) -> f64 { x.tanh() }

@@ -64,6 +64,11 @@ pub(super) fn fraction(specifier: &Specifier, value: &Value) -> Result<String> {
     let precision = specifier.precision.unwrap_or(6) as i64;
     let body = match specifier.conversion.to_ascii_lowercase() {
         'f' => digits.fixed(specifier, precision)?,
+        'e' if digits.digits.is_empty() && value.as_floating().is_none() => {
+            // A decimal zero shows its scale.
+            digits.point -= i64::from(number::to_decimal(value)?.scale);
+            digits.scientific(specifier, precision)?
+        }
         'e' => digits.scientific(specifier, precision)?,
         _ => {
             let significant = precision.max(1);
