@@ -6,7 +6,7 @@
 
 use super::tree::{Known, Node};
 use crate::value::Value::{Double, Long};
-use crate::value::{JavaClass, Native, Result, Value, number};
+use crate::value::{Native, Result, Value, number};
 
 /// Folding more operands than this would make a deep tree of a flat call.
 const MAX_FOLDED: usize = 16;
@@ -169,7 +169,7 @@ impl Primitive {
 /// Here it is the JVM's own division that fails, with its own message.
 fn dividing_longs(function: &Value, a: Value, b: Value) -> Result<Value> {
     if long(&a).is_some() && long(&b) == Some(0) {
-        Err(JavaClass::ArithmeticException.throw("/ by zero"))
+        Err(number::long_division_by_zero())
     } else {
         function.invoke([a, b])
     }

@@ -122,6 +122,7 @@ impl Value {
             Value::Str(text) => {
                 (text.get(index as usize).map(Value::Char), self.clone(), text.len())
             }
+            _ if index < 0 && default.is_some() => return Ok(default.unwrap_or_default()),
             _ if !self.is_sequential() => return Err(self.does_not_support("nth")),
             _ if index < 0 => (None, self, known_count.unwrap_or(0)),
             _ => {

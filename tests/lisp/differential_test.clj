@@ -12,6 +12,7 @@
     ArithmeticException (- 0.7M -9223372036854775808)
     ArithmeticException (mix-collection-hash 4294967296 1)
     ClassCastException (hash-ordered-coll "ab")
+    ClassCastException (nthnext {} [1])
     ClassCastException (reduce-kv conj [] (first {:a 1}))
     ClassCastException (string/index-of "a1" 1)
     ClassCastException (unchecked-add-int \0 4)
@@ -33,12 +34,17 @@
     [7] (sort-by :a 925 [7])
     () (interleave [] [1] (map inc 5))
     () (map vector [] [1] [2] (map inc 5))
+    :none (nth #{1} -1 :none)
+    nil (disj false 1)
     "b" (string/replace-first "b" "a" :e)))
 
 (deftest comparing-with-a-lazy-sequence-realises-it
   (is (fault (= (map inc 5) #{})))
   (is (fault (= 3 (map inc 5))))
   (is (not= nil (map inc 5))))
+
+(deftest metadata-on-a-lazy-sequence-realises-it
+  (is (fault (with-meta (map inc 5) {}))))
 
 (deftest drop-jumps-where-it-can
   (is (= ["(3)" "()" "(2)"] (map str [(drop 2 [1 2 3]) (drop 5 [1]) (drop 2 (range 3))])))
@@ -60,7 +66,8 @@
 (deftest numbers-agree-to-the-last-digit
   (is (= 1.5707963267948968 (math/atan2 3e60 -8.25)))
   (is (= 99 (math/increment-exact \b)))
-  (is (= "0.000000e-03" (format "%e" 0.000M))))
+  (is (= "0.000000e-03" (format "%e" 0.000M)))
+  (is (= "0.00000e+08" (format "%g" 0e8M))))
 
 (deftest known-longs-divide-by-zero-in-other-words
   (is (= "/ by zero" (ex-message (fault (let [n (dec 1)] (quot 5 n))))))

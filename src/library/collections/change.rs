@@ -58,7 +58,7 @@ natives! { "clojure.core";
         for key in keys {
             match &mut set {
                 Value::Set(set) => set.remove(key)?,
-                Value::Nil => {}
+                Value::Nil | Value::False => return Ok(Value::Nil),
                 other => set = delegate(other, Operation::Disj, &mut [key.take()], "a set")?,
             }
         }
@@ -207,6 +207,8 @@ fn able_to_carry_meta(value: Value) -> Result<Value> {
         Value::Vector(vector) if vector.class() == JavaClass::MapEntry => {
             Err(value.is_not("a value that can carry metadata"))
         }
+        // The JVM realises a lazy sequence's first item to copy it.
+        Value::Lazy(_) => value.clone().seq().map(|_| value.clone()),
         _ => Ok(value),
     }
 }

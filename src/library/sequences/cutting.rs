@@ -170,7 +170,7 @@ fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
 }
 
 /// Whether the JVM's `drop` goes straight to its place in `coll`, and so is not lazy.
-fn can_jump(coll: &Value) -> bool {
+pub(super) fn can_jump(coll: &Value) -> bool {
     use JavaClass::*;
     let class = match coll {
         Value::Vector(vector) => vector.class(),

@@ -72,7 +72,7 @@ natives! { "clojure.core";
 
     /// The items after the first `n`, or nil if there are none.
     "nthnext" fn(coll: Value, n: &Value) -> Value {
-        let items = coll.seq()?;
+        let items = if super::cutting::can_jump(&coll) { coll } else { coll.seq()? };
         if items.is_nil() { items } else { after(items, Count::of(n)?)?.seq()? }
     }
 

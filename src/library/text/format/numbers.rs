@@ -62,12 +62,16 @@ pub(super) fn fraction(specifier: &Specifier, value: &Value) -> Result<String> {
     };
     let mut digits = Digits::parse(text.trim_start_matches('-'));
     let precision = specifier.precision.unwrap_or(6) as i64;
+    let scale = if value.as_floating().is_some() { 0 } else { number::to_decimal(value)?.scale };
     let body = match specifier.conversion.to_ascii_lowercase() {
         'f' => digits.fixed(specifier, precision)?,
-        'e' if digits.digits.is_empty() && value.as_floating().is_none() => {
+        letter if digits.digits.is_empty() && scale != 0 => {
             // A decimal zero shows its scale.
-            digits.point -= i64::from(number::to_decimal(value)?.scale);
-            digits.scientific(specifier, precision)?
+            digits.point -= i64::from(scale);
+            digits.scientific(
+                specifier,
+                if letter == 'e' { precision } else { precision.max(1) - 1 },
+            )?
         }
         'e' => digits.scientific(specifier, precision)?,
         _ => {
