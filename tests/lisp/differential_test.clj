@@ -38,6 +38,9 @@
     nil (disj false 1)
     "b" (string/replace-first "b" "a" :e)))
 
+(deftest replace-first-takes-any-replacement
+  (is (= "a,c" (string/replace-first "abc" "b" \,))))
+
 (deftest comparing-with-a-lazy-sequence-realises-it
   (is (fault (= (map inc 5) #{})))
   (is (fault (= 3 (map inc 5))))

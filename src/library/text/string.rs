@@ -33,11 +33,11 @@ fn replace(text: &str, mut old: Value, mut new: Value, times: Times) -> Result<S
         Value::Char(_) if times == Times::Once => (needle(&old)?, Text::new(print::to_str(&new)?)),
         Value::Char(_) => (needle(&old)?, Text::from_units(&[Char::from_value(&mut new)?.unit()])),
         _ if old.is_instance(JavaClass::CharSequence) => {
-            let old = Chars::from_value(&mut old)?.0;
-            if times == Times::Once && !new.is_nil() && !text.contains(old.as_str()) {
-                return Ok(text.to_owned());
-            }
-            (old, Chars::from_value(&mut new)?.0)
+            let new = match times {
+                Times::Once => Stringified::from_value(&mut new)?.0,
+                Times::Always => Chars::from_value(&mut new)?.0,
+            };
+            (Chars::from_value(&mut old)?.0, new)
         }
         _ => {
             let message = format!("Invalid match arg: {}", print::to_str(&old)?);
