@@ -207,12 +207,12 @@ fn plain_order(comparator: &Value) -> Option<Value> {
 
 /// Whether the object holds no values and no code, so that both sides may share it.
 fn is_inert(object: &Value) -> bool {
-    use JavaClass::{Date, LineNumberingPushbackReader, Pattern, StringReader, StringWriter, UUID};
+    use JavaClass::{Date, LineNumberingPushbackReader, Pattern, StringReader, StringWriter, Uuid};
     matches!(object.downcast(), Some(Class::Java(_)))
         || matches!(
             object.class(),
             Some(Class::Java(
-                Date | LineNumberingPushbackReader | Pattern | StringReader | StringWriter | UUID
+                Date | LineNumberingPushbackReader | Pattern | StringReader | StringWriter | Uuid
             ))
         )
 }
