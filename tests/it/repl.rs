@@ -61,12 +61,12 @@ fn the_time_limit_is_for_each_form() {
 #[test]
 fn the_repl_outlives_a_full_memory_and_a_full_stack() {
     let input = "(def kept (atom ()))
-        (loop [] (swap! kept conj (str (rand))) (recur))
+        (loop [] (swap! kept conj (vec (range 1000))) (recur))
         (reset! kept nil)
         (vec (range))
         ((fn f [] (inc (f))))
         (count (vec (range 100000)))";
-    let run = piped(&["--max-memory", "60M"], input);
+    let run = piped(&["--max-memory", "30M"], input);
     assert_eq!(run.err.matches("error: ").count(), 3, "{}", run.err);
     assert_eq!(run.ok(), "#'user/kept\nnil\n100000\n");
 }
