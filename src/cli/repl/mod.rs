@@ -112,13 +112,13 @@ impl Repl<'_> {
         let file = SourceFile::starting_at("REPL", entry, self.line);
         self.line += file.text().lines().count();
         let mut reader = Interpreter::code_reader(&file, true);
-        let mut has_more = true;
-        while has_more {
-            let rest =
-                self.attempt(|| self.evaluate_next(&mut reader).map(|more| has_more = more))?;
-            has_more &= rest == Rest::Evaluate;
+        loop {
+            let mut is_over = false;
+            let step = || self.evaluate_next(&mut reader).map(|found| is_over = !found);
+            if self.attempt(step)? == Rest::Drop || is_over {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// Evaluates and shows the next form, and says whether there was one.
