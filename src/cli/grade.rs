@@ -17,6 +17,9 @@ use crate::tools::grade::{Assignment, formats, worker};
 use crate::tools::testing::suite::{folder_of, is_test};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  falken grade submissions/* --tests release_test.clj
+  falken grade submissions/* --spec grading.edn --feedback reports")]
 #[command(group = clap::ArgGroup::new("by").required(true).args(["tests", "spec", "worker"]))]
 pub(super) struct Args {
     /// Each is a student's file or folder

@@ -22,6 +22,9 @@ const JVM_DEPTH: usize = 2000;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  falken test
+  falken test smith_project1.clj public_test.clj --watch")]
 pub(super) struct Args {
     /// Files, loaded in order. A folder means its *_test.clj files, after its *_project1.clj
     #[arg(value_name = "FILE|DIR", default_value = ".")]
