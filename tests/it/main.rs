@@ -1,8 +1,11 @@
 //! Tests through the front door. They form one binary, since each would otherwise be linked apart.
 #![cfg(feature = "cli")]
 
+mod check;
 mod count;
 mod errors;
+mod fmt;
+mod graph;
 mod help;
 mod grading;
 mod lessons;

@@ -2,12 +2,8 @@
 
 use crate::reader::syntax::Kind;
 use crate::reader::token::Tokens;
+use crate::tools::fmt::has_body;
 use crate::tools::interactive::nesting::Nesting;
-
-/// Besides those that start with `def`, `with-`, `when` or `do`, the forms that have a body.
-const BODIES: &str = "binding case catch comment cond cond-> cond->> condp extend-protocol \
-    extend-type finally fn for future if if-let if-not if-some lazy-seq let letfn locking loop ns \
-    reify testing try while";
 
 /// The column for a line that follows `before`, which stands after a prompt `margin` wide.
 pub(super) fn after(before: &str, margin: usize) -> usize {
@@ -34,11 +30,6 @@ pub(super) fn after(before: &str, margin: usize) -> usize {
         }
         _ => inside,
     }
-}
-
-fn has_body(head: &str) -> bool {
-    ["def", "with-", "when", "do"].iter().any(|start| head.starts_with(start))
-        || BODIES.split(' ').any(|name| name == head)
 }
 
 /// The entry as it would stand in a file. Lines that were pasted have no margin to lose.

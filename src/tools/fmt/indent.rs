@@ -39,6 +39,11 @@ pub(super) fn style_of(list: &Node, ancestors: &[&Node], text: &str) -> Style {
     if is_method { Style::Definition } else { style_after(head(list, text)) }
 }
 
+/// Whether a list that starts with this name has a body.
+pub(crate) fn has_body(head: &str) -> bool {
+    style_after(head) != Style::Call
+}
+
 #[rustfmt::skip]
 fn style_after(head: &str) -> Style {
     match head {

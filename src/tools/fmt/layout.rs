@@ -14,7 +14,7 @@ pub(super) fn lay_out(source: &str, nodes: &[Node]) -> Option<String> {
         if index > 0 {
             page.separate(&source[end..node.range.start], Some(node), 0, " ")?;
         }
-        page.node(node)?;
+        page.node(node, 0)?;
         end = node.range.end;
     }
     if !nodes.is_empty() {
@@ -39,26 +39,27 @@ impl<'a> Page<'a> {
         };
     }
 
-    fn node(&mut self, node: &'a Node) -> Option<()> {
+    /// `margin` is the column that the node would have on a line of its own.
+    fn node(&mut self, node: &'a Node, margin: usize) -> Option<()> {
         match node.kind.closer() {
             Some(closer) => self.brackets(node, closer)?,
             None if node.kind == Kind::Comment => self.write(node.text(self.source).trim_end()),
             None if node.children.is_empty() => self.write(node.text(self.source)),
-            None => self.prefix(node)?,
+            None => self.prefix(node, margin)?,
         }
         Some(())
     }
 
     /// A prefix stays as near to its form as it was, since `~ @x` is not `~@x`.
-    fn prefix(&mut self, node: &'a Node) -> Option<()> {
-        let (start, opener) = (self.column, node.opener(self.source));
+    fn prefix(&mut self, node: &'a Node, margin: usize) -> Option<()> {
+        let opener = node.opener(self.source);
         self.write(opener);
-        let indent = if node.kind == Kind::Meta { start } else { self.column };
+        let indent = if node.kind == Kind::Meta { margin } else { self.column };
         let mut end = node.range.start + opener.len();
         self.ancestors.push(node);
         for child in &node.children {
             self.separate(&self.source[end..child.range.start], Some(child), indent, "")?;
-            self.node(child)?;
+            self.node(child, indent)?;
             end = child.range.end;
         }
         self.ancestors.pop();
@@ -86,15 +87,16 @@ impl<'a> Page<'a> {
         self.ancestors.push(node);
         let mut end = None;
         for child in &node.children {
+            let margin = indent(forms, first_argument);
             if let Some(end) = end {
                 let gap = &self.source[end..child.range.start];
-                self.separate(gap, Some(child), indent(forms, first_argument), " ")?;
+                self.separate(gap, Some(child), margin, " ")?;
             }
             if child.is_form() {
                 first_argument = first_argument.or((forms == 1).then_some(self.column));
                 forms += 1;
             }
-            self.node(child)?;
+            self.node(child, margin)?;
             end = Some(child.range.end);
         }
         self.ancestors.pop();
@@ -107,13 +109,10 @@ impl<'a> Page<'a> {
 
     /// Whether the list's form at `index` is the first on its line, or is missing.
     fn starts_line(&self, list: &Node, index: usize) -> bool {
-        let mut forms = list.forms().skip(index - 1);
-        match (forms.next(), forms.next()) {
-            (Some(before), Some(form)) => {
-                self.source[before.range.end..form.range.start].contains('\n')
-            }
-            _ => true,
-        }
+        list.forms().nth(index).is_none_or(|form| {
+            let before = list.children.iter().rfind(|child| child.range.end <= form.range.start);
+            before.is_some_and(|it| self.source[it.range.end..form.range.start].contains('\n'))
+        })
     }
 
     /// Writes the `gap` before `next` anew, or `least` if there was none. Commas stay, and so does

@@ -9,6 +9,8 @@ mod layout;
 
 use corosensei::stack::DefaultStack;
 
+pub(crate) use indent::has_body;
+
 use crate::reader::syntax;
 use crate::reader::token::Tokens;
 use crate::report::{Diagnostic, brackets};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use crate::eval::Var;
-use crate::reader::syntax::{Node, Parser};
+use crate::reader::syntax::{Kind, Node, Parser};
 use crate::report::Diagnostic;
 use crate::source::{SourceFile, Span};
 use crate::value::{Symbol, Value};
@@ -46,7 +46,7 @@ pub(crate) struct Use {
     /// The name if the learner wrote it, and otherwise the call of the macro that did.
     pub(crate) span: Span,
     pub(crate) is_written: bool,
-    /// The innermost macro in whose expansion it lies.
+    /// The innermost built-in macro in whose expansion it lies.
     pub(crate) builtin_macro: Option<Rc<Var>>,
     /// The innermost of the program's own.
     pub(crate) own_macro: Option<Rc<Var>>,
@@ -95,7 +95,6 @@ impl Definition {
 
     /// The lines that hold code, and not just comments or the docstring.
     pub(crate) fn lines_of_code(&self) -> usize {
-        use crate::reader::syntax::Kind;
         let Some(form) = syntax_at(&self.span) else { return 1 };
         let docstring = form.forms().nth(2).filter(|third| third.kind == Kind::String);
         let (mut lines, mut waiting) = (FxHashSet::default(), vec![&form]);

@@ -21,11 +21,14 @@ use super::testing::suite::solution_for;
 use crate::eval::{Host, Interpreter, Meaning};
 use crate::library::{self, ASSIGNMENT};
 use crate::source::SourceFile;
+use crate::value::error::Stop;
 use crate::value::{Result, Thrown};
 use host::SourcesOnly;
 use walk::Survey;
 
-const TIME_LIMIT: Duration = Duration::from_secs(5);
+/// Steps end a macro at the same place on any machine. The time limit is for one that only waits.
+const STEP_LIMIT: u64 = 20_000_000;
+const TIME_LIMIT: Duration = Duration::from_secs(20);
 const MEMORY_LIMIT: isize = 256 << 20;
 
 /// Where the files that a program loads are looked for.
@@ -45,6 +48,7 @@ pub(crate) fn survey<T>(
 ) -> std::result::Result<T, String> {
     let host = Rc::new(SourcesOnly::new(surroundings.within.clone()));
     let surveyed = Interpreter::new(library::parts(), host.clone()).and_then(|lisp| {
+        lisp.budget.steps_left.set(Some(STEP_LIMIT));
         lisp.budget.bytes_left.set(MEMORY_LIMIT);
         lisp.classpath.borrow_mut().extend(surroundings.classpath.iter().cloned());
         lisp.state::<Survey>().host.replace(Some(host));
@@ -77,10 +81,14 @@ fn gather(lisp: &Interpreter, file: &Rc<SourceFile>) -> Result<()> {
     }
     let loaded = lisp.load(file).map_err(Thrown::catch);
     drop(deadline);
+    lisp.budget.steps_left.set(None);
     lisp.budget.signal.clear();
     lisp.observers.borrow_mut().clear();
     if let Err(stop) = loaded {
-        let reason = stop.fault.message().unwrap_or_default();
+        let reason = match stop.stop() {
+            Some(Stop::StepLimit | Stop::TimeLimit) => "the analysis takes too long".into(),
+            _ => stop.fault.message().unwrap_or_default(),
+        };
         survey.facts.borrow_mut().cut_short = Some((survey.place.take(), reason));
     }
     Ok(())

@@ -15,7 +15,7 @@ use crate::eval::{Interpreter, Var};
 use crate::reader::syntax::{Kind, Parser};
 use crate::report;
 use crate::source::{SourceFile, Span};
-use crate::value::error::Passage;
+use crate::value::error::{Misread, Passage};
 use crate::value::{Exception, Fault, Result, Symbol, Thrown, Value, meter};
 
 /// Failures past this many are not worded.
@@ -25,6 +25,7 @@ const MAX_FAILURES: usize = 100;
 pub(super) const LOADERS: &[&str] = &[
     "alias",
     "create-ns",
+    "finish-namespace",
     "import-class",
     "in-ns",
     "load",
@@ -86,6 +87,8 @@ pub(super) struct Form {
     pub(super) must_run: bool,
     /// The program's own macro that was called last.
     pub(super) last_macro: Option<Rc<Var>>,
+    /// The one whose expansion is a `do` that has this form as a part.
+    pub(super) maker: Option<Rc<Var>>,
     is_broken: bool,
 }
 
@@ -120,7 +123,7 @@ pub(super) fn file(lisp: &Interpreter, file: &Rc<SourceFile>) -> Result<()> {
         let mut reader = Interpreter::code_reader(file, true);
         loop {
             match reader.read(lisp) {
-                Ok(Some(form)) => survey.top_level(lisp, &form, &reader.span())?,
+                Ok(Some(form)) => survey.top_level(lisp, &form, &reader.span(), None)?,
                 Ok(None) => return Ok(()),
                 Err(thrown) => {
                     survey.place.replace(Some(reader.span()));
@@ -148,13 +151,23 @@ impl Survey {
         self.facts.borrow_mut().failures.clear();
     }
 
-    fn top_level(&self, lisp: &Interpreter, form: &Value, outer: &Span) -> Result<()> {
+    fn top_level(
+        &self,
+        lisp: &Interpreter,
+        form: &Value,
+        outer: &Span,
+        maker: Option<Rc<Var>>,
+    ) -> Result<()> {
         let span = form.span().unwrap_or(outer);
         self.place.replace(Some(span.clone()));
-        self.form.take();
+        self.form.replace(Form { maker, ..Form::default() });
         match lisp.rehearse(form, span) {
             Ok(Rehearsed::Parts(parts)) => {
-                parts.iter().try_for_each(|part| meter::nested(|| self.top_level(lisp, part, span)))
+                let Form { last_macro, maker, .. } = self.form.take();
+                let maker = last_macro.or(maker);
+                parts.iter().try_for_each(|part| {
+                    meter::nested(|| self.top_level(lisp, part, span, maker.clone()))
+                })
             }
             Ok(Rehearsed::Whole { expansion, code }) => self.settle(lisp, &expansion, code),
             Err(thrown) => {
@@ -270,7 +283,7 @@ impl Survey {
         let is_unknown_name = matches!(cause.fault, Fault::Unresolved { .. });
         let is_unreadable = matches!(cause.fault, Fault::Read(_));
         let is_syntax = matches!(&cause.fault, Fault::Read(read)
-            if matches!(read.problem, crate::value::error::Misread::Syntax(_)));
+            if matches!(read.problem, Misread::Syntax(_)));
         self.form.borrow_mut().is_broken = true;
         if !is_unknown_name {
             self.facts.borrow_mut().gaps.push(place.clone());

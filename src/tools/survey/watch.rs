@@ -64,7 +64,7 @@ fn see_use(survey: &Survey, event: &Event<'_>, span: &Span, var: &Rc<Var>, symbo
             span: written.unwrap_or(span).clone(),
             is_written: written.is_some(),
             builtin_macro: innermost(true),
-            own_macro: innermost(false),
+            own_macro: innermost(false).or_else(|| survey.form.borrow().maker.clone()),
         });
     }
     let is_own_macro = var.is_macro.get() && var.builtin.get().is_none();
