@@ -117,8 +117,11 @@ pub fn run_command_line() -> ExitCode {
             other => other,
         },
     );
-    let cli = Cli::try_parse_from(std::iter::once("falken").chain(reordered))
-        .unwrap_or_else(|error| error.exit());
+    let cli = match Cli::try_parse_from(std::iter::once("falken").chain(reordered)) {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => error.exit(),
+        Err(help) => return failure::finish(help.print().map_err(Into::into)),
+    };
     match cli.command {
         Command::Repl(args) => repl::run(args),
         Command::Nrepl(args) => nrepl::run(args),

@@ -57,6 +57,8 @@ fn plan<'a>(
             "-i" | "--init" => preparations.push(Preparation::Load(operand("a file")?)),
             "-e" | "--eval" => preparations.push(Preparation::Evaluate(operand("an expression")?)),
             "-m" | "--main" => break Job::Main(operand("a namespace")?),
+            // Errors always go to standard error here.
+            "--report" => _ = operand("a target")?,
             "-r" | "--repl" => break Job::Repl,
             "-" => break Job::StandardInput,
             option if option.starts_with('-') => {

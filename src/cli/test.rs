@@ -141,6 +141,13 @@ impl Run<'_> {
             });
         }
         let counts = Counts::of(cases);
+        if counts.tests > 0 && counts.assertions() == 0 {
+            self.host.warn(&Warning {
+                message: "these tests check nothing, so they cannot fail".into(),
+                span: None,
+                hint: Some("put each check inside `is`, as in (is (= 2 (sol-count 4))).".into()),
+            });
+        }
         let complaint = self.complaint(&counts);
         let has_passed = is_complete && counts.is_clean() && complaint.is_none();
         let text = match self.args.format {
@@ -169,9 +176,11 @@ impl Run<'_> {
             self.args.only.iter().find(is_unknown).filter(|_| !defined.is_empty())
         {
             let nearest = defined.iter().min_by_key(|known| strsim::osa_distance(known, name))?;
-            Some(format!(
-                "there is no test called `{name}`\nhint: the nearest name is `{nearest}`."
-            ))
+            let hint = match strsim::osa_distance(nearest, name) <= nearest.len() / 2 {
+                true => format!("the nearest name is `{nearest}`"),
+                false => format!("--only takes the name of a `deftest`, such as `{nearest}`"),
+            };
+            Some(format!("there is no test called `{name}`\nhint: {hint}."))
         } else if counts.tests > 0 {
             None
         } else if loaded.is_empty() {

@@ -21,6 +21,13 @@ const USUAL_ALIASES: [(&str, &str); 12] = [
 
 pub(super) fn needs_require(scene: &Scene<'_>, name: &str) -> Option<String> {
     let namespace = known::namespace_with(scene.interpreter, &scene.home, name)?;
+    if namespace == "queens"
+        && matches!(name, "qextends?" | "qextend" | "sol-count" | "sol-density")
+    {
+        return Some(format!(
+            "write your own `{name}` above this code. To try falken's, write queens/{name}."
+        ));
+    }
     if let Some(alias) = known::alias_of(&scene.home, &namespace) {
         return Some(format!("it is in {namespace}, so write {alias}/{name}."));
     }
@@ -70,6 +77,9 @@ pub(super) fn dotted(scene: &Scene<'_>, name: &str) -> Option<String> {
             Some(advice) => advice,
             None if is_namespace(name) => {
                 format!("that is a namespace. As a name it needs a quote: '{name}.")
+            }
+            None if matches!(member, "clj" | "cljc" | "txt" | "csv" | "png" | "svg") => {
+                format!("a file's name is a string, in double quotes: \"{name}\".")
             }
             None if is_namespace(owner) || owner.starts_with(char::is_uppercase) => {
                 format!("a slash comes before the last part: {owner}/{member}.")

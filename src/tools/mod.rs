@@ -2,9 +2,9 @@
 
 pub(crate) mod check;
 pub(crate) mod fmt;
+pub(crate) mod grade;
 pub(crate) mod graph;
 pub(crate) mod interactive;
 pub(crate) mod nrepl;
 pub(crate) mod survey;
-pub(crate) mod grade;
 pub(crate) mod testing;

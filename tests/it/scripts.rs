@@ -81,3 +81,8 @@ fn a_test_of_a_builtin_is_warned_unless_that_was_asked_for() {
     assert!(folder.run(&["t.clj"]).err.contains("built-in `sol-count`, not yours"));
     assert_eq!(folder.run(&["--builtins", "t.clj"]).err, "");
 }
+
+#[test]
+fn a_file_name_without_quotes_gets_a_hint() {
+    assert!(falken(&["-e", "(slurp data.txt)"]).failed().contains("in double quotes"));
+}

@@ -228,3 +228,35 @@ fn watch_runs_again_after_a_save_by_renaming() {
     watcher.kill().and_then(|()| watcher.wait()).unwrap();
     assert_eq!(summary.unwrap(), "0 failures, 0 errors.");
 }
+
+#[test]
+fn a_folders_solution_is_not_replaced_by_its_namesake_in_the_current_one() {
+    let test =
+        "(load-file \"x_project1.clj\") (use 'clojure.test) (deftest t (is (= :inner whose)))";
+    let files = [
+        ("x_project1.clj", "(def whose :outer)"),
+        ("a/x_project1.clj", "(def whose :inner)"),
+        ("a/a_test.clj", test),
+    ];
+    assert!(Folder::with(&files).run(&["test", "a"]).ok().contains("0 failures, 0 errors."));
+}
+
+#[test]
+fn a_builtin_brought_in_by_require_gets_a_warning() {
+    let run =
+        run("(require '[queens :refer [sol-count]]) (deftest t (is (= 2 (sol-count 4))))", &[]);
+    assert!(run.err.contains("built-in `sol-count`, not yours"), "{run:?}");
+}
+
+#[test]
+fn tests_that_check_nothing_get_a_warning() {
+    assert!(run("(deftest t (= 1 2))", &[]).err.contains("check nothing"));
+}
+
+#[test]
+fn the_starters_plot_does_not_fall_back_on_the_builtin() {
+    let folder = Folder::with(&[]);
+    folder.run(&["new", ".", "--name", "x"]).ok();
+    folder.write("x_project1.clj", "");
+    assert!(folder.run(&["plot.clj"]).failed().contains("`sol-count` is not defined"));
+}

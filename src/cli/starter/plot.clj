@@ -2,6 +2,9 @@
 ;;;;
 ;;;; Only falken has plot/save, so keep it out of the file that you hand in.
 
+;; Without this, falken's built-in sol-count would stand in for a missing one.
+(ns-unmap 'user 'sol-count)
+
 (load-file "LASTNAME_project1.clj")
 
 (plot/save "LASTNAME_project1.png"

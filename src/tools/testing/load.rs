@@ -46,6 +46,7 @@ struct Definitions {
     in_order: Vec<Option<Test>>,
     places: FxHashMap<*const Var, usize>,
     deftests: FxHashMap<*const Var, Span>,
+    has_borrowed: bool,
 }
 
 pub(crate) struct Loader<'a> {
@@ -93,7 +94,7 @@ impl<'a> Loader<'a> {
 
     /// Keeps the error with the test that the form at `span` defines, or else throws it.
     fn blame_test(&self, span: &Span, error: Rc<Exception>) -> Result<()> {
-        let Definitions { in_order, places, deftests } = &mut *self.definitions.borrow_mut();
+        let Definitions { in_order, places, deftests, .. } = &mut *self.definitions.borrow_mut();
         let is_here = |defined: &Span| {
             Rc::ptr_eq(defined.file(), span.file()) && defined.range().start == span.range().start
         };
@@ -128,8 +129,28 @@ impl<'a> Loader<'a> {
 }
 
 impl Definitions {
+    /// A warning, the first time that one of the four builtins might pass for the student's own.
+    fn borrowed_builtin(&mut self, event: &Event<'_>) -> Option<Warning> {
+        let Sight::Use { var, symbol, is_offered: false, .. } = event.sight else { return None };
+        let (name, span) = (var.name.name(), event.span?);
+        let is_builtin = var.builtin.get().is_some() && crate::library::ASSIGNMENT.contains(&name);
+        let is_hidden =
+            symbol.namespace().is_none() || span.file().name().ends_with("project1.clj");
+        (is_builtin && is_hidden && !std::mem::replace(&mut self.has_borrowed, true)).then(|| {
+            Warning {
+                message: format!(
+                    "this is falken's built-in `{name}`, not yours, and the JVM does not have it"
+                ),
+                span: Some(span.clone()),
+                hint: Some(format!(
+                    "define your own `{name}`, and take `queens` out of the file that you hand in."
+                )),
+            }
+        })
+    }
+
     fn see(&mut self, event: &Event<'_>) -> Option<Warning> {
-        let Sight::Define { var } = event.sight else { return None };
+        let Sight::Define { var } = event.sight else { return self.borrowed_builtin(event) };
         if var.builtin.get().is_some() {
             return None;
         }
@@ -157,22 +178,25 @@ impl Definitions {
     }
 }
 
-/// The folder of the test file that is loading, or that was loaded last.
+/// The files that the suite has loaded. The last may still be loading.
 #[derive(Default)]
-struct Fallback(RefCell<PathBuf>);
+struct Loaded(RefCell<Vec<PathBuf>>);
 
 static LOAD_FILE: Native = substitute("clojure.core", "load-file", "[name ]", |native, args| {
     let [name] = args else { return Err(native.wrong_arity(args.len())) };
     let path = Path::new(name.as_str().ok_or_else(|| name.is_not("a string"))?);
     let lisp = Interpreter::current();
-    let beside = lisp.state::<Fallback>().0.borrow().join(path);
+    let loaded = lisp.state::<Loaded>().0.borrow().clone();
+    let beside = loaded.last().map_or(path.to_owned(), |file| file.with_file_name("").join(path));
     let exists = |path| lisp.host.metadata(path).is_ok();
-    lisp.load(&lisp.read_source(if !exists(path) && exists(&beside) { &beside } else { path })?)
+    // The file under test must not be replaced by its namesake in the current folder.
+    let is_beside = loaded.contains(&beside) || (!exists(path) && exists(&beside));
+    lisp.load(&lisp.read_source(if is_beside { &beside } else { path })?)
 });
 
 /// Has `load-file` and `require` look beside `file` for what they do not find.
 pub(crate) fn look_beside(lisp: &Interpreter, file: &Path) -> Result<()> {
-    lisp.state::<Fallback>().0.replace(file.parent().unwrap_or(file).to_owned());
+    lisp.state::<Loaded>().0.borrow_mut().push(file.to_owned());
     let folder = super::suite::folder_of(file).to_owned();
     if !lisp.classpath.borrow().contains(&folder) {
         lisp.classpath.borrow_mut().push(folder);
