@@ -20,11 +20,13 @@ static DO_REPORT: Native = substitute("clojure.test", "do-report", "[m ]", |nati
     lisp.state::<Runner>().report(&lisp, event.take()).map(Value::from)
 });
 
+type Listener = Rc<dyn Fn(&str)>;
+
 #[derive(Default)]
 pub(crate) struct Runner {
     wording: RefCell<Wording>,
     /// Told of each report as it is made.
-    listener: RefCell<Option<Rc<dyn Fn(&str)>>>,
+    listener: RefCell<Option<Listener>>,
     original_do_report: RefCell<Value>,
     /// The value of `*report-counters*`, in which a program's own reporters count.
     counters: RefCell<Value>,

@@ -52,36 +52,43 @@ unsafe impl Simd for Avx2 {
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { enabled(work) }
     }
 
     #[inline(always)]
     fn splat(self, lane: u64) -> Vector {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { [_mm256_set1_epi64x(lane as i64); 2] }
     }
 
     #[inline(always)]
     fn and(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { [_mm256_and_si256(a[0], b[0]), _mm256_and_si256(a[1], b[1])] }
     }
 
     #[inline(always)]
     fn or(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { [_mm256_or_si256(a[0], b[0]), _mm256_or_si256(a[1], b[1])] }
     }
 
     #[inline(always)]
     fn xor(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { [_mm256_xor_si256(a[0], b[0]), _mm256_xor_si256(a[1], b[1])] }
     }
 
     #[inline(always)]
     fn add(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { [_mm256_add_epi64(a[0], b[0]), _mm256_add_epi64(a[1], b[1])] }
     }
 
     #[inline(always)]
     fn shift_left(self, a: Vector, bits: u32) -> Vector {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe {
             let bits = _mm_cvtsi32_si128(bits as i32);
             [_mm256_sll_epi64(a[0], bits), _mm256_sll_epi64(a[1], bits)]
@@ -90,6 +97,7 @@ unsafe impl Simd for Avx2 {
 
     #[inline(always)]
     fn shift_right(self, a: Vector, bits: u32) -> Vector {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe {
             let bits = _mm_cvtsi32_si128(bits as i32);
             [_mm256_srl_epi64(a[0], bits), _mm256_srl_epi64(a[1], bits)]
@@ -98,6 +106,7 @@ unsafe impl Simd for Avx2 {
 
     #[inline(always)]
     fn is_zero(self, a: Vector) -> bool {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe {
             let any = _mm256_or_si256(a[0], a[1]);
             _mm256_testz_si256(any, any) != 0
@@ -106,6 +115,7 @@ unsafe impl Simd for Avx2 {
 
     #[inline(always)]
     fn separate(self, words: __m256i, bit: u32) -> (__m256i, __m256i, usize) {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe {
             let signs = _mm256_sllv_epi64(words, _mm256_set1_epi64x(63 - i64::from(bit)));
             let with = _mm256_movemask_pd(_mm256_castsi256_pd(signs)) as usize & 15;

@@ -27,46 +27,55 @@ unsafe impl Simd for Avx512 {
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { enabled(work) }
     }
 
     #[inline(always)]
     fn splat(self, lane: u64) -> __m512i {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_set1_epi64(lane as i64) }
     }
 
     #[inline(always)]
     fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_and_si512(a, b) }
     }
 
     #[inline(always)]
     fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_or_si512(a, b) }
     }
 
     #[inline(always)]
     fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_xor_si512(a, b) }
     }
 
     #[inline(always)]
     fn add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_add_epi64(a, b) }
     }
 
     #[inline(always)]
     fn shift_left(self, a: __m512i, bits: u32) -> __m512i {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_sllv_epi64(a, self.splat(bits.into())) }
     }
 
     #[inline(always)]
     fn shift_right(self, a: __m512i, bits: u32) -> __m512i {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_srlv_epi64(a, self.splat(bits.into())) }
     }
 
     #[inline(always)]
     fn is_zero(self, a: __m512i) -> bool {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_test_epi64_mask(a, a) == 0 }
     }
 
