@@ -46,6 +46,10 @@ impl Host for Terminal {
         stdio::flush()
     }
 
+    fn is_mid_line(&self) -> bool {
+        stdio::is_mid_line()
+    }
+
     fn read_line(&self) -> io::Result<Option<String>> {
         self.flush(Stream::Out)?;
         stdio::read_line()

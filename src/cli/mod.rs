@@ -23,7 +23,10 @@ mod signals;
 mod solve;
 mod sources;
 mod stdio;
+mod step;
 mod test;
+mod trace;
+mod watched;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -67,6 +70,10 @@ enum Command {
     Graph(graph::Args),
     /// Grade submissions, each in a sandbox
     Grade(grade::Args),
+    /// Show the calls to your functions, or their counts and times
+    Trace(trace::Args),
+    /// Show an evaluation one step at a time
+    Step(step::Args),
     /// Count the solutions for N queens
     Count(count::Args),
     /// Add up the shards of a count
@@ -132,6 +139,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Fmt(args) => fmt::run(args),
         Command::Graph(args) => graph::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Trace(args) => trace::run(args),
+        Command::Step(args) => step::run(args),
         Command::Count(args) => count::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),

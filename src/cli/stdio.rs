@@ -36,9 +36,9 @@ pub(super) fn write(text: &str) -> io::Result<()> {
     FLUSHER.call_once(|| drop(thread::Builder::new().spawn(keep_flushing)));
     let mut output = output();
     output.buffer.write_all(text.as_bytes())?;
-    if output.is_terminal && !text.is_empty() {
+    if !text.is_empty() {
         output.is_mid_line = !text.ends_with('\n');
-        if text.contains('\n') {
+        if output.is_terminal && text.contains('\n') {
             output.buffer.flush()?;
         }
     }
@@ -71,6 +71,10 @@ pub(super) fn end_line(after_ctrl_c: bool) {
     if is_needed {
         let _ = write("\n");
     }
+}
+
+pub(super) fn is_mid_line() -> bool {
+    output().is_mid_line
 }
 
 /// The next line of input with its line end. It fails if the program is stopped meanwhile.

@@ -16,6 +16,12 @@ pub(crate) trait Host {
         Ok(())
     }
 
+    /// Whether the last line of standard output is unfinished, if the host keeps track.
+    #[cfg(feature = "cli")]
+    fn is_mid_line(&self) -> bool {
+        false
+    }
+
     /// The next line of standard input with its line end, or `None` after the last.
     fn read_line(&self) -> io::Result<Option<String>> {
         Err(denied("read standard input"))

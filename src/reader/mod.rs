@@ -78,6 +78,12 @@ impl Reader {
         Self { file: Rc::clone(file), options, last: 0..0 }
     }
 
+    /// The same reader, about to read the form at `offset`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn skip_to(self, offset: usize) -> Self {
+        Self { last: offset..offset, ..self }
+    }
+
     /// The next form, or `None` at the end of the text.
     pub(crate) fn read(&mut self, resolver: &dyn Resolver) -> Result<Option<Value>> {
         let mut parser = syntax::Parser::new(self.file.text(), self.last.end).edn(self.options.edn);

@@ -19,7 +19,9 @@ mod queens;
 mod repl;
 mod saved_files;
 mod scripts;
+mod step;
 mod support;
 #[cfg(unix)]
 mod terminal;
 mod test_command;
+mod trace;

@@ -62,6 +62,7 @@ pub(super) fn open<T>(
         repl.attempt(|| prepare(preparation))?;
     }
     interactive::prepare(lisp)?;
+    super::step::use_keyboard_if_any(lisp);
     loop {
         let entry = match &mut editor {
             Some(editor) => editor.read_entry()?,

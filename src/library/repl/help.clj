@@ -12,6 +12,8 @@
   (dir clojure.string)    all the names in a namespace
   (load-file \"my.clj\")    load your file, and again after each change
   (pprint x)              print x over several lines
+  (trace f g)             show each call to your f and g, until (untrace)
+  (step (f 2))            show the evaluation, one step at a time
   *1 *2 *3                the last three values
   *e                      the last error
 

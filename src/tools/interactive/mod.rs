@@ -8,6 +8,8 @@ pub(crate) mod nesting;
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::step;
+use super::trace::{self, Tracer};
 use crate::eval::{Interpreter, Meaning};
 use crate::value::print::{Printer, Settings, Sink};
 use crate::value::{Exception, Fault, Result, Value, error::Stop, meter};
@@ -27,6 +29,8 @@ pub(crate) fn prepare(lisp: &Interpreter) -> Result<()> {
             user.map(name, Meaning::Offered(lisp.var(namespace, name)?));
         }
     }
+    trace::offer(lisp)?;
+    step::offer(lisp)?;
     lisp.var("clojure.core", "*repl*")?.set_root(Value::True);
     Ok(())
 }
@@ -44,7 +48,9 @@ pub(crate) fn remember_and_show(
         var.set(std::mem::replace(&mut newer, older))?;
     }
     drop(newer);
-    let Err(exception) = show(value).map_err(|thrown| thrown.catch()) else { return Ok(()) };
+    let Err(exception) = show(value).map_err(|thrown| thrown.catch()) else {
+        return Tracer::of(lisp).finish(lisp);
+    };
     if matches!(exception.fault, Fault::OutOfMemory) {
         lisp.var("clojure.core", "*1")?.set(Value::Nil)?;
     }
@@ -56,7 +62,7 @@ pub(crate) fn recover(lisp: &Interpreter, exception: &Rc<Exception>) {
     lisp.budget.signal.clear();
     meter::leave_headroom();
     let kept = lisp.var("clojure.core", "*e").and_then(|var| var.set(Rc::clone(exception).into()));
-    drop(kept.map_err(|thrown| thrown.catch()));
+    drop(kept.and_then(|()| Tracer::of(lisp).finish(lisp)).map_err(|thrown| thrown.catch()));
 }
 
 /// The start of what `pr` prints.

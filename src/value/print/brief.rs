@@ -89,7 +89,7 @@ fn write_all<T>(
 }
 
 /// The realised items of a sequence, and then `None` if there may be more.
-fn known_items(sequence: &Value) -> impl Iterator<Item = Option<Value>> {
+pub(crate) fn known_items(sequence: &Value) -> impl Iterator<Item = Option<Value>> {
     let mut rest = sequence.clone();
     std::iter::from_fn(move || {
         let cell = match rest.take() {

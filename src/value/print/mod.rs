@@ -12,6 +12,8 @@ use std::sync::OnceLock;
 
 pub(crate) use atoms::{CHARACTER_NAMES, escape};
 pub(crate) use brief::brief;
+#[cfg(feature = "cli")]
+pub(crate) use brief::known_items;
 pub(crate) use objects::status;
 pub(crate) use printer::{Printer, Sink};
 
