@@ -214,8 +214,9 @@ fn source_of_nil(form: Form<'_>) -> String {
         Some(format!("{subject} gives nil {reason}."))
     });
     let usual = "nil comes from a missing key or index, from first of an empty collection, from an if with no else branch, and from println.";
-    let names: Vec<_> =
+    let mut names: Vec<_> =
         suspects.iter().take(3).map(|(argument, _)| format!("`{argument}`")).collect();
+    names.dedup();
     explained.unwrap_or_else(|| match names.is_empty() || takes_function(form.head()) {
         true => usual.into(),
         false => format!("see where {} gets its value. {usual}", listed(&names, "or")),

@@ -53,6 +53,9 @@ fn steps(trace: &[Passage]) -> Vec<Step<'_>> {
                 steps.push(Step { function: Some(lambda), through: None, from: None, made: None });
             }
             (Passage::Native(native), Some(step)) => step.through = Some(native.name),
+            // The tracer's wrapper goes by the name of the function inside it.
+            (Passage::Lambda(lambda), Some(Step { function: Some(inside), .. }))
+                if lambda.name.name() == inside.name.name() => {}
             (Passage::Lambda(lambda), Some(step)) if is_built_in(lambda) => {
                 step.through = Some(lambda.name.name())
             }

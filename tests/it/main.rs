@@ -25,3 +25,4 @@ mod support;
 mod terminal;
 mod test_command;
 mod trace;
+mod tutorial;

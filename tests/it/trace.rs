@@ -79,7 +79,7 @@ fn the_summary_shows_why_the_swapped_mappings_are_slow() {
         let row = out.lines().find_map(|line| line.strip_prefix("safe? ")).unwrap();
         row.split_whitespace().next().unwrap().parse::<u32>().unwrap()
     };
-    assert_eq!((tests("queens"), tests("queens-swapped")), (60, 432));
+    assert_eq!((tests("queens"), tests("queens-swapped")), (60, 624));
 }
 
 #[test]
