@@ -29,44 +29,185 @@ fn check(expression: &str, expected: Expect) {
 
 #[test]
 fn a_call_is_replaced_by_the_body() {
-    check("(inc (square size))", expect![[""]]);
+    check(
+        "(inc (square size))",
+        expect![[r#"
+        (inc (square size))
+                     ^^^^ the value of `size`
+        (inc (square 8))
+             ^^^^^^^^^^ the body of `square`, with x = 8
+        (inc (* 8 8))
+             ^^^^^^^ built in: one step
+        (inc 64)
+        ^^^^^^^^ built in: one step
+        65
+    "#]],
+    );
 }
 
 #[test]
 fn conditionals_are_shown_as_written() {
-    check("(sign 0)", expect![[""]]);
-    check("(when (and 1 (or nil 2)) :yes)", expect![[""]]);
+    check(
+        "(sign 0)",
+        expect![[r#"
+        (sign 0)
+        ^^^^^^^^ the body of `sign`, with n = 0
+        (cond (neg? 0) :minus (zero? 0) :zero :else :plus)
+              ^^^^^^^^ built in: one step
+        (cond false :minus (zero? 0) :zero :else :plus)
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+        ; the test is false, so the next test
+        (cond (zero? 0) :zero :else :plus)
+              ^^^^^^^^^ built in: one step
+        (cond true :zero :else :plus)
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the test is true, so its result
+        :zero
+    "#]],
+    );
+    check(
+        "(when (and 1 (or nil 2)) :yes)",
+        expect![[r#"
+        (when (and 1 (or nil 2)) :yes)
+              ^^^^^^^^^^^^^^^^^^ `and` goes on past a true value
+        (when (or nil 2) :yes)
+              ^^^^^^^^^^ `or` goes on past a false value
+        (when 2 :yes)
+        ^^^^^^^^^^^^^ all but nil and false counts as true, so the body
+        :yes
+    "#]],
+    );
 }
 
 #[test]
 fn let_substitutes_only_where_the_name_is_free() {
-    check("(let [x 1 f (fn [x] x) x (f x)] [x 'x])", expect![[""]]);
-    check("(let [f inc] ((fn [inc] (f inc)) 1))", expect![[""]]);
+    check(
+        "(let [x 1 f (fn [x] x) x (f x)] [x 'x])",
+        expect![[r#"
+        (let [x 1 f (fn [x] x) x (f x)] [x 'x])
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ substitute x = 1
+        (let [f (fn [x] x) x (f 1)] [x 'x])
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ substitute f = (fn [x] x)
+        (let [x ((fn [x] x) 1)] [x 'x])
+                ^^^^^^^^^^^^^^ the body of the function, with x = 1
+        (let [x 1] [x 'x])
+        ^^^^^^^^^^^^^^^^^^ substitute x = 1
+        [1 x]
+    "#]],
+    );
+    check(
+        "(let [f inc] ((fn [inc] (f inc)) 1))",
+        expect![[r#"
+        (let [f inc] ((fn [inc] (f inc)) 1))
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ substitute f = inc
+        ((fn [inc] (clojure.core/inc inc)) 1)
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body of the function, with inc = 1
+        (inc 1)
+        ^^^^^^^ built in: one step
+        2
+    "#]],
+    );
 }
 
 #[test]
 fn a_closure_carries_its_values() {
-    check("((adder 1) 2)", expect![[""]]);
+    check(
+        "((adder 1) 2)",
+        expect![[r#"
+        ((adder 1) 2)
+         ^^^^^^^^^ the body of `adder`, with n = 1
+        ((fn [x] (+ x 1)) 2)
+        ^^^^^^^^^^^^^^^^^^^^ the body of the function, with x = 2
+        (+ 2 1)
+        ^^^^^^^ built in: one step
+        3
+    "#]],
+    );
 }
 
 #[test]
 fn a_loop_comes_back_with_new_values() {
-    check("(loop [i 1] (if (pos? i) (recur (dec i)) :done))", expect![[""]]);
+    check(
+        "(loop [i 1] (if (pos? i) (recur (dec i)) :done))",
+        expect![[r#"
+        (loop [i 1] (if (pos? i) (recur (dec i)) :done))
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body, with i = 1
+        (if (pos? 1) (recur (dec 1)) :done)
+            ^^^^^^^^ built in: one step
+        (if true (recur (dec 1)) :done)
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the test is true, so the first branch
+        (recur (dec 1))
+               ^^^^^^^ built in: one step
+        (recur 0)
+        ^^^^^^^^^ `recur` goes back to the loop
+        (loop [i 0] (if (pos? i) (recur (dec i)) :done))
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body, with i = 0
+        (if (pos? 0) (recur (dec 0)) :done)
+            ^^^^^^^^ built in: one step
+        (if false (recur (dec 0)) :done)
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the test is false, so the second branch
+        :done
+    "#]],
+    );
 }
 
 #[test]
 fn threading_moves_the_value_and_forces_nothing() {
-    check("(->> (iterate inc 1) (map #(* 2 %)) first)", expect![[""]]);
+    check(
+        "(->> (iterate inc 1) (map #(* 2 %)) first)",
+        expect![[r#"
+        (->> (iterate inc 1) (map #(* 2 %)) first)
+             ^^^^^^^^^^^^^^^ built in: one step
+        (->> #lazy(iterate inc 1) (map #(* 2 %)) first)
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+        ; the value becomes the next step's last argument
+        (->> (map #(* 2 %) #lazy(iterate inc 1)) first)
+             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in: one step
+        (->> #lazy(map #(* 2 %) #lazy(iterate inc 1)) first)
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+        ; the value becomes the next step's last argument
+        (first #lazy(map #(* 2 %) #lazy(iterate inc 1)))
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in: one step
+        2
+    "#]],
+    );
 }
 
 #[test]
 fn a_form_with_no_rule_says_so() {
-    check("(let [n 2] (hidden (unless false n (for [i [n]] i))))", expect![[""]]);
+    check(
+        "(let [n 2] (hidden (unless false n (for [i [n]] i))))",
+        expect![[r#"
+        (let [n 2] (hidden (unless false n (for [i [n]] i))))
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ substitute n = 2
+        (hidden (unless false n (for [i [n]] i)))
+                ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+                ; the inside of `unless` cannot be shown, so it is one step, with n = 2
+        (hidden 2)
+        ^^^^^^^^^^ the body of `hidden` cannot be shown, so it is one step
+        7
+    "#]],
+    );
 }
 
 #[test]
 fn an_error_ends_the_steps_and_points_at_the_source() {
-    check("(square nil)", expect![[""]]);
+    check(
+        "(square nil)",
+        expect![[r#"
+        (square nil)
+        ^^^^^^^^^^^^ the body of `square`, with x = nil
+        (* nil nil)
+        ^^^^^^^^^^^ built in: one step
+        error: `*` needs a number, but was given nil
+         --> my.clj:3:18
+          |
+        3 | (defn square [x] (* x x))
+          |                  ^^^^^^^
+          in square, called at -e:1:1
+        hint: see where `x` gets its value. nil comes from a missing key or index, from first of an
+              empty collection, from an if with no else branch, and from println.
+    "#]],
+    );
 }
 
 #[test]
@@ -108,7 +249,16 @@ fn the_reference_solution_can_be_stepped() {
 fn the_repl_steps_among_locals_and_into_traced_functions() {
     let input = "(defn twice [x] (* 2 x))\n(trace twice)\n(let [n 4] (step (twice n)))\n";
     let run = Folder::with(&[]).run_with_input(&[], input);
-    expect![[""]].assert_eq(&(run.out + &run.err));
+    expect![[r#"
+        #'user/twice
+        [twice]
+        (twice 4)
+        ^^^^^^^^^ the body of `twice`, with x = 4
+        (* 2 4)
+        ^^^^^^^ built in: one step
+        8
+    "#]]
+    .assert_eq(&(run.out + &run.err));
 }
 
 #[cfg(unix)]
