@@ -7,7 +7,6 @@ pub(crate) mod graph;
 pub(crate) mod interactive;
 pub(crate) mod nrepl;
 pub(crate) mod survey;
-pub(crate) mod grade;
 pub(crate) mod step;
 pub(crate) mod testing;
 pub(crate) mod trace;
