@@ -6,9 +6,9 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::{Interpreter, Stream, Var};
+use super::{Interpreter, Var};
 use crate::value::error::Unresolved;
-use crate::value::{Class, JavaClass, Object, Operation, Result, Symbol, Value};
+use crate::value::{Class, JavaClass, Object, Operation, Result, Symbol, Thrown, Value};
 
 pub(crate) struct Namespace {
     pub(crate) name: String,
@@ -134,10 +134,15 @@ impl Interpreter {
             let text = format!(
                 "WARNING: {name} already refers to: #'{old} in namespace: {here}, being replaced by: #'{new}\n"
             );
-            // A warning that cannot be written is no reason to stop the program.
-            let _ = self.host.write(Stream::Err, &text);
+            self.warn_in_lisp(text);
         }
         var
+    }
+
+    /// Writes one of the JVM's own warnings to `*err*`.
+    pub(crate) fn warn_in_lisp(&self, text: String) {
+        // A warning that cannot be written is no reason to stop the program.
+        drop(self.call("falken.internal", "warn", &mut [text.into()]).map_err(Thrown::catch));
     }
 
     /// What `symbol` names in `namespace`. A private var of another namespace is found too.

@@ -26,19 +26,14 @@ pub(super) fn explain(
     {
         return tag;
     }
-    let mut diagnostic = match message.split_once("\nhint: ") {
-        // Built-in macros that are written in Lisp have only the message to say it all in.
-        Some((sentence, hint)) if scene.is_compiling => {
-            scene.diagnostic(cut_to(sentence, MAX_MESSAGE)).hint(hint)
-        }
-        _ if scene.form.is_some_and(|form| form.head() == "throw") => {
-            scene.diagnostic(summary(exception))
-        }
-        _ if message.is_empty() || class == JavaClass::ExceptionInfo => {
-            scene.diagnostic(summary(exception))
-        }
-        _ => familiar(scene, class, message)
-            .unwrap_or_else(|| scene.diagnostic(cut_to(message, MAX_MESSAGE))),
+    let mut diagnostic = if scene.form.is_some_and(|form| form.head() == "throw")
+        || message.is_empty()
+        || class == JavaClass::ExceptionInfo
+    {
+        scene.diagnostic(summary(exception))
+    } else {
+        familiar(scene, class, message)
+            .unwrap_or_else(|| scene.diagnostic(cut_to(message, MAX_MESSAGE)))
     };
     if data.known_count().is_some_and(|entries| entries > 0) {
         diagnostic.notes.push(format!("with the data {}", shown(data)));

@@ -19,8 +19,24 @@ impl Value {
             (SmallBigInt(_), SmallBigInt(_)) | (SmallRatio(_), SmallRatio(_)) => {
                 number::equiv(self, other)
             }
+            // The JVM has one empty collection of each kind.
+            (Vector(_), Vector(_)) | (Map(_), Map(_)) | (Set(_), Set(_))
+                if self.is_plain_empty() && other.is_plain_empty() =>
+            {
+                true
+            }
             _ => self.address().is_some() && self.address() == other.address(),
         }
+    }
+
+    fn is_plain_empty(&self) -> bool {
+        use JavaClass::{PersistentArrayMap, PersistentHashSet, PersistentVector};
+        self.known_count() == Some(0)
+            && self.notes().is_none_or(|notes| notes.meta().is_nil())
+            && matches!(
+                self.class(),
+                Some(super::Class::Java(PersistentVector | PersistentArrayMap | PersistentHashSet))
+            )
     }
 
     /// What `=` gives. It can fail, since it may have to realise a lazy sequence.
@@ -49,8 +65,9 @@ impl Value {
                 Ok(a.len() == b.len() && all(a.iter().zip(b.iter()).map(|(x, y)| x.equiv(y)))?)
             }
             (Value::Map(a), Value::Map(b)) => maps_equal(a, b),
-            (Value::Set(a), Value::Set(b)) => {
-                Ok(a.len() == b.len() && all(b.iter().map(|item| a.contains(item)))?)
+            (Value::Set(a), Value::Set(b)) if a.len() == b.len() => {
+                let has_all = all(b.iter().map(|item| a.contains(item)));
+                if a.tree().is_some() { unless_incomparable(has_all) } else { has_all }
             }
             (Value::Object(_), _) => self.object_equals(other),
             (Value::Vector(_) | Value::Map(_) | Value::Set(_), Value::Object(_))
@@ -130,6 +147,14 @@ fn incomparable(a: &Value, b: &Value) -> super::Thrown {
 
 fn all(mut tests: impl Iterator<Item = Result<bool>>) -> Result<bool> {
     tests.find(|test| !matches!(test, Ok(true))).unwrap_or(Ok(true))
+}
+
+/// An item that a sorted set cannot even compare with its own is not one of them.
+fn unless_incomparable(are_equal: Result<bool>) -> Result<bool> {
+    are_equal.or_else(|thrown| match thrown.catch() {
+        error if error.fault.class() == JavaClass::ClassCastException => Ok(false),
+        error => Err(error.rethrow()),
+    })
 }
 
 fn maps_equal(a: &Map, b: &Map) -> Result<bool> {

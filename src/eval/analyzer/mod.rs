@@ -8,11 +8,13 @@ mod function;
 mod macros;
 mod scope;
 mod special;
+mod unboxed;
 
 use std::rc::Rc;
 
 pub(crate) use special::SPECIAL_FORMS;
 
+use super::compiler::pairs;
 use super::observer::{Detail, Event, Sight};
 use super::primitive::Primitive;
 use super::tree::{Kind, Known, Node, Place};
@@ -55,6 +57,7 @@ impl<'a> Analyzer<'a> {
         let depth = self.macros.len();
         let node = meter::check().and_then(|()| match form {
             Value::Symbol(symbol) => self.symbol(symbol),
+            Value::Str(text) => Ok(self.string_literal(text)),
             Value::Map(map) if map.record_type().is_some() => Ok(self.constant(form.clone())),
             Value::Vector(_) | Value::Map(_) | Value::Set(_) => self.collection(form),
             _ if form.is_seq() => self.list(form, context),
@@ -199,10 +202,14 @@ impl<'a> Analyzer<'a> {
         let items = self.operands(&items)?;
         let constants: Option<Vec<Value>> =
             items.iter().map(|item| item.as_const().cloned()).collect();
-        let node = match (form, constants) {
-            (Value::Vector(_), Some(items)) => self.constant(Value::vector(items)),
-            (Value::Set(_), Some(items)) => self.constant(Set::literal(items)?.into()),
-            (_, Some(items)) => self.constant(Map::literal(super::compiler::pairs(items))?.into()),
+        // Keys that turn out equal are an error only when the code runs.
+        let folded = constants.and_then(|items| match form {
+            Value::Vector(_) => Some(Value::vector(items)),
+            Value::Set(_) => Set::literal(items).map_err(Thrown::catch).ok().map(Value::from),
+            _ => Map::literal(pairs(items)).map_err(Thrown::catch).ok().map(Value::from),
+        });
+        let node = match (form, folded) {
+            (_, Some(value)) => self.constant(value),
             (Value::Vector(_), None) => self.node(Kind::Vector(items)),
             (Value::Set(_), None) => self.node(Kind::Set(items)),
             (_, None) => self.node(Kind::Map(items)),
@@ -285,9 +292,9 @@ impl<'a> Analyzer<'a> {
                     // As on the JVM, built-in code does not notice a redefinition.
                     parts[0] = self.constant(Value::Native(native));
                 }
-                Ok(self.node(Kind::Call(parts)))
+                self.plain_call(parts)
             }
-            _ => Ok(self.node(Kind::Call(parts))),
+            _ => self.plain_call(parts),
         }
     }
 

@@ -29,7 +29,7 @@ natives! { "clojure.core";
     ///
     /// (special-symbol? 'if) => true
     "special-symbol?" fn(s: &Value) -> bool {
-        SPECIAL_FORMS.iter().any(|name| s.is_symbol(name))
+        SPECIAL_FORMS.iter().chain(&["deftype*", "reify*"]).any(|name| s.is_symbol(name))
     }
 
     /// A symbol that no other code uses, for a macro to name a local with.

@@ -122,14 +122,9 @@ fn plain_arity(Arity { parameters, body }: Arity) -> Result<Value> {
     let mut body = with_conditions(&parameters, body)?;
     let (mut names, mut patterns) = (Vec::new(), Vec::new());
     for parameter in parameters.to_vec()? {
-        if let Value::Symbol(symbol) = &parameter {
-            // On the JVM these two hints convert the argument.
-            let hint = symbol.notes().flag("tag");
-            if let Some(cast) = ["long", "double"].into_iter().find(|cast| hint.is_symbol(cast)) {
-                patterns.push((
-                    parameter.clone(),
-                    form(&format!("clojure.core/{cast}"), [parameter.clone()]),
-                ));
+        if let Value::Symbol(_) = &parameter {
+            if let Some(cast) = hinted_cast(&parameter) {
+                patterns.push((parameter.clone(), form(cast, [parameter.clone()])));
             }
             names.push(parameter);
         } else if matches!(parameter, Value::Vector(_) | Value::Map(_)) {
@@ -152,8 +147,23 @@ fn plain_arity(Arity { parameters, body }: Arity) -> Result<Value> {
         body.insert(0, destructure(patterns)?);
         body = vec![form("let*", body)];
     }
+    if let Some(cast) = hinted_cast(&parameters) {
+        // The loop gives `recur` a target inside the cast.
+        let plain = names.iter().filter(|name| !name.is_symbol("&"));
+        body.insert(0, Value::vector(plain.flat_map(|name| [name.clone(), name.clone()])));
+        body = vec![form(cast, [form("loop*", body)])];
+    }
     body.insert(0, Value::vector(names));
     Ok(Value::list(body))
+}
+
+/// On the JVM, two type hints convert an argument or a result.
+fn hinted_cast(hinted: &Value) -> Option<&'static str> {
+    match hinted.notes()?.flag("tag") {
+        hint if hint.is_symbol("long") => Some("clojure.core/long"),
+        hint if hint.is_symbol("double") => Some("clojure.core/double"),
+        _ => None,
+    }
 }
 
 fn with_conditions(parameters: &Value, mut body: Vec<Value>) -> Result<Vec<Value>> {

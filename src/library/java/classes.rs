@@ -1,5 +1,12 @@
 //! The functions that ask for a value's class, or about a class.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::eval::Interpreter;
+use crate::value::class::UserType;
 use crate::value::{Class, Exception, JavaClass, Set, Value, print};
 
 natives! { "clojure.core";
@@ -7,7 +14,7 @@ natives! { "clojure.core";
     ///
     /// (class 1) => java.lang.Long
     "class" fn(x: &Value) -> Option<Class> {
-        x.class()
+        class_of(x)
     }
 
     /// The :type in the metadata of `x` or, failing that, its class.
@@ -18,14 +25,15 @@ natives! { "clojure.core";
             Value::Nil => None,
             meta => meta.get(&Value::keyword("type"))?.filter(Value::is_truthy),
         };
-        declared.unwrap_or_else(|| x.class().into())
+        declared.unwrap_or_else(|| class_of(x).into())
     }
 
     /// True when `x` belongs to the class `c`, or to one that descends from it.
     ///
     /// (instance? Number 1/2) => true
     "instance?" fn(c: &Class, x: &Value) -> bool {
-        x.class().is_some_and(|class| class.is_a(c))
+        let class = if let Class::User(_) = c { class_of(x) } else { x.class() };
+        class.is_some_and(|class| class.is_a(c))
     }
 
     /// True when `x` is a class.
@@ -35,7 +43,7 @@ natives! { "clojure.core";
 
     /// `x` itself, if it is nil or an instance of `c`. Anything else is an error.
     "cast" fn(c: &Class, x: Value) -> Value {
-        if x.class().is_some_and(|class| !class.is_a(c)) {
+        if class_of(&x).is_some_and(|class| !class.is_a(c)) {
             let message = format!("Cannot cast {} to {}", x.class_name(), c.name());
             return Err(Exception::new(JavaClass::ClassCastException, message)
                 .explained(format!("{} is not an instance of {}", print::brief(&x), c.simple_name()))
@@ -62,4 +70,26 @@ natives! { "clojure.core";
     "record?" fn(x: &Value) -> bool {
         x.is_instance(JavaClass::IRecord)
     }
+}
+
+#[derive(Default)]
+struct FunctionClasses(RefCell<FxHashMap<String, Class>>);
+
+/// On the JVM each function has a class that is named after it. It is made when first asked for.
+fn class_of(value: &Value) -> Option<Class> {
+    if !matches!(value, Value::Native(_) | Value::Closure(_)) {
+        return value.class();
+    }
+    let classes = Interpreter::current().state::<FunctionClasses>();
+    let mut classes = classes.0.borrow_mut();
+    let class = classes.entry(print::class_name(value)).or_insert_with_key(|name| {
+        Class::User(Rc::new(UserType {
+            name: name.clone(),
+            fields: Vec::new(),
+            mutable_fields: Vec::new(),
+            parents: vec![JavaClass::AFunction.into()],
+            methods: RefCell::default(),
+        }))
+    });
+    Some(class.clone())
 }

@@ -6,7 +6,7 @@
 (defn- misuse
   "Stops the expansion of a macro with a sentence, and a hint at the fix."
   [sentence hint]
-  (throw (IllegalArgumentException. (str sentence "\nhint: " hint))))
+  (falken.internal/misuse sentence hint))
 
 (defn- check-binding-vector
   "Stops the expansion unless `bindings` is a vector of pairs."
@@ -69,10 +69,12 @@
   [& clauses]
   (if clauses
     (if (odd? (count clauses))
-      (misuse (str "`cond` needs an even number of forms, a result after each test, but "
-                   (pr-str (last clauses)) " has no partner")
-              (str "put :else before a default result, and no brackets around a pair: "
-                   "(cond (neg? n) :negative :else :other)"))
+      (falken.internal/misuse
+       "cond requires an even number of forms"
+       (str "`cond` needs an even number of forms, a result after each test, but "
+            (pr-str (last clauses)) " has no partner")
+       (str "put :else before a default result, and no brackets around a pair: "
+            "(cond (neg? n) :negative :else :other)"))
       (list 'if (first clauses) (second clauses) (cons `cond (next (next clauses)))))))
 
 (defmacro and

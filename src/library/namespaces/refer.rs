@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{bare_symbol, option, the_namespace, the_symbol};
-use crate::eval::{Interpreter, Meaning, Namespace, Stream, Var};
+use crate::eval::{Interpreter, Meaning, Namespace, Var};
 use crate::value::{Exception, JavaClass, Result, Symbol, Value};
 
 natives! { "clojure.core";
@@ -114,6 +114,5 @@ fn refer_var(lisp: &Interpreter, here: &Namespace, name: &str, var: &Rc<Var>) {
             )
         }
     };
-    // A warning that cannot be written is no reason to stop the program.
-    let _ = lisp.host.write(Stream::Err, &warning);
+    lisp.warn_in_lisp(warning);
 }

@@ -42,8 +42,10 @@
         from-map (symbol (str "map->" type-name))]
     `(do
        (defn ~positional ~(str "Makes a " class-name " from the values of its fields.")
-         ~fields
-         (new ~class-name ~@fields))
+         ~@(if (> (count fields) 20)
+             ;; A function can name no more than 20 parameters.
+             `([& values#] (apply ~(symbol (str class-name) "new") values#))
+             `(~fields (new ~class-name ~@fields))))
        ~(when is-record
           `(defn ~from-map ~(str "Makes a " class-name " from a map of keywords to values.")
              [~'m]

@@ -64,9 +64,8 @@
   "Prints how to use the function, macro, special form or namespace `name`."
   [name]
   (when-not (symbol? name)
-    (throw (IllegalArgumentException.
-            (str "`doc` needs a name, but got " (pr-str name)
-                 "\nhint: write it like (doc map), or search with (find-doc \"text\")"))))
+    (falken.internal/misuse (str "`doc` needs a name, but got " (pr-str name))
+                            "write it like (doc map), or search with (find-doc \"text\")"))
   `(#'print-doc-of '~name))
 
 (defn find-doc

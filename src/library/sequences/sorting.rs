@@ -35,6 +35,7 @@ natives! { "clojure.core";
     } fn(keyfn: &Value, comp: Value, coll: &Value) -> Value {
         match coll.clone().next()? {
             Value::Nil => sort(None, &Value::Nil, coll)?,
+            _ if comp.is_nil() => return Err(comp.is_not("a function that compares")),
             _ => sort(Some(keyfn), &Comparator::from_value(&mut { comp })?.0, coll)?,
         }
     }
@@ -92,9 +93,10 @@ fn extreme(
         return Ok(best);
     }
     let mut best_key = keyfn.invoke([best.clone()])?;
-    for item in others {
+    for (index, item) in others.iter_mut().enumerate() {
         let key = keyfn.invoke([item.clone()])?;
-        if number::compare(&best_key, &key)? != wanted {
+        // As on the JVM, a NaN favours the later of the first two, and after that the earlier.
+        if number::order(&best_key, &key)?.map_or(index == 0, |order| order != wanted) {
             (best, best_key) = (item.take(), key);
         }
     }

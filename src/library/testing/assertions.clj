@@ -114,9 +114,9 @@
                  (if (empty? argv)
                    (empty? args)
                    (and (seq args) (zero? (rem (count args) (count argv))))))
-    (throw (IllegalArgumentException.
-            (str "The number of args doesn't match are's argv.\nhint: each row needs one value for "
-                 "each name in " (pr-str argv) ", and there are " (count args) " values in all"))))
+    (falken.internal/misuse "The number of args doesn't match are's argv."
+                            (str "each row needs one value for each name in " (pr-str argv)
+                                 ", and there are " (count args) " values in all")))
   `(do ~@(for [row (when args (partition (count argv) args))]
            `(is ~(template/apply-template argv expr row)))))
 
@@ -133,9 +133,8 @@
   "The expansion of `deftest`."
   [name body]
   (when-not (symbol? name)
-    (throw (IllegalArgumentException.
-            (str "`deftest` needs a name first, but got " (pr-str name)
-                 "\nhint: write it like (deftest adding-test (is (= 4 (+ 2 2))))"))))
+    (falken.internal/misuse (str "`deftest` needs a name first, but got " (pr-str name))
+                            "write it like (deftest adding-test (is (= 4 (+ 2 2))))"))
   (when *load-tests*
     `(def ~(vary-meta name assoc :test `(fn [] ~@body))
        (fn [] (test-var (var ~name))))))

@@ -1,8 +1,7 @@
 //! The functions on strings that are in `clojure.core`.
 
 use super::searching::substring;
-use crate::value::print::{CHARACTER_NAMES, escape};
-use crate::value::{Text, Value};
+use crate::value::Text;
 
 natives! { "clojure.core";
     /// The part of the string `s` from index `start` up to, but not including, `end`, or else to
@@ -14,18 +13,5 @@ natives! { "clojure.core";
         substring(s, start, s.len() as i64)?
     } fn(s: &Text, start: i64, end: i64) -> Text {
         substring(s, start, end)?
-    }
-
-    /// The name by which the character `c` is written after a backslash, or nil if it has none.
-    ///
-    /// (char-name-string \space) => "space"
-    "char-name-string" fn(c: &Value) -> Option<&str> {
-        let is_c = |named| matches!(c, Value::Char(c) if c.to_char() == named);
-        CHARACTER_NAMES.iter().find(|(named, _)| is_c(*named)).map(|(_, name)| *name)
-    }
-
-    /// How the character `c` is written inside a string, or nil if it needs no escape.
-    "char-escape-string" fn(c: &Value) -> Option<&str> {
-        if let Value::Char(c) = c { escape(c.to_char()) } else { None }
     }
 }

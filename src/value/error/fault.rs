@@ -118,6 +118,9 @@ impl Fault {
     pub(crate) fn message(&self) -> Option<String> {
         Some(match self {
             Fault::Java { message, .. } => return message.clone(),
+            Fault::WrongType { value: Value::Nil, expected: "a number" } => {
+                r#"Cannot invoke "Object.getClass()" because "x" is null"#.into()
+            }
             Fault::WrongType { value: Value::Nil, .. } | Fault::NotCallable(Value::Nil) => {
                 return None;
             }
@@ -198,6 +201,22 @@ fn class_for(expected: &str) -> &str {
         "a function that compares" => "java.util.Comparator",
         "a symbol" => "clojure.lang.Symbol",
         "a keyword" => "clojure.lang.Keyword",
+        "an atom" => "clojure.lang.IAtom",
+        "an atom or another reference" | "a future" => "java.util.concurrent.Future",
+        "an atom, a ref, an agent or a var" => "clojure.lang.IRef",
+        "a ref" => "clojure.lang.Ref",
+        "an agent" => "clojure.lang.Agent",
+        "a var" => "clojure.lang.Var",
+        "a volatile" => "clojure.lang.Volatile",
+        "a delay, a future, a promise or a lazy sequence" => "clojure.lang.IPending",
+        "a transient vector" => "clojure.lang.ITransientVector",
+        "a transient map" => "clojure.lang.ITransientMap",
+        "a transient set" => "clojure.lang.ITransientSet",
+        "a regular expression" => "java.util.regex.Pattern",
+        "a matcher" => "java.util.regex.Matcher",
+        "a function" => "clojure.lang.IFn",
+        "a writer" => "java.io.Writer",
+        "a reader" => "java.io.Reader",
         other => other,
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::value::{Value, number};
 
-pub(crate) const CHARACTER_NAMES: [(char, &str); 6] = [
+const CHARACTER_NAMES: [(char, &str); 6] = [
     ('\n', "newline"),
     ('\t', "tab"),
     (' ', "space"),
@@ -14,7 +14,7 @@ pub(crate) const CHARACTER_NAMES: [(char, &str); 6] = [
 ];
 
 /// How `character` is written inside a string literal, if not as itself.
-pub(crate) fn escape(character: char) -> Option<&'static str> {
+fn escape(character: char) -> Option<&'static str> {
     Some(match character {
         '\n' => "\\n",
         '\t' => "\\t",

@@ -10,11 +10,10 @@ mod printer;
 
 use std::sync::OnceLock;
 
-pub(crate) use atoms::{CHARACTER_NAMES, escape};
 pub(crate) use brief::brief;
 #[cfg(feature = "cli")]
 pub(crate) use brief::known_items;
-pub(crate) use objects::status;
+pub(crate) use objects::{class_name, status};
 pub(crate) use printer::{Printer, Sink};
 
 use super::{JavaClass, Operation, Result, Value, meter, number};

@@ -63,7 +63,7 @@ pub(super) fn default_text(value: &Value) -> Result<String> {
 }
 
 /// On the JVM each function has a class of its own, named after it.
-fn class_name(value: &Value) -> String {
+pub(crate) fn class_name(value: &Value) -> String {
     let (namespace, name) = match value {
         Value::Native(native) => (native.namespace, native.name),
         Value::Closure(closure) => {

@@ -29,6 +29,9 @@ members! {
         "MIN_RADIX" Field fn() -> Value { Value::Integer(2) }
         "MAX_RADIX" Field fn() -> Value { Value::Integer(36) }
         "new" | "valueOf" Static fn(c: Char) -> Char { c }
+        "codePointAt" Static fn(text: Value, index: Value) -> Value {
+            super::super::call_site::CallSite::function("codePointAt").invoke([text, index])?
+        }
         "isDigit" Static fn(c: Code) -> bool { is_digit(c.0) }
         "isLetter" Static fn(c: Code) -> bool { is_letter(c.0) }
         "isLetterOrDigit" Static fn(c: Code) -> bool { is_letter(c.0) || is_digit(c.0) }

@@ -11,7 +11,7 @@ use crate::library::text::searching::{
     index_of, is_whitespace, last_index_of, needle, occurs_at, substring,
 };
 use crate::value::regex::{Extent, Pattern};
-use crate::value::{Char, FromValue, JavaClass, Result, Text, Value, meter};
+use crate::value::{Exception, Char, FromValue, JavaClass, Result, Text, Value, meter};
 
 members! {
     CharSequence {
@@ -21,12 +21,12 @@ members! {
         "substring" | "subSequence" Method fn(this: Chars, start: i64) -> Text {
             substring(&this.0, start, this.0.len() as i64)?
         } fn(this: Chars, start: i64, end: i64) -> Text { substring(&this.0, start, end)? }
-        "indexOf" Method fn(this: Chars, sought: &Value) -> Value { position(index_of(&this.0, &needle(sought)?, 0)) }
-            fn(this: Chars, sought: &Value, from: i64) -> Value { position(index_of(&this.0, &needle(sought)?, from)) }
+        "indexOf" Method fn(this: Chars, sought: &Value) -> Value { position(index_of(&this.0, &text_or_code(sought)?, 0)) }
+            fn(this: Chars, sought: &Value, from: i64) -> Value { position(index_of(&this.0, &text_or_code(sought)?, from)) }
         "lastIndexOf" Method fn(this: Chars, sought: &Value) -> Value {
-            position(last_index_of(&this.0, &needle(sought)?, i64::MAX))
+            position(last_index_of(&this.0, &text_or_code(sought)?, i64::MAX))
         } fn(this: Chars, sought: &Value, from: i64) -> Value {
-            position(last_index_of(&this.0, &needle(sought)?, from))
+            position(last_index_of(&this.0, &text_or_code(sought)?, from))
         }
         "codePointAt" Method fn(this: Chars, index: i64) -> Value {
             let first = Char::from_value(&mut Value::Str(this.0.clone()).nth(index)?)?.unit();
@@ -152,4 +152,16 @@ fn text_of(mut source: Value, encoding: Option<&str>) -> Result<Text> {
         Some(array) if array.component == JavaClass::PrimitiveChar.into() => value_of(&source),
         _ => Chars::from_value(&mut source).map(|text| text.0),
     }
+}
+
+/// Java's searches take a string or a character's code, and no character.
+fn text_or_code(sought: &Value) -> Result<Text> {
+    if let Value::Char(_) = sought {
+        let message = "No matching method indexOf found taking 1 args for class java.lang.String";
+        return Err(Exception::new(JavaClass::IllegalArgumentException, message)
+            .explained("a string's `.indexOf` and `.lastIndexOf` cannot look for a character")
+            .with_hint("use clojure.string/index-of, or make a string of the character with `str`.")
+            .throw());
+    }
+    needle(sought)
 }
