@@ -11,7 +11,7 @@
 
 (deftest counts-hashes-and-comparisons-are-integers
   (is (= [Integer Integer Integer] [(class (count [])) (type (hash :a)) (class (compare 1 2))]))
-  (is (instance? Integer (count "a")))
+  (is (true? (instance? Integer (count "a"))))
   (is (= "a" (format "%c" (count (range 97))))))
 
 (deftest each-function-has-a-class

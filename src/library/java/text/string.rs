@@ -11,7 +11,7 @@ use crate::library::text::searching::{
     index_of, is_whitespace, last_index_of, needle, occurs_at, substring,
 };
 use crate::value::regex::{Extent, Pattern};
-use crate::value::{Exception, Char, FromValue, JavaClass, Result, Text, Value, meter};
+use crate::value::{Char, Exception, FromValue, JavaClass, Result, Text, Value, meter};
 
 members! {
     CharSequence {
