@@ -58,6 +58,8 @@ struct Parts {
 }
 
 struct Site {
+    /// Only the truth of its value is wanted.
+    is_tested: bool,
     var: Rc<Var>,
     span: Option<Span>,
     /// Not a type parameter, so that operations can share the code of the slow path.
@@ -69,7 +71,7 @@ impl Visitor for Parts {
 
     fn visit<O: Operation>(self) -> Code {
         let Parts { left, right, var, span, branches } = self;
-        let site = Site { var, span, call: call::<O> };
+        let site = Site { is_tested: branches.is_some(), var, span, call: call::<O> };
         match left {
             Source::Code(left) => with_left::<O>(left, right, site, branches),
             Source::Slot(left) => with_left::<O>(left, right, site, branches),
@@ -152,7 +154,8 @@ impl<L: Input, R: Input, S: Sequel> Fused<L, R, S> {
     fn run_slowly(&self, frame: &mut Frame<'_>, a: Value, b: Value) -> Result<Value> {
         let value =
             (self.site.call)(&self.site, self.left.own(frame, a), self.right.own(frame, b))?;
-        self.sequel.go_on(value, frame)
+        // A redefined predicate may give any value.
+        if self.site.is_tested { self.sequel.go_on(value, frame) } else { Ok(value) }
     }
 }
 

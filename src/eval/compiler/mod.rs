@@ -12,7 +12,7 @@ use super::tree::{Kind, Node, Place, Slot};
 use crate::source::Span;
 use crate::value::error::Stop;
 use crate::value::function::{Code, Frame};
-use crate::value::{Class, Exception, Map, Result, Set, Value, Vector, meter};
+use crate::value::{Class, Exception, Map, Result, Set, Thrown, Value, Vector, meter};
 use operand::{Operand, by_length, eval_all, with_few};
 
 pub(super) fn code(node: Node) -> Result<Code> {
@@ -209,7 +209,8 @@ fn map(items: Vec<Node>, span: Option<Span>) -> Result<Code> {
         .step_by(2)
         .map(|key| Some((key.as_const()?.clone(), Value::Nil)))
         .collect::<Option<Vec<_>>>();
-    let Some(template) = keys.map(Map::literal).transpose()?.filter(Map::is_array) else {
+    let template = keys.and_then(|keys| Map::literal(keys).map_err(Thrown::catch).ok());
+    let Some(template) = template.filter(Map::is_array) else {
         return with_values(items, span, |items| Ok(Map::literal(pairs(items))?.into()));
     };
     // The keys are known to differ, so they need not be compared again.
