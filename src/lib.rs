@@ -1,6 +1,10 @@
 //! Clojure for the classroom, with no JVM. This library embeds the interpreter.
 //!
 #![doc = include_str!("../docs/embedding.md")]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the core has parts that only the tools use")
+)]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
 mod allocator;

@@ -216,20 +216,22 @@ fn two_interpreters_share_nothing() {
 #[test]
 fn dropping_an_interpreter_frees_its_memory_cycles_included() {
     let token = Rc::new(());
-    let live_and_die = || {
+    let live_and_die = |extra: &str| {
         let lisp = Interpreter::new().unwrap();
         lisp.define("token", Opaque(Rc::clone(&token))).unwrap();
         let code = "(defn f [] (f token)) (let [a (atom nil)] (reset! a [a token]))
             (defprotocol P (m [x])) (defrecord R [x] P (m [_] (R. token))) (defmulti g identity) (defmethod g 1 [x] (g token))
-            (def nats (lazy-seq (cons 0 (map inc nats)))) (nth nats 100) (let [p (promise)] (deref (future @p token) 1 nil))
+            (def nats (lazy-seq (cons 0 (map inc nats)))) (nth nats 100)
             (require 'clojure.pprint) (with-out-str (clojure.pprint/pprint (range 99)))";
-        lisp.eval::<()>(code).unwrap();
+        lisp.eval::<()>(&format!("{code} {extra}")).unwrap();
     };
     // The first run sets up what the thread keeps.
-    live_and_die();
+    live_and_die("");
     let before = HELD.get();
-    (0..3).for_each(|_| live_and_die());
+    (0..3).for_each(|_| live_and_die(""));
     assert!(HELD.get() - before < 1024, "{} bytes were left", HELD.get() - before);
+    // A future starts a clock thread, which frees some of what this thread has counted.
+    live_and_die("(let [p (promise), held token] (deref (future @p held) 1 nil))");
     assert_eq!(Rc::strong_count(&token), 1);
 }
 

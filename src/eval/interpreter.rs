@@ -177,10 +177,8 @@ impl Drop for Running {
 impl Drop for Interpreter {
     fn drop(&mut self) {
         drop(self.states.take());
-        self.tracked
-            .take()
-            .iter()
-            .filter_map(Weak::upgrade)
-            .for_each(|object| object.break_cycles());
+        // All are held first, so that none is freed before its turn with a cycle still inside.
+        let alive: Vec<_> = self.tracked.take().iter().filter_map(Weak::upgrade).collect();
+        alive.iter().for_each(|object| object.break_cycles());
     }
 }

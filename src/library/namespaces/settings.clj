@@ -66,9 +66,3 @@
 (def ^:dynamic *compile-files*
   "Whether code is being compiled to class files, which falken never does."
   false)
-
-(def unquote)
-(alter-meta! #'unquote assoc :doc "What ~x reads as. It has a meaning only inside a syntax-quote.")
-
-(def unquote-splicing)
-(alter-meta! #'unquote-splicing assoc :doc "What ~@x reads as. It has a meaning only inside a syntax-quote.")

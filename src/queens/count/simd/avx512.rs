@@ -82,6 +82,7 @@ unsafe impl Simd for Avx512 {
     #[inline(always)]
     fn separate(self, words: __m512i, bit: u32) -> (__m512i, __m512i, usize) {
         // Compressing in a register, since compressing to memory is very slow on Zen 4.
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe {
             let without = _mm512_testn_epi64_mask(words, self.splat(1 << bit));
             (
