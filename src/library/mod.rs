@@ -24,7 +24,7 @@ pub(crate) mod state;
 mod testing;
 mod text;
 
-pub(crate) use queens::stand_in::{ASSIGNMENT, offer_builtins};
+pub(crate) use queens::stand_in::offer_builtins;
 
 use crate::eval::Part;
 

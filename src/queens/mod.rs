@@ -22,3 +22,6 @@ pub(crate) mod text;
 
 /// The widest board that anything here takes.
 pub(crate) const MAX_SIZE: usize = 10_000_000;
+
+/// The functions that the assignment asks a student to write.
+pub(crate) const ASSIGNMENT: [&str; 4] = ["qextends?", "qextend", "sol-count", "sol-density"];

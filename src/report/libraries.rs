@@ -2,6 +2,7 @@
 
 use super::names::did_you_mean;
 use super::{Scene, foreign, known};
+use crate::queens::ASSIGNMENT;
 
 /// What most programs call these namespaces.
 const USUAL_ALIASES: [(&str, &str); 12] = [
@@ -21,9 +22,7 @@ const USUAL_ALIASES: [(&str, &str); 12] = [
 
 pub(super) fn needs_require(scene: &Scene<'_>, name: &str) -> Option<String> {
     let namespace = known::namespace_with(scene.interpreter, &scene.home, name)?;
-    if namespace == "queens"
-        && matches!(name, "qextends?" | "qextend" | "sol-count" | "sol-density")
-    {
+    if namespace == "queens" && ASSIGNMENT.contains(&name) {
         return Some(format!(
             "write your own `{name}` above this code. To try falken's, write queens/{name}."
         ));

@@ -8,10 +8,9 @@ use rustc_hash::FxHashSet;
 
 use crate::eval::observer::{Event, Sight};
 use crate::eval::{Host, Interpreter, Meaning, Warning};
+use crate::queens::ASSIGNMENT;
 use crate::source::{SourceFile, Span};
 use crate::value::Result;
-
-pub(crate) const ASSIGNMENT: [&str; 4] = ["qextends?", "qextend", "sol-count", "sol-density"];
 
 /// Makes the four work in `user` with no `require`. With `are_wanted`, a test may use them.
 pub(crate) fn offer_builtins(lisp: &Interpreter, are_wanted: bool) -> Result<()> {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Finding, Severity, Subject};
 use crate::eval::Var;
-use crate::library::ASSIGNMENT;
+use crate::queens::ASSIGNMENT;
 use crate::report;
 use crate::source::Span;
 use crate::tools::survey::{Failure, Use, key};

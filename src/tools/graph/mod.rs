@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::survey::{Definition, Facts, Surroundings, Use, key, survey, syntax_at};
-use crate::library::ASSIGNMENT;
+use crate::queens::ASSIGNMENT;
 use crate::reader::syntax::{Kind, Parser};
 use crate::source::{SourceFile, Span};
 use crate::value::{Keyword, Thrown};

@@ -8,7 +8,7 @@ use super::layout::Shape;
 use super::machine::{Redex, Reduct, Stepper, body_of};
 use super::scope::{Head, Outcome, Scope, parts_of, symbols_in};
 use crate::eval::Interpreter;
-use crate::library::ASSIGNMENT;
+use crate::queens::ASSIGNMENT;
 use crate::reader::syntax;
 use crate::source::Span;
 use crate::tools::trace;

@@ -19,7 +19,8 @@ pub(crate) use facts::{Definition, Facts, Failure, Use, encloses, key, syntax_at
 use super::testing::load::look_beside;
 use super::testing::suite::solution_for;
 use crate::eval::{Host, Interpreter, Meaning};
-use crate::library::{self, ASSIGNMENT};
+use crate::library;
+use crate::queens::ASSIGNMENT;
 use crate::source::SourceFile;
 use crate::value::error::Stop;
 use crate::value::{Result, Thrown};

@@ -133,7 +133,7 @@ impl Definitions {
     fn borrowed_builtin(&mut self, event: &Event<'_>) -> Option<Warning> {
         let Sight::Use { var, symbol, is_offered: false, .. } = event.sight else { return None };
         let (name, span) = (var.name.name(), event.span?);
-        let is_builtin = var.builtin.get().is_some() && crate::library::ASSIGNMENT.contains(&name);
+        let is_builtin = var.builtin.get().is_some() && crate::queens::ASSIGNMENT.contains(&name);
         let is_hidden =
             symbol.namespace().is_none() || span.file().name().ends_with("project1.clj");
         (is_builtin && is_hidden && !std::mem::replace(&mut self.has_borrowed, true)).then(|| {

@@ -8,7 +8,7 @@ use super::load::{Loader, Test, look_beside};
 use super::run::{Runner, root_cause};
 use super::{Case, Counts};
 use crate::eval::{Interpreter, Stream};
-use crate::library::ASSIGNMENT;
+use crate::queens::ASSIGNMENT;
 use crate::report::Diagnostic;
 use crate::value::error::Stop;
 use crate::value::{Exception, Fault, Result};
