@@ -9,7 +9,7 @@ use crate::value::Value::{Double, Long};
 use crate::value::{Native, Result, Value, number};
 
 /// Folding more operands than this would make a deep tree of a flat call.
-const MAX_FOLDED: usize = 16;
+pub(super) const MAX_FOLDED: usize = 16;
 
 pub(super) trait Operation: 'static {
     const IS_UNARY: bool = false;
@@ -77,7 +77,9 @@ macro_rules! primitives {
 
 primitives! {
     Add "+" [numeric] |a, b| arithmetic(a, b, i64::checked_add, |x, y| Some(x + y));
-    Subtract "-" [numeric] |a, b| arithmetic(a, b, i64::checked_sub, |x, y| Some(x - y));
+    Subtract "-" [numeric] |a, b| arithmetic(a, b, i64::checked_sub, |x, y| Some(x - y)),
+        else subtracting_primitives;
+    SubtractBoxed "-" [numeric] |a, b| Subtract::quick(a, b).filter(|_| long(b) != Some(i64::MIN));
     Multiply "*" [numeric] |a, b| arithmetic(a, b, i64::checked_mul, |x, y| Some(x * y));
     Divide "/" [numeric] |a, b| arithmetic(a, b, exact_quotient, |x, y| (y != 0.0).then(|| x / y));
     DivideDoubles "/" [numeric] |a, b| arithmetic(a, b, |_, _| None, |x, y| Some(x / y)),
@@ -149,26 +151,36 @@ impl Primitive {
     /// The primitive to use for these operands, and what is known of its value.
     pub(super) fn given(self, operands: &[Node]) -> (Primitive, Known) {
         use Primitive::*;
-        let known = match operands {
-            _ if operands.iter().any(|operand| operand.known == Known::Double) => Known::Double,
-            _ if operands.iter().all(|operand| operand.known == Known::Long) => Known::Long,
-            _ => Known::Nothing,
-        };
+        let known = Known::of_all(operands);
+        let is_by_constant =
+            matches!(operands, [_, by] if by.as_const().and_then(long) > Some(i64::MIN));
         match (self, known) {
             (Divide, Known::Double) => (DivideDoubles, known),
             (Quot, Known::Long) => (QuotLongs, known),
             (Rem, Known::Long) => (RemLongs, known),
-            (Add | Subtract | Multiply | Inc | Dec | Negate | Abs, _) => (self, known),
-            (ToLong | Count, _) => (self, Known::Long),
+            (Subtract, Known::Nothing) if !is_by_constant => (SubtractBoxed, known),
+            (Add | Subtract | Multiply | Quot | Rem | Inc | Dec | Negate | Abs, _) => (self, known),
+            (Max | Min, _) if operands.iter().all(|operand| operand.known == known) => {
+                (self, known)
+            }
+            (ToLong | Count | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight, _) => {
+                (self, Known::Long)
+            }
             (ToDouble, _) => (self, Known::Double),
             _ => (self, Known::Nothing),
         }
     }
 }
 
+/// The JVM takes a boxed number away by adding its opposite, which the least long lacks.
+fn subtracting_primitives(function: &Value, a: Value, b: Value) -> Result<Value> {
+    let widened = a.as_fixed_integer().map(Long).or(a.as_floating().map(Value::from));
+    widened.and_then(|a| Subtract::quick(&a, &b)).map_or_else(|| function.invoke([a, b]), Ok)
+}
+
 /// Here it is the JVM's own division that fails, with its own message.
 fn dividing_longs(function: &Value, a: Value, b: Value) -> Result<Value> {
-    if long(&a).is_some() && long(&b) == Some(0) {
+    if a.as_fixed_integer().is_some() && b.as_fixed_integer() == Some(0) {
         Err(number::long_division_by_zero())
     } else {
         function.invoke([a, b])

@@ -23,6 +23,19 @@ pub(super) enum Known {
     Double,
 }
 
+impl Known {
+    /// What is known of the result of arithmetic on these.
+    pub(super) fn of_all(operands: &[Node]) -> Known {
+        if operands.iter().any(|operand| operand.known == Known::Double) {
+            Known::Double
+        } else if operands.iter().all(|operand| operand.known == Known::Long) {
+            Known::Long
+        } else {
+            Known::Nothing
+        }
+    }
+}
+
 /// An index into the running function's frame.
 pub(super) type Slot = usize;
 

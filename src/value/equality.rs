@@ -49,6 +49,15 @@ impl Value {
         }
     }
 
+    /// Equality of keys and items. The JVM tries identity first, so a NaN finds itself.
+    #[inline(always)]
+    pub(crate) fn is_same_item(&self, other: &Value) -> Result<bool> {
+        match self {
+            Value::Double(_) if self.is_identical(other) => Ok(true),
+            _ => self.equiv(other),
+        }
+    }
+
     fn equiv_slowly(&self, other: &Value) -> Result<bool> {
         match (self, other) {
             (Value::Char(a), Value::Char(b)) => return Ok(a == b),
@@ -62,7 +71,8 @@ impl Value {
         }
         match (self, other) {
             (Value::Vector(a), Value::Vector(b)) => {
-                Ok(a.len() == b.len() && all(a.iter().zip(b.iter()).map(|(x, y)| x.equiv(y)))?)
+                Ok(a.len() == b.len()
+                    && all(a.iter().zip(b.iter()).map(|(x, y)| x.is_same_item(y)))?)
             }
             (Value::Map(a), Value::Map(b)) => maps_equal(a, b),
             (Value::Set(a), Value::Set(b)) if a.len() == b.len() => {
@@ -160,8 +170,9 @@ fn unless_incomparable(are_equal: Result<bool>) -> Result<bool> {
 fn maps_equal(a: &Map, b: &Map) -> Result<bool> {
     let same_type =
         a.record_type().map(std::rc::Rc::as_ptr) == b.record_type().map(std::rc::Rc::as_ptr);
-    let in_b =
-        |(key, value): (&Value, &Value)| b.get(key)?.map_or(Ok(false), |other| value.equiv(other));
+    let in_b = |(key, value): (&Value, &Value)| {
+        b.get(key)?.map_or(Ok(false), |other| value.is_same_item(other))
+    };
     Ok(same_type && a.len() == b.len() && all(a.iter().map(in_b))?)
 }
 
@@ -170,7 +181,7 @@ pub(crate) fn sequences_equal(a: &Value, b: &Value) -> Result<bool> {
     loop {
         match (a.next()?, b.next()?) {
             (None, None) => return Ok(true),
-            (Some(x), Some(y)) if x.equiv(&y)? => {}
+            (Some(x), Some(y)) if x.is_same_item(&y)? => {}
             _ => return Ok(false),
         }
     }

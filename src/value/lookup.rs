@@ -1,6 +1,6 @@
 //! `count`, `get`, `contains?` and `nth`, on any value.
 
-use super::{Cursor, Fault, Operation, Result, Thrown, Value, number};
+use super::{Cursor, Fault, JavaClass, Operation, Result, Thrown, Value, number};
 
 impl Value {
     /// The number of items, where that is known without walking them.
@@ -134,6 +134,16 @@ impl Value {
             }
         };
         found.or(default).ok_or_else(|| Fault::Index { collection, index, count }.throw())
+    }
+
+    /// The key, at 0, or the value, at 1, of a map entry.
+    pub(crate) fn half_of_entry(&self, half: usize) -> Result<Value> {
+        match self {
+            Value::Vector(pair) if pair.class() == JavaClass::MapEntry => {
+                Ok(pair.get(half).cloned().into())
+            }
+            _ => Err(self.is_not("a map entry")),
+        }
     }
 
     #[cold]

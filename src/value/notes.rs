@@ -89,6 +89,14 @@ impl Value {
             .into())
     }
 
+    /// This collection, with the metadata of `model`.
+    pub(crate) fn with_meta_of(self, model: &Value) -> Result<Value> {
+        match model.notes().map(Notes::meta) {
+            None | Some(Value::Nil) => Ok(self),
+            Some(meta) => self.with_meta(meta),
+        }
+    }
+
     /// What `with-meta` gives. `meta` is a map or nil.
     pub(crate) fn with_meta(mut self, meta: Value) -> Result<Value> {
         if !matches!(meta, Value::Nil | Value::Map(_)) {

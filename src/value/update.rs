@@ -21,6 +21,11 @@ impl Value {
         Ok(self)
     }
 
+    /// `conj` of each item in turn. It takes them out of `items`.
+    pub(crate) fn conj_all(self, items: &mut [Value]) -> Result<Value> {
+        items.iter_mut().try_fold(self, |coll, item| coll.conj(item.take()))
+    }
+
     #[inline]
     pub(crate) fn assoc(mut self, key: Value, value: Value) -> Result<Value> {
         match &mut self {

@@ -75,3 +75,62 @@
 (deftest known-longs-divide-by-zero-in-other-words
   (is (= "/ by zero" (ex-message (fault (let [n (dec 1)] (quot 5 n))))))
   (is (= "Divide by zero" (ex-message (fault (quot 5 (first [0])))))))
+
+(deftest a-call-compiled-in-line-fails-on-its-first-operands-first
+  (are [expected form] (= expected (class (fault form)))
+    ArithmeticException (-' 2M 1/3 (inc :a))
+    ArithmeticException (unchecked-add-int (identity 4294967296) (inc :a))
+    NullPointerException (math/atan2 (parse-long "x") (/ 1 0))
+    NullPointerException (math/add-exact (parse-long "x") (/ 1 0))
+    ClassCastException (mix-collection-hash 4294967296 :b)))
+
+(deftest only-a-primitive-can-lose-the-least-long
+  (is (= 9223372036854775803 (- -5 (bit-or Long/MIN_VALUE 0))))
+  (is (= 9223372036854775803 (- (int -5) -9223372036854775808)))
+  (is (= 9.223372036854776E18 (- 5.5 -9223372036854775808)))
+  (is (fault (- (identity -5) -9223372036854775808)))
+  (is (fault (- (identity 5.5) -9223372036854775808))))
+
+(deftest a-boxed-double-is-cast-by-way-of-a-long
+  (is (= [0 127] [(short (identity ##NaN)) (byte (identity 127.5))]))
+  (are [expected form] (= expected (class (fault form)))
+    ArithmeticException (int (identity 1e10))
+    IllegalArgumentException (int (Math/pow 10 10))
+    IllegalArgumentException (byte 127.5)))
+
+(deftest a-range-goes-on-past-the-largest-long
+  (is (= [9223372036854775807 9223372036854775808N] (take 2 (range Long/MAX_VALUE 1e30M)))))
+
+(deftest format-starts-from-the-digits-that-print
+  (is (= "4.900000e-324 4.90000e-324" (format "%e %g" 4.9E-324 4.9E-324)))
+  (is (= "-1,000,000,000,000,000,000,000" (format "%,d" (biginteger -1e21)))))
+
+(deftest a-nan-finds-itself-in-a-collection
+  (let [nan (identity ##NaN)]
+    (is (= 1 (count (hash-set nan nan))))
+    (is (= :found (get (hash-map nan :found) nan)))
+    (is (= [nan] (list nan)))))
+
+(deftest the-far-bound-of-a-sorted-part-is-tested-lazily
+  (is (nil? (rsubseq (sorted-set 3 8) > :b <= 1)))
+  (is (instance? clojure.lang.LazySeq (subseq (sorted-set 3 8) < 5)))
+  (is (= [[2 :b] [1 :a]] (rsubseq (sorted-map 1 :a 2 :b 3 :c) < 3)))
+  (is (= [8] (subseq (sorted-set 3 8) > 3))))
+
+(deftest sort-by-asks-for-both-keys-at-each-comparison
+  (is (= "13212321" (with-out-str (sort-by #(doto % print) [3 1 2]))))
+  (is (instance? NullPointerException (fault (sort-by dec [:a nil])))))
+
+(deftest what-the-jvm-hashes-or-prints-is-realised
+  (is (fault (case (cons 1 (map inc [:a])) :a 1 2)))
+  (is (instance? NullPointerException (fault (sorted-set (map inc [nil]))))))
+
+(deftest a-count-is-checked-when-the-jvm-checks-it
+  (is (= [[] ()] (splitv-at 1 nil)))
+  (is (fault (first (take-nth :k [1 2])))))
+
+(deftest a-long-needle-is-found-in-any-text
+  (let [needle (apply str "é" (repeat 40 "日"))
+        text (str "日é" needle "ab" needle)]
+    (is (= [2 45 45 2] [(string/index-of text needle) (string/index-of text needle 3)
+                        (string/last-index-of text needle) (string/last-index-of text needle 44)]))))

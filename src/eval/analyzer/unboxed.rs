@@ -1,6 +1,7 @@
 //! What the JVM's compiler knows about literals and primitives, where a program can tell.
 //!
-//! It shows in division by zero, in `identical?`, and in the class of a count.
+//! It shows in division by zero, in casts, in `identical?`, in the class of a count, and in which of
+//! two mistakes is met first.
 
 use std::cell::RefCell;
 
@@ -8,16 +9,23 @@ use rustc_hash::FxHashMap;
 
 use super::Analyzer;
 use crate::eval::Builtin;
-use crate::eval::primitive::Primitive;
+use crate::eval::primitive::{MAX_FOLDED, Primitive};
 use crate::eval::tree::{Kind, Known, Node};
 use crate::value::{Native, Result, Text, Value};
 
-/// The members of `Math` and `clojure.math` that give a double, whatever they are given.
+/// The members of `Math` that give a double, whatever they are given.
 #[rustfmt::skip]
 const GIVE_DOUBLES: &[&str] = &[
     "acos", "asin", "atan", "atan2", "cbrt", "ceil", "cos", "cosh", "exp", "expm1", "floor", "hypot",
     "log", "log10", "log1p", "pow", "random", "rint", "signum", "sin", "sinh", "sqrt", "tan", "tanh",
-    "to-degrees", "to-radians", "toDegrees", "toRadians",
+    "toDegrees", "toRadians",
+];
+
+/// The functions of `clojure.core` that give a long or an int, whatever they are given.
+#[rustfmt::skip]
+const GIVE_LONGS: &[&str] = &[
+    "bit-and-not", "bit-not", "byte", "compare", "int", "short", "unchecked-byte", "unchecked-long",
+    "unchecked-short", "unsigned-bit-shift-right",
 ];
 
 /// The string literals of the program so far. Equal ones are one object.
@@ -37,25 +45,43 @@ impl Analyzer<'_> {
         let Some(native) = parts.first().and_then(native_in) else {
             return Ok(self.node(Kind::Call(parts)));
         };
-        let any = |known| parts[1..].iter().any(|operand| operand.known == known);
-        let gives_double = match (native.namespace, native.name) {
-            ("Math", "abs" | "max" | "min") => any(Known::Double),
-            ("Math" | "clojure.math", name) => GIVE_DOUBLES.contains(&name),
-            ("clojure.core", "float") | ("Double", "parseDouble") => true,
-            _ => false,
-        };
-        let has_primitive = any(Known::Long) || any(Known::Double);
-        match (native.namespace, native.name) {
-            ("clojure.core", "identical?") if has_primitive && parts.len() == 3 => {
-                parts[0] = self.node(Kind::Var(self.lisp.var("falken.internal", "same-box?")?));
+        let known = result_of(native, &parts[1..]);
+        let has_primitive = parts[1..].iter().any(|operand| operand.known != Known::Nothing);
+        match (native.namespace, native.name, parts.len() - 1) {
+            ("clojure.core", "identical?", 2) if has_primitive => {
+                parts[0] = self.internal("same-box?")?;
             }
-            ("clojure.core", "class" | "type" | "instance?" | "format" | "printf") => {
+            ("clojure.core", "class" | "type" | "instance?" | "format" | "printf", _) => {
                 parts = parts.into_iter().map(|part| self.boxed(part)).collect::<Result<_>>()?;
+            }
+            ("clojure.core", "int" | "short" | "byte", 1) if parts[1].known == Known::Double => {
+                let target = self.constant(native.name.into());
+                let check = vec![self.internal("double-within")?, target, parts.remove(1)];
+                parts.push(self.node(Kind::Call(check)));
+            }
+            ("clojure.core", "+'" | "-'" | "*'" | "bit-and-not", 3..=MAX_FOLDED) => {
+                let last = parts.split_off(parts.len() - 1);
+                parts = vec![self.constant(Value::Native(native)), self.plain_call(parts)?];
+                parts.extend(last);
+            }
+            (.., 2) if may_be_cast_in_vain(&parts[1], &parts[2]) => {
+                if let Some(cast) = cast_for(native) {
+                    let (cast, function) = (self.core(cast)?, self.constant(Value::Native(native)));
+                    let check = vec![self.internal("castable")?, cast, function, parts.remove(1)];
+                    parts.insert(1, self.node(Kind::Call(check)));
+                }
             }
             _ => {}
         }
-        let known = if gives_double { Known::Double } else { Known::Nothing };
         Ok(Node { known, ..self.node(Kind::Call(parts)) })
+    }
+
+    fn core(&self, name: &str) -> Result<Node> {
+        Ok(self.node(Kind::Var(self.lisp.var("clojure.core", name)?)))
+    }
+
+    fn internal(&self, name: &str) -> Result<Node> {
+        Ok(self.node(Kind::Var(self.lisp.var("falken.internal", name)?)))
     }
 
     /// Counts and comparisons are longs here, for speed. This makes one the JVM's `Integer`.
@@ -69,9 +95,49 @@ impl Analyzer<'_> {
         if !is_int {
             return Ok(node);
         }
-        let int = self.node(Kind::Var(self.lisp.var("clojure.core", "int")?));
-        Ok(self.node(Kind::Call(vec![int, node])))
+        Ok(self.node(Kind::Call(vec![self.core("int")?, node])))
     }
+}
+
+/// What is known of the value of a native that is not a [`Primitive`].
+fn result_of(native: &Native, operands: &[Node]) -> Known {
+    match (native.namespace, native.name) {
+        ("Math", "abs" | "max" | "min" | "floorDiv" | "floorMod") => Known::of_all(operands),
+        ("Math", name) if GIVE_DOUBLES.contains(&name) => Known::Double,
+        ("Math", "round" | "toIntExact") | ("clojure.math", "round" | "get-exponent") => {
+            Known::Long
+        }
+        ("Long", "parseLong" | "bitCount") | ("Integer", "parseInt") => Known::Long,
+        ("Double", "parseDouble") => Known::Double,
+        ("clojure.math", _) if cast_for(native) == Some("long") => Known::Long,
+        ("clojure.math", _) => Known::Double,
+        ("clojure.core", "float" | "unchecked-float" | "unchecked-double") => Known::Double,
+        ("clojure.core", name) if GIVE_LONGS.contains(&name) || is_on_ints(name) => Known::Long,
+        ("clojure.core", "unchecked-char") => Known::Nothing,
+        ("clojure.core", name) if name.starts_with("unchecked-") => Known::of_all(operands),
+        _ => Known::Nothing,
+    }
+}
+
+fn is_on_ints(name: &str) -> bool {
+    name.starts_with("unchecked-") && name.ends_with("-int")
+}
+
+/// The cast that the JVM makes of a native's first operand, before it evaluates the second.
+fn cast_for(native: &Native) -> Option<&'static str> {
+    match (native.namespace, native.name) {
+        ("clojure.math", name) if name.ends_with("-exact") || name.starts_with("floor-") => {
+            Some("long")
+        }
+        ("clojure.math", _) => Some("double"),
+        ("clojure.core", name) if is_on_ints(name) => Some("int"),
+        _ => None,
+    }
+}
+
+/// Whether a program could tell that a cast of `first` fails before `second` is evaluated.
+fn may_be_cast_in_vain(first: &Node, second: &Node) -> bool {
+    first.known != Known::Double && !matches!(second.kind, Kind::Const(_) | Kind::Local(_))
 }
 
 fn native_in(node: &Node) -> Option<&'static Native> {

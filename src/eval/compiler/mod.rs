@@ -68,8 +68,13 @@ pub(super) fn code(node: Node) -> Result<Code> {
         }
         Kind::Case { subject, table, branches } => {
             let (subject, branches) = (Operand::new(*subject)?, Operand::all(branches)?);
+            let is_by_hash = table.iter().any(|(constant, _)| !constant.is_integer());
             Box::new(move |frame| {
                 let subject = subject.eval(frame)?;
+                if is_by_hash && subject.is_seq() {
+                    // The JVM hashes the subject, and so realises all of it.
+                    subject.hash().map_err(|thrown| thrown.at(&span))?;
+                }
                 let index = table
                     .get(&subject)
                     .map_err(|thrown| thrown.at(&span))?

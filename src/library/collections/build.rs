@@ -1,7 +1,8 @@
 //! Making collections.
 
-use super::{with_meta_of, without_meta};
-use crate::library::sequences::each;
+use super::predicates::{is_list, is_seqable};
+use super::without_meta;
+use crate::library::sequences::{conj_function, each, transduce};
 use crate::value::{
     Exception, Fault, FromValue, JavaClass, Map, Operation, Result, Set, Thrown, Value, Vector,
     meter, number, print,
@@ -28,7 +29,7 @@ natives! { "clojure.core";
     "vec" fn(coll: Value) -> Value {
         match &coll {
             Value::Vector(vector) if vector.class() != JavaClass::MapEntry => without_meta(coll),
-            _ if matches!(coll, Value::Object(_)) || super::predicates::is_seqable(&coll) => {
+            _ if matches!(coll, Value::Object(_)) || is_seqable(&coll) => {
                 pour(Vector::with_room(coll.known_count().unwrap_or(0)).into(), coll)?
             }
             _ => return Err(no_items(&coll)),
@@ -102,7 +103,7 @@ natives! { "clojure.core";
     } fn(to: Value, from: Value) -> Value {
         pour(to, from)?
     } fn(to: Value, xform: &Value, from: Value) -> Value {
-        crate::library::sequences::transduce(xform, super::change::conj_function(), to, from)?
+        transduce(xform, conj_function(), to, from)?
     }
 
     /// An empty collection of the same kind as `coll`, or nil if that is not a collection.
@@ -117,11 +118,11 @@ natives! { "clojure.core";
                 None => Set::default().into(),
             },
             Value::Map(map) => empty_map(map)?.into(),
-            _ if coll.is_seq() && !super::predicates::is_list(coll) => return Ok(Value::EmptyList),
+            _ if coll.is_seq() && !is_list(coll) => return Ok(Value::EmptyList),
             _ if coll.is_seq() => Value::EmptyList,
             _ => return coll.perform(Operation::Empty, &mut []).unwrap_or(Ok(Value::Nil)),
         };
-        with_meta_of(coll, emptied)?
+        emptied.with_meta_of(coll)?
     }
 }
 

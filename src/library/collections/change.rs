@@ -3,8 +3,8 @@
 //! A function that computes a new value from an old one gets the old one moved out of the
 //! collection, so that it too can be changed in place when nobody else holds it.
 
-use super::{delegate, with_meta_of};
-use crate::library::sequences::{call_with, function};
+use super::delegate;
+use crate::library::sequences::call_with;
 use crate::value::{Cursor, Exception, JavaClass, Operation, Result, Thrown, Value, Vector};
 
 natives! { "clojure.core";
@@ -19,7 +19,7 @@ natives! { "clojure.core";
     } fn() -> Vector {
         Vector::default()
     } fn(coll: Value; xs) -> Value {
-        conj_all(coll, xs)?
+        coll.conj_all(xs)?
     }
 
     /// The map with `key` set to `val`, or the vector with the item at index `key` replaced.
@@ -79,7 +79,7 @@ natives! { "clojure.core";
             }
             _ => match coll.known_count() {
                 Some(0) => return Err(nothing_to_pop("list")),
-                Some(1) => with_meta_of(&coll, Value::EmptyList)?,
+                Some(1) => Value::EmptyList.with_meta_of(&coll)?,
                 _ => coll.rest()?,
             },
         }
@@ -126,18 +126,6 @@ natives! { "clojure.core";
         let meta = call_with(f, obj.meta()?, args)?;
         able_to_carry_meta(obj)?.with_meta(meta)?
     }
-}
-
-fn conj_all(coll: Value, items: &mut [Value]) -> Result<Value> {
-    items.iter_mut().try_fold(coll, |coll, item| coll.conj(item.take()))
-}
-
-/// `conj`, as a reducing function.
-pub(in crate::library) fn conj_function() -> Value {
-    function(|args| match args {
-        [coll, items @ ..] => conj_all(coll.take(), items),
-        [] => Ok(Vector::default().into()),
-    })
 }
 
 /// Replaces the value at `key`, or nil if there is none, by what `replace` makes of it.

@@ -68,8 +68,8 @@ natives! { "clojure.core";
     }
 
     /// The last step in hashing a collection: mixes its items' combined hash with their count.
-    "mix-collection-hash" fn(hash_basis: &Value, count: &Value) -> i32 {
-        hash::mix_collection(number::to_int(hash_basis)?, number::to_int(count)?)
+    "mix-collection-hash" fn(hash_basis: i64, count: i64) -> i32 {
+        hash::mix_collection(number::to_int(&hash_basis.into())?, number::to_int(&count.into())?)
     }
 }
 

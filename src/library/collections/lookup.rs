@@ -1,7 +1,7 @@
 //! Reading from a collection by key, index or end.
 
 use super::delegate;
-use crate::value::{Cursor, JavaClass, Operation, Result, Value, Vector};
+use crate::value::{Cursor, Operation, Result, Value, Vector};
 
 /// What `peek` and `pop` work on.
 pub(super) const STACK: &str = "a vector, a list or a queue";
@@ -88,14 +88,14 @@ natives! { "clojure.core";
     ///
     /// (key (first {:a 1})) => :a
     "key" fn(e: &Value) -> Value {
-        half_of_entry(e, 0)?
+        e.half_of_entry(0)?
     }
 
     /// The value of a map entry.
     ///
     /// (val (first {:a 1})) => 1
     "val" fn(e: &Value) -> Value {
-        half_of_entry(e, 1)?
+        e.half_of_entry(1)?
     }
 }
 
@@ -130,14 +130,4 @@ pub(super) fn find(coll: &Value, key: &Value) -> Result<Value> {
         }
     };
     Ok(entry.map(|(key, value)| Vector::entry(key, value)).into())
-}
-
-/// The key, at 0, or the value, at 1.
-pub(in crate::library) fn half_of_entry(entry: &Value, half: usize) -> Result<Value> {
-    match entry {
-        Value::Vector(pair) if pair.class() == JavaClass::MapEntry => {
-            Ok(pair.get(half).cloned().into())
-        }
-        _ => Err(entry.is_not("a map entry")),
-    }
 }

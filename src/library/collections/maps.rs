@@ -1,7 +1,6 @@
 //! Functions of whole maps, and those that gather a sequence into one.
 
-use super::lookup::{find, half_of_entry};
-use super::with_meta_of;
+use super::lookup::find;
 use crate::library::sequences::{Pairs, each, each_entry, one_by_one_as};
 use crate::value::collection::Position;
 use crate::value::{Cursor, JavaClass, Map, Result, Value, Vector};
@@ -53,7 +52,7 @@ natives! { "clojure.core";
         let selected = Cursor::new(keyseq)
             .items()
             .try_fold(Value::from(Map::default()), |selected, key| selected.conj(find(map, &key?)?));
-        with_meta_of(map, selected?)?
+        selected?.with_meta_of(map)?
     }
 
     /// A map from each of `keys` to the item at the same place in `vals`.
@@ -79,7 +78,7 @@ natives! { "clojure.core";
             updated = updated.take().assoc(key, f.invoke([value])?)?;
             Ok(true)
         })?;
-        with_meta_of(m, updated)?
+        updated.with_meta_of(m)?
     }
 
     /// The map `m` with `f` applied to each key.
@@ -88,7 +87,7 @@ natives! { "clojure.core";
     "update-keys" fn(m: &Value, f: &Value) -> Value {
         let mut updated = Map::default();
         each_entry(m.clone(), |key, value| updated.insert(f.invoke([key])?, value).map(|()| true))?;
-        with_meta_of(m, updated.into())?
+        Value::from(updated).with_meta_of(m)?
     }
 
     /// A map from each different item of `coll` to the number of times that it comes.
@@ -139,7 +138,7 @@ fn halves(coll: Value, half: usize, class: JavaClass) -> Result<Value> {
     }
     let mut entries = Cursor::new(entries);
     Ok(one_by_one_as(class, move || {
-        entries.next()?.map(|entry| half_of_entry(&entry, half)).transpose()
+        entries.next()?.map(|entry| entry.half_of_entry(half)).transpose()
     }))
 }
 

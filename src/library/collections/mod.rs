@@ -11,9 +11,6 @@ pub(super) mod queue;
 mod sorted;
 mod transients;
 
-pub(super) use change::conj_function;
-pub(super) use lookup::half_of_entry;
-
 use crate::eval::Part;
 use crate::value::{Operation, Result, Value};
 
@@ -38,14 +35,6 @@ fn delegate(
     expected: &'static str,
 ) -> Result<Value> {
     coll.perform(operation, args).unwrap_or_else(|| Err(coll.is_not(expected)))
-}
-
-/// `coll`, with the metadata of `model`.
-pub(super) fn with_meta_of(model: &Value, coll: Value) -> Result<Value> {
-    match model.notes().map(|notes| notes.meta()) {
-        None | Some(Value::Nil) => Ok(coll),
-        Some(meta) => coll.with_meta(meta),
-    }
 }
 
 /// `coll`, with no metadata.

@@ -1,7 +1,5 @@
 //! Sorted maps and sets, and walking them from a key or backwards.
 
-use std::ops::Range;
-
 use super::build::{fill_map, fill_set};
 use super::delegate;
 use crate::library::sequences::{Comparator, one_by_one_as};
@@ -36,10 +34,9 @@ natives! { "clojure.core";
     /// The items of a vector or a sorted collection from last to first; nil if it is empty.
     /// Unlike `reverse`, it takes no time.
     "rseq" fn(rev: Value) -> Value {
-        match (&rev, tree_of(&rev).map(Tree::len)) {
+        match (&rev, tree_of(&rev)) {
             (Value::Vector(vector), _) => SeqView::reversed(vector.clone()),
-            (_, Some(0)) => Value::Nil,
-            (_, Some(count)) => at_ranks(rev, (0..count).rev()),
+            (_, Some(_)) => items_after(rev, Way::Falling, 0, None)?,
             _ => delegate(&rev, Operation::Reverse, &mut [], "a vector or a sorted collection")?,
         }
     }
@@ -48,26 +45,19 @@ natives! { "clojure.core";
     /// of `<`, `<=`, `>` and `>=`.
     ///
     /// (subseq (sorted-set 1 2 3 4) > 2) => (3 4)
-    "subseq" fn(sc: Value, test: &Value, key: &Value) -> Value {
-        let ranks = passing(&sc, test, key)?;
-        let is_nil = ranks.is_empty() && passes(test, 1)?;
-        if is_nil { Value::Nil } else { at_ranks(sc, ranks) }
-    } fn(sc: Value, start_test: &Value, start_key: &Value, end_test: &Value, end_key: &Value) -> Value {
-        let start = passing(&sc, start_test, start_key)?.start;
-        let end = passing(&sc, end_test, end_key)?.end;
-        let (tree, place) = locate(&sc, start_key)?;
-        if place.start == tree.len() { Value::Nil } else { at_ranks(sc, start..end) }
+    "subseq" fn(sc: Value, test: Value, key: Value) -> Value {
+        part_bounded_once(sc, Way::Rising, Bound { test, key })?
+    } fn(sc: Value, start_test: Value, start_key: Value, end_test: Value, end_key: Value) -> Value {
+        let start = Bound { test: start_test, key: start_key };
+        part_from(sc, Way::Rising, start, Some(Bound { test: end_test, key: end_key }))?
     }
 
     /// Like `subseq`, in falling order.
-    "rsubseq" fn(sc: Value, test: &Value, key: &Value) -> Value {
-        let ranks = passing(&sc, test, key)?;
-        let is_nil = ranks.is_empty() && passes(test, -1)?;
-        if is_nil { Value::Nil } else { at_ranks(sc, ranks.rev()) }
-    } fn(sc: Value, start_test: &Value, start_key: &Value, end_test: &Value, end_key: &Value) -> Value {
-        let start = passing(&sc, start_test, start_key)?.start;
-        let end = passing(&sc, end_test, end_key)?.end;
-        if locate(&sc, end_key)?.1.end == 0 { Value::Nil } else { at_ranks(sc, (start..end).rev()) }
+    "rsubseq" fn(sc: Value, test: Value, key: Value) -> Value {
+        part_bounded_once(sc, Way::Falling, Bound { test, key })?
+    } fn(sc: Value, start_test: Value, start_key: Value, end_test: Value, end_key: Value) -> Value {
+        let start = Bound { test: start_test, key: start_key };
+        part_from(sc, Way::Falling, Bound { test: end_test, key: end_key }, Some(start))?
     }
 }
 
@@ -79,32 +69,74 @@ fn tree_of(coll: &Value) -> Option<&Tree> {
     }
 }
 
-/// The collection's tree, and the ranks that `key` takes up there: one or none.
-fn locate<'a>(coll: &'a Value, key: &Value) -> Result<(&'a Tree, Range<usize>)> {
-    let tree = tree_of(coll).ok_or_else(|| coll.is_not("a sorted collection"))?;
-    Ok((tree, tree.search(key)?.map_or_else(|rank| rank..rank, |rank| rank..rank + 1)))
+fn sorted(coll: &Value) -> Result<&Tree> {
+    tree_of(coll).ok_or_else(|| coll.is_not("a sorted collection"))
 }
 
-/// Whether `test` accepts a key whose comparison with the bound gives `order`.
-fn passes(test: &Value, order: i64) -> Result<bool> {
-    Ok(test.invoke([order.into(), Value::Long(0)])?.is_truthy())
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Rising,
+    Falling,
 }
 
-/// The ranks of the keys that pass `test` against `key`.
-fn passing(coll: &Value, test: &Value, key: &Value) -> Result<Range<usize>> {
-    let (tree, place) = locate(coll, key)?;
-    let (start, end) =
-        if passes(test, 0)? { (place.start, place.end) } else { (place.end, place.start) };
-    Ok(if passes(test, -1)? { 0..end } else { start..tree.len() })
+impl Way {
+    /// The key and value that a walk meets after `passed` others.
+    fn entry(self, tree: &Tree, passed: usize) -> Option<(&Value, &Value)> {
+        tree.at(if self == Way::Rising { passed } else { tree.len().checked_sub(passed + 1)? })
+    }
 }
 
-fn at_ranks(coll: Value, mut ranks: impl Iterator<Item = usize> + 'static) -> Value {
+struct Bound {
+    test: Value,
+    key: Value,
+}
+
+impl Bound {
+    fn admits(&self, tree: &Tree, key: &Value) -> Result<bool> {
+        let order = tree.order(key, &self.key)? as i64;
+        Ok(self.test.invoke([order.into(), Value::Long(0)])?.is_truthy())
+    }
+}
+
+/// A lone bound says either where the walk starts or where it ends.
+fn part_bounded_once(coll: Value, way: Way, bound: Bound) -> Result<Value> {
+    let starters = if way == Way::Rising { [">", ">="] } else { ["<", "<="] };
+    if matches!(bound.test, Value::Native(test) if starters.contains(&test.name)) {
+        part_from(coll, way, bound, None)
+    } else {
+        items_after(coll, way, 0, Some(bound))
+    }
+}
+
+fn part_from(coll: Value, way: Way, start: Bound, end: Option<Bound>) -> Result<Value> {
+    let tree = sorted(&coll)?;
+    let passed = match (way, tree.search(&start.key)?) {
+        (Way::Rising, Ok(rank) | Err(rank)) => rank,
+        (Way::Falling, Ok(rank)) => tree.len() - rank - 1,
+        (Way::Falling, Err(rank)) => tree.len() - rank,
+    };
+    let Some((first, _)) = way.entry(tree, passed) else { return Ok(Value::Nil) };
+    let passed = passed + usize::from(!start.admits(tree, first)?);
+    items_after(coll, way, passed, end)
+}
+
+/// A lazy sequence as far as `end`. With no end, a plain sequence or nil.
+fn items_after(coll: Value, way: Way, mut passed: usize, end: Option<Bound>) -> Result<Value> {
     let is_map = matches!(coll, Value::Map(_));
-    one_by_one_as(if is_map { JavaClass::TreeMapSeq } else { JavaClass::KeySeq }, move || {
-        let entry = ranks.next().and_then(|rank| tree_of(&coll)?.at(rank));
-        Ok(entry.map(|(key, value)| match is_map {
-            true => Vector::entry(key.clone(), value.clone()).into(),
-            false => key.clone(),
-        }))
-    })
+    let class = match (sorted(&coll)?, &end) {
+        (_, Some(_)) => JavaClass::LazySeq,
+        (tree, None) if passed == tree.len() => return Ok(Value::Nil),
+        _ if is_map => JavaClass::TreeMapSeq,
+        _ => JavaClass::KeySeq,
+    };
+    Ok(one_by_one_as(class, move || {
+        let tree = sorted(&coll)?;
+        let Some((key, value)) = way.entry(tree, passed) else { return Ok(None) };
+        passed += 1;
+        Ok(match &end {
+            Some(end) if !end.admits(tree, key)? => None,
+            _ if is_map => Some(Vector::entry(key.clone(), value.clone()).into()),
+            _ => Some(key.clone()),
+        })
+    }))
 }

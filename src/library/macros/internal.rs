@@ -1,4 +1,4 @@
-//! The natives that the core macros, and the analyzer, call.
+//! The natives that the core macros call.
 
 use crate::value::{Exception, JavaClass, Value};
 
@@ -9,11 +9,6 @@ natives! { "falken.internal";
         Err(refusal(sentence).with_hint(hint).throw())?
     } fn(message: &str, sentence: &str, hint: &str) -> Value {
         Err(refusal(message).explained(sentence).with_hint(hint).throw())?
-    }
-
-    /// `identical?` for a primitive. The JVM boxes it anew, and shares only the boxes of small longs.
-    "same-box?" fn(x: &Value, y: &Value) -> bool {
-        x.is_identical(y) && matches!(x, Value::Long(-128..=127))
     }
 }
 

@@ -1,7 +1,5 @@
 //! Turning a number, a character or a string into a number of a given kind.
 
-use std::ops::RangeInclusive;
-
 use num_bigint::BigInt;
 
 use super::arithmetic::lone;
@@ -12,21 +10,14 @@ pub(super) fn long(x: &Value) -> Result<i64> {
     if let Value::Char(character) = x { Ok(character.unit().into()) } else { number::to_long(x) }
 }
 
-/// The whole part of `x`, which must lie in the `range` of the `target` type.
-fn narrow(x: &Value, target: &str, range: RangeInclusive<i64>) -> Result<i64> {
-    let bounds = *range.start() as f64..=*range.end() as f64;
-    if x.as_floating().is_some_and(|x| !bounds.contains(&x)) {
-        return Err(number::out_of_range(target, x));
-    }
-    Some(long(x)?).filter(|n| range.contains(n)).ok_or_else(|| number::out_of_range(target, x))
+/// The whole part of `x`, which must fit in a `T`, the `target` type.
+fn narrow<T: TryFrom<i64> + Into<i64>>(x: &Value, target: &str) -> Result<i64> {
+    T::try_from(long(x)?).map(Into::into).map_err(|_| number::out_of_range(target, x))
 }
 
 pub(super) fn int(x: &Value) -> Result<Value> {
     match x {
-        _ if x.as_floating().is_some_and(f64::is_nan) => Ok(Value::integer(0)),
-        Value::Char(_) | Value::Double(_) | Value::Float(_) => {
-            narrow(x, "int", i32::MIN.into()..=i32::MAX.into()).map(Value::Integer)
-        }
+        Value::Char(character) => Ok(Value::integer(character.unit().into())),
         _ => number::to_int(x).map(Value::integer),
     }
 }
@@ -96,12 +87,12 @@ natives! { "clojure.core";
 
     /// The whole part of `x` as a 16-bit integer. It must fit.
     "short" fn(x: &Value) -> Value {
-        Value::Short(narrow(x, "short", i16::MIN.into()..=i16::MAX.into())?)
+        Value::Short(narrow::<i16>(x, "short")?)
     }
 
     /// The whole part of `x` as an 8-bit integer, from -128 to 127. It must fit.
     "byte" fn(x: &Value) -> Value {
-        Value::Byte(narrow(x, "byte", i8::MIN.into()..=i8::MAX.into())?)
+        Value::Byte(narrow::<i8>(x, "byte")?)
     }
 
     /// The character whose code is `x`.

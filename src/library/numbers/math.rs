@@ -2,7 +2,16 @@
 
 use super::coercion::long;
 use super::functions::{self, exact};
-use crate::value::{Value, number};
+use crate::value::{FromValue, Result, Value, number};
+
+/// A number or a character, as `long` gives it.
+struct Long(i64);
+
+impl FromValue<'_> for Long {
+    fn from_value(argument: &mut Value) -> Result<Long> {
+        long(argument).map(Long)
+    }
+}
 
 natives! { "clojure.math";
     /// The square root of `a`, as a double.
@@ -102,55 +111,37 @@ natives! { "clojure.math";
     /// Divides two longs and rounds down, where `quot` rounds towards zero.
     ///
     /// (clojure.math/floor-div -7 2) => -4
-    "floor-div" fn(x: &Value, y: &Value) -> i64 {
-        let (x, y) = (long(x)?, long(y)?);
-        functions::floor_div(x, y)?
-    }
+    "floor-div" fn(x: Long, y: Long) -> i64 { functions::floor_div(x.0, y.0)? }
 
     /// What `floor-div` leaves over. It has the sign of `y`.
-    "floor-mod" fn(x: &Value, y: &Value) -> i64 {
-        let (x, y) = (long(x)?, long(y)?);
-        functions::floor_mod(x, y)?
-    }
+    "floor-mod" fn(x: Long, y: Long) -> i64 { functions::floor_mod(x.0, y.0)? }
 
     /// How far `dividend` lies from the nearest multiple of `divisor`, with a sign.
     "IEEE-remainder" fn(dividend: f64, divisor: f64) -> f64 { libm::remainder(dividend, divisor) }
 
     /// Adds two longs. Overflow is an error.
-    "add-exact" fn(x: &Value, y: &Value) -> i64 {
-        let (x, y) = (long(x)?, long(y)?);
-        exact(x.checked_add(y), "+", &[x, y])?
+    "add-exact" fn(x: Long, y: Long) -> i64 {
+        exact(x.0.checked_add(y.0), "+", &[x.0, y.0])?
     }
 
     /// Takes the long `y` from `x`. Overflow is an error.
-    "subtract-exact" fn(x: &Value, y: &Value) -> i64 {
-        let (x, y) = (long(x)?, long(y)?);
-        exact(x.checked_sub(y), "-", &[x, y])?
+    "subtract-exact" fn(x: Long, y: Long) -> i64 {
+        exact(x.0.checked_sub(y.0), "-", &[x.0, y.0])?
     }
 
     /// Multiplies two longs. Overflow is an error.
-    "multiply-exact" fn(x: &Value, y: &Value) -> i64 {
-        let (x, y) = (long(x)?, long(y)?);
-        exact(x.checked_mul(y), "*", &[x, y])?
+    "multiply-exact" fn(x: Long, y: Long) -> i64 {
+        exact(x.0.checked_mul(y.0), "*", &[x.0, y.0])?
     }
 
     /// One more than the long `a`. Overflow is an error.
-    "increment-exact" fn(a: &Value) -> i64 {
-        let a = long(a)?;
-        exact(a.checked_add(1), "inc", &[a])?
-    }
+    "increment-exact" fn(a: Long) -> i64 { exact(a.0.checked_add(1), "inc", &[a.0])? }
 
     /// One less than the long `a`. Overflow is an error.
-    "decrement-exact" fn(a: &Value) -> i64 {
-        let a = long(a)?;
-        exact(a.checked_sub(1), "dec", &[a])?
-    }
+    "decrement-exact" fn(a: Long) -> i64 { exact(a.0.checked_sub(1), "dec", &[a.0])? }
 
     /// Changes the sign of the long `a`. Overflow is an error.
-    "negate-exact" fn(a: &Value) -> i64 {
-        let a = long(a)?;
-        exact(a.checked_neg(), "-", &[a])?
-    }
+    "negate-exact" fn(a: Long) -> i64 { exact(a.0.checked_neg(), "-", &[a.0])? }
 
     /// The gap between `d` and the next double further from zero.
     "ulp" fn(d: f64) -> f64 { functions::ulp(d) }

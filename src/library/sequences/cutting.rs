@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use super::mapping::holds;
-use super::stepping::after;
+use super::stepping::{after, can_jump};
 use super::{Count, in_lisp, lazy, one_by_one, or_empty};
 use crate::value::seq::Step;
-use crate::value::{Cursor, JavaClass, LazySeq, SeqView, Value};
+use crate::value::{Cursor, LazySeq, SeqView, Value};
 
 natives! { "clojure.core";
     /// A lazy sequence of the first `n` items, or of all if there are fewer.
@@ -41,10 +41,15 @@ natives! { "clojure.core";
     "take-nth" fn(n: Value) -> Value {
         in_lisp("taking-nth", [n])?
     } fn(n: Value, coll: Value) -> Value {
+        let jumps = can_jump(&coll) || coll.as_str().is_some();
         let (mut items, mut latest) = (Cursor::new(coll), None);
         one_by_one(move || {
             if latest.is_none() {
                 latest = items.next()?;
+                if jumps && latest.is_some() {
+                    // The JVM has gone on to the second item already.
+                    Count::of(&n)?;
+                }
             } else if let Some(gap) = Count::of(&n)?.0.checked_sub(1) {
                 items.skip(gap)?;
                 latest = items.next()?;
@@ -167,17 +172,4 @@ fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
         }
         Ok(Step::Item(LazySeq::already(SeqView::array(group))))
     })
-}
-
-/// Whether the JVM's `drop` goes straight to its place in `coll`, and so is not lazy.
-pub(super) fn can_jump(coll: &Value) -> bool {
-    use JavaClass::*;
-    let class = match coll {
-        Value::Vector(vector) => vector.class(),
-        Value::View(view) => view.class(),
-        Value::Lazy(lazy) => lazy.class(),
-        Value::Cons(cell) => cell.class(),
-        _ => return matches!(coll, Value::Map(_)) && coll.is_instance(PersistentArrayMap),
-    };
-    matches!(class, PersistentVector | VectorSeq | LongRange | StringSeq | ArrayMapSeq | Repeat)
 }

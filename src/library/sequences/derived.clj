@@ -17,7 +17,7 @@
 (defn splitv-at
   "Like `split-at`, but the first part is a vector."
   [n coll]
-  (update (split-at n coll) 0 vec))
+  ((juxt #(into [] (take %1) %2) drop) n coll))
 
 (defn split-with
   "A vector of two sequences: the items before the first that fails `pred`, and

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::joining::concat_all;
+use crate::eval::Interpreter;
 use crate::value::{Class, Cursor, JavaClass, Map, Object, Result, Value, Vector};
 
 /// How many arguments `apply` hands at once to a native that can take them in batches.
@@ -53,7 +54,7 @@ natives! { "clojure.core";
         f
     } fn(; fs) -> Value {
         match fs {
-            [] => crate::eval::Interpreter::current().var("clojure.core", "identity")?.get()?,
+            [] => Interpreter::current().var("clojure.core", "identity")?.get()?,
             [outer @ .., innermost] => Value::object(Composition {
                 innermost: innermost.take(),
                 outer: outer.iter_mut().rev().map(Value::take).collect(),

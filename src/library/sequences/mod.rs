@@ -17,7 +17,7 @@ mod transducing;
 
 pub(super) use abreast::Pairs;
 pub(super) use functions::{call_with, function};
-pub(super) use reducing::{each, each_entry};
+pub(super) use reducing::{conj_function, each, each_entry};
 pub(super) use sorting::Comparator;
 pub(super) use transducing::transduce;
 

@@ -1,7 +1,6 @@
 //! Functions that walk a sequence to one answer.
 
-use super::lazy;
-use crate::library::collections::{conj_function, half_of_entry};
+use super::{function, lazy};
 use crate::value::seq::Step;
 use crate::value::{Cursor, JavaClass, Operation, Result, Value, Vector, meter};
 
@@ -146,6 +145,14 @@ pub(in crate::library) fn each(
     Ok(())
 }
 
+/// `conj`, as a reducing function.
+pub(in crate::library) fn conj_function() -> Value {
+    function(|args| match args {
+        [coll, items @ ..] => coll.take().conj_all(items),
+        [] => Ok(Vector::default().into()),
+    })
+}
+
 /// A vector of the items of an object that reduces itself, or else the object.
 fn gather(object: Value) -> Result<Value> {
     let mut args = [conj_function(), Vector::default().into()];
@@ -177,7 +184,7 @@ pub(in crate::library) fn each_entry(
         _ => {
             let mut entries = Cursor::new(coll);
             while let Some(entry) = entries.next()?
-                && visit(half_of_entry(&entry, 0)?, half_of_entry(&entry, 1)?)?
+                && visit(entry.half_of_entry(0)?, entry.half_of_entry(1)?)?
             {}
         }
     }

@@ -4,9 +4,9 @@
 //! fails or contradicts itself loses no items. Short inputs meet the comparisons that they meet on
 //! the JVM, so that even a comparator such as `>=` gives the same order.
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 
-use crate::library::collections::with_meta_of;
 use crate::value::{Exception, Fault, FromValue, Result, SeqView, Value, meter, number, print};
 
 /// Up to this many items are put in order by insertion.
@@ -105,21 +105,31 @@ fn extreme(
 
 fn sort(keyfn: Option<&Value>, comparator: &Value, coll: &Value) -> Result<Value> {
     let mut items = coll.to_vec()?;
-    let computed: Option<Vec<Value>> = match keyfn {
-        Some(keyfn) if items.len() > 1 => {
-            Some(items.iter().map(|item| keyfn.invoke([item.clone()])).collect::<Result<_>>()?)
-        }
-        _ => None,
+    let precedes = |a: &Value, b: &Value| match comparator {
+        Value::Nil => Ok(a.compare(b)? < 0),
+        _ => Ok(comparator.order(a, b)?.is_lt()),
     };
-    let keys = computed.as_ref().unwrap_or(&items);
-    let mut order: Vec<usize> = (0..keys.len()).collect();
-    if comparator.is_nil() {
-        merge_sort(&mut order, |a, b| Ok(keys[a].compare(&keys[b])? < 0))?;
-    } else {
-        merge_sort(&mut order, |a, b| Ok(comparator.order(&keys[a], &keys[b])?.is_lt()))?;
+    let mut order: Vec<usize> = (0..items.len()).collect();
+    match keyfn {
+        None => merge_sort(&mut order, |a, b| precedes(&items[a], &items[b]))?,
+        // A function that prints shows that the JVM asks for both keys at each comparison.
+        Some(keyfn @ Value::Closure(_)) if items.len() < SHORT_RUN => {
+            let key = |index: usize| keyfn.invoke([items[index].clone()]);
+            merge_sort(&mut order, |a, b| precedes(&key(a)?, &key(b)?))?;
+        }
+        Some(keyfn) => {
+            let keys = vec![OnceCell::new(); items.len()];
+            let key = |index: usize| match keys[index].get() {
+                Some(key) => Ok(key),
+                None => {
+                    keyfn.invoke([items[index].clone()]).map(|key| keys[index].get_or_init(|| key))
+                }
+            };
+            merge_sort(&mut order, |a, b| precedes(key(a)?, key(b)?))?;
+        }
     }
     let sorted = SeqView::array(order.into_iter().map(|index| items[index].take()).collect());
-    if sorted.is_nil() { Ok(Value::EmptyList) } else { with_meta_of(coll, sorted) }
+    if sorted.is_nil() { Ok(Value::EmptyList) } else { sorted.with_meta_of(coll) }
 }
 
 fn merge_sort(

@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 
 use super::{Count, lazy, one_by_one, one_by_one_as, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
-use crate::value::{Cursor, JavaClass, LazySeq, Result, SeqView, Value, number};
+use crate::value::{Cursor, Fault, JavaClass, LazySeq, Result, SeqView, Value, number};
+
+/// Below this, a double holds every whole number.
+const EXACT_DOUBLES: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 natives! { "clojure.core";
     /// The numbers from `start`, or 0, up to but not including `end`, by `step`, or 1.
@@ -47,7 +50,7 @@ natives! { "clojure.core";
     /// (take 4 (iterate #(* 2 %) 1)) => (1 2 4 8)
     "iterate" fn(f: Value, x: Value) -> Value {
         if !matches!(f, Value::Closure(_) | Value::Native(_)) && !f.is_instance(JavaClass::IFn) {
-            return Err(crate::value::Fault::NotCallable(f).throw());
+            return Err(Fault::NotCallable(f).throw());
         }
         let (mut latest, mut has_begun) = (x, false);
         one_by_one_as(JavaClass::Iterate, move || {
@@ -138,9 +141,12 @@ fn range(start: Value, end: Value, step: Value) -> Result<Value> {
     // A fractional end, as in `(range 2 (Math/sqrt n))`, still gives longs.
     let limit = match end.as_long() {
         Some(limit) => limit,
-        None if number::to_double(&end)?.is_nan() => return range_of_any_numbers(start, end, step),
-        None if *by > 0 => number::to_double(&end)?.ceil() as i64,
-        None => number::to_double(&end)?.floor() as i64,
+        None => match number::to_double(&end)? {
+            bound if bound.abs() < EXACT_DOUBLES && (*first as f64).abs() < EXACT_DOUBLES => {
+                (if *by > 0 { bound.ceil() } else { bound.floor() }) as i64
+            }
+            _ => return range_of_any_numbers(start, end, step),
+        },
     };
     if *by == 0 {
         return range_of_any_numbers(start, end, step);

@@ -72,7 +72,7 @@ natives! { "clojure.core";
 
     /// The items after the first `n`, or nil if there are none.
     "nthnext" fn(coll: Value, n: &Value) -> Value {
-        let items = if super::cutting::can_jump(&coll) { coll } else { coll.seq()? };
+        let items = if can_jump(&coll) { coll } else { coll.seq()? };
         if items.is_nil() { items } else { after(items, Count::of(n)?)?.seq()? }
     }
 
@@ -210,6 +210,19 @@ pub(super) fn after(coll: Value, Count(count): Count) -> Result<Value> {
     let mut items = Cursor::new(coll);
     items.skip(count)?;
     Ok(items.into_rest())
+}
+
+/// Whether the JVM's `drop` goes straight to its place in `coll`, and so is not lazy.
+pub(super) fn can_jump(coll: &Value) -> bool {
+    use JavaClass::*;
+    let class = match coll {
+        Value::Vector(vector) => vector.class(),
+        Value::View(view) => view.class(),
+        Value::Lazy(lazy) => lazy.class(),
+        Value::Cons(cell) => cell.class(),
+        _ => return matches!(coll, Value::Map(_)) && coll.is_instance(PersistentArrayMap),
+    };
+    matches!(class, PersistentVector | VectorSeq | LongRange | StringSeq | ArrayMapSeq | Repeat)
 }
 
 fn split_chunk(items: Value) -> Result<(Vec<Value>, Value)> {

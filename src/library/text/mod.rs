@@ -7,7 +7,6 @@ pub(super) mod matching;
 pub(super) mod replacing;
 pub(super) mod searching;
 mod string;
-mod strings;
 pub(super) mod uuid;
 
 use crate::eval::Part;
@@ -16,8 +15,8 @@ pub(super) const PARTS: &[Part] = &[
     format::NATIVES,
     instant::NATIVES,
     matching::NATIVES,
+    searching::NATIVES,
     string::NATIVES,
-    strings::NATIVES,
     uuid::NATIVES,
     Part::Lisp("clojure.core", include_str!("text.clj")),
 ];

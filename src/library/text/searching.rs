@@ -1,6 +1,13 @@
 //! Finding and cutting by index, and Java's idea of white space. Indexes count UTF-16 units.
 
+use memchr::memmem;
+
 use crate::value::{Exception, JavaClass, Result, Text, Value, print};
+
+/// Looking for a longer one unit by unit could take quadratic time.
+const SHORT_NEEDLE: usize = 32;
+/// The bytes of a unit in [`fixed_width`].
+const WIDTH: usize = 3;
 
 /// What `Character/isWhitespace` says: a no-break space is not white space.
 pub(in crate::library) fn is_whitespace(character: char) -> bool {
@@ -51,16 +58,31 @@ pub(in crate::library) fn index_of(text: &Text, sought: &Text, from: i64) -> Opt
     if text.is_ascii() {
         return text.as_str()[from..].find(sought.as_str()).map(|offset| from + offset);
     }
-    (from..=text.len()).find(|&start| occurs_at(text, sought, start))
+    if sought.len() <= SHORT_NEEDLE {
+        return (from..=text.len()).find(|&start| occurs_at(text, sought, start));
+    }
+    let found = memmem::find(&fixed_width(text)[from * WIDTH..], &fixed_width(sought));
+    found.map(|offset| from + offset / WIDTH)
 }
 
 /// The last index, not after `from`, at which `sought` occurs.
 pub(in crate::library) fn last_index_of(text: &Text, sought: &Text, from: i64) -> Option<usize> {
     let from = usize::try_from(from).ok()?.min(text.len());
+    let end = text.len().min(from + sought.len());
     if text.is_ascii() {
-        return text.as_str()[..text.len().min(from + sought.len())].rfind(sought.as_str());
+        return text.as_str()[..end].rfind(sought.as_str());
     }
-    (0..=from).rev().find(|&start| occurs_at(text, sought, start))
+    if sought.len() <= SHORT_NEEDLE {
+        return (0..=from).rev().find(|&start| occurs_at(text, sought, start));
+    }
+    let found = memmem::rfind(&fixed_width(text)[..end * WIDTH], &fixed_width(sought));
+    found.map(|offset| offset / WIDTH)
+}
+
+/// Each unit as three bytes, of which only the first has its top bit set, so no match straddles one.
+fn fixed_width(text: &Text) -> Vec<u8> {
+    let bytes = |unit: u16| [0x80 | unit >> 14, unit >> 7 & 0x7F, unit & 0x7F].map(|it| it as u8);
+    text.units().flat_map(bytes).collect()
 }
 
 /// The index of what starts at the byte `offset`.
@@ -69,5 +91,18 @@ pub(in crate::library) fn index_at(text: &Text, offset: usize) -> usize {
         offset
     } else {
         Text::new(text.as_str().get(..offset).unwrap_or_default()).len()
+    }
+}
+
+natives! { "clojure.core";
+    /// The part of the string `s` from index `start` up to, but not including, `end`, or else to
+    /// its end. Indexes start at 0.
+    ///
+    /// (subs "queens" 1 3) => "ue"
+    /// (subs "queens" 4) => "ns"
+    "subs" fn(s: &Text, start: i64) -> Text {
+        substring(s, start, s.len() as i64)?
+    } fn(s: &Text, start: i64, end: i64) -> Text {
+        substring(s, start, end)?
     }
 }

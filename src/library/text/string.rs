@@ -5,7 +5,9 @@ use super::matching::match_value;
 use super::replacing::{self, Times};
 use super::searching::{index_of, is_whitespace, last_index_of, needle};
 use crate::value::regex::Pattern;
-use crate::value::{Char, Cursor, Exception, FromValue, JavaClass, Result, Text, Value, print};
+use crate::value::{
+    Char, Cursor, Exception, FromValue, JavaClass, Result, Text, Value, Vector, meter, print,
+};
 
 fn join(separator: &str, items: Value) -> Result<String> {
     let (mut cursor, mut text, mut gap) = (Cursor::new(items), String::new(), "");
@@ -61,19 +63,20 @@ fn escape(text: &Text, escapes: &Value) -> Result<String> {
     Ok(result)
 }
 
-fn split_lines(text: &str) -> Value {
-    let mut lines: Vec<&str> = text.lines().collect();
-    while lines.pop_if(|line| line.is_empty()).is_some() {}
-    lines.extend(text.is_empty().then_some(""));
-    Value::vector(lines.into_iter().map(Value::from))
+fn split_lines(text: &str) -> Result<Vector> {
+    let (mut lines, mut kept) = (Vector::default(), usize::from(text.is_empty()));
+    for line in text.lines().chain(text.is_empty().then_some("")) {
+        meter::check()?;
+        lines.push(line.into());
+        kept = if line.is_empty() { kept } else { lines.len() };
+    }
+    lines.truncate(kept);
+    Ok(lines)
 }
 
-/// What `index-of` looks for: a character, or else the `str` of anything.
-fn sought(mut value: Value) -> Result<Text> {
-    if !matches!(value, Value::Char(_) | Value::Str(_)) {
-        return Err(value.is_not("a string"));
-    }
-    Stringified::from_value(&mut value).map(|text| text.0)
+/// What `index-of` looks for: a string or a character, but not a character's code.
+fn sought(value: Value) -> Result<Text> {
+    if value.is_number() { Err(value.is_not("a string")) } else { needle(&value) }
 }
 
 natives! { "clojure.string";
@@ -102,8 +105,8 @@ natives! { "clojure.string";
     /// A vector of the lines of `s`, without their line ends.
     ///
     /// (clojure.string/split-lines "a\nb\r\n") => ["a" "b"]
-    "split-lines" fn(s: Chars) -> Value {
-        split_lines(&s)
+    "split-lines" fn(s: Chars) -> Vector {
+        split_lines(&s)?
     }
 
     /// `s` with every `match` replaced. A string is replaced by a string, and a character by a

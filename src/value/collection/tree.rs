@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use crate::value::{Held, Result, Value};
+use crate::value::{Held, JavaClass, Result, Value, print};
 
 /// One side may weigh this many times the other.
 const MAX_IMBALANCE: usize = 3;
@@ -42,15 +42,19 @@ impl Tree {
         size(&self.root)
     }
 
+    #[inline]
+    pub(crate) fn order(&self, a: &Value, b: &Value) -> Result<Ordering> {
+        match &*self.comparator {
+            Value::Nil => Ok(a.compare(b)?.cmp(&0)),
+            comparator => comparator.order(a, b),
+        }
+    }
+
     /// The rank of `key`, or else the rank that it would have.
     pub(crate) fn search(&self, key: &Value) -> Result<std::result::Result<usize, usize>> {
         let (mut link, mut rank) = (&self.root, 0);
         while let Some(node) = link {
-            let order = match &*self.comparator {
-                Value::Nil => key.compare(&node.key)?.cmp(&0),
-                comparator => comparator.order(key, &node.key)?,
-            };
-            match order {
+            match self.order(key, &node.key)? {
                 Ordering::Equal => return Ok(Ok(rank + size(&node.sides[0]))),
                 Ordering::Less => link = &node.sides[0],
                 Ordering::Greater => {
@@ -79,17 +83,15 @@ impl Tree {
     }
 
     pub(super) fn insert(&mut self, key: Value, value: Value) -> Result<()> {
-        if self.root.is_none() && self.comparator.is_nil() && !key.is_nil() && !key.is_number() {
-            // As on the JVM, the first key must be comparable though there is nothing to compare it with.
-            key.is_instance(crate::value::JavaClass::Comparable)
-                .then_some(())
-                .ok_or_else(|| key.is_not("a value that can be put in order"))?;
+        if self.root.is_none() && self.comparator.is_nil() {
+            check_comparable(&key)?;
         }
         match self.search(&key)? {
-            Ok(rank) => value_at(&mut self.root, rank)
-                .into_iter()
-                .zip([value])
-                .for_each(|(place, value)| place.set(value)),
+            Ok(rank) => {
+                if let Some(place) = value_at(&mut self.root, rank) {
+                    place.set(value);
+                }
+            }
             Err(rank) => {
                 let leaf = Node {
                     key: Held::new(key),
@@ -109,6 +111,16 @@ impl Tree {
         }
         Ok(())
     }
+}
+
+/// As on the JVM, the first key must be comparable though there is nothing to compare it with.
+fn check_comparable(key: &Value) -> Result<()> {
+    if key.is_nil() || key.is_number() || key.is_instance(JavaClass::Comparable) {
+        return Ok(());
+    }
+    // The JVM writes the key into its message, and that may fail first.
+    print::to_str(key)?;
+    Err(key.is_not("a value that can be put in order"))
 }
 
 fn size(link: &Link) -> usize {

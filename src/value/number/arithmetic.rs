@@ -52,9 +52,7 @@ fn add_any(x: &Value, y: &Value) -> Result<Value> {
 }
 
 pub(crate) fn subtract(x: &Value, y: &Value) -> Result<Value> {
-    if let (Value::SmallBigInt(_) | Value::SmallRatio(_) | Value::Big(_), Value::Long(i64::MIN)) =
-        (x, y)
-    {
+    if matches!(y, Value::Long(i64::MIN)) && x.is_number() {
         // The JVM adds the opposite, which this long lacks.
         return negate(y);
     }

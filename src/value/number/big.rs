@@ -7,7 +7,6 @@ use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-pub(crate) use super::gcd::gcd;
 use crate::value::{Exception, JavaClass, Result, meter};
 
 /// No product, power or shift may be longer: about ten million digits.
@@ -152,6 +151,7 @@ pub(super) fn from_digits(digits: &[u8], radix: u32) -> Result<BigInt> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::value::number::gcd;
 
     fn random(rng: &mut fastrand::Rng, words: usize) -> BigInt {
         // Runs of zeros and of ones bring out carries and wrong first guesses.

@@ -36,6 +36,7 @@ pub(crate) use convert::{
     to_int, to_long,
 };
 pub(crate) use decimal::Decimal;
+pub(crate) use gcd::gcd;
 pub(crate) use hash::{hash, hash_code};
 pub(crate) use parse::parse_literal;
 pub(crate) use ratio::SmallRatio;

@@ -12,7 +12,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::gcd::word_gcd;
+use super::gcd::{gcd, word_gcd};
 use super::{BigNumber, Decimal, MathContext, big};
 use crate::value::{Result, Value};
 
@@ -183,7 +183,7 @@ impl<'a> Fraction<'a> {
     }
 
     pub(super) fn plus(&self, other: &Fraction) -> Result<Value> {
-        let shared = big::gcd(&self.denominator, &other.denominator)?;
+        let shared = gcd(&self.denominator, &other.denominator)?;
         let (own_part, other_part) =
             (without(&self.denominator, &shared)?, without(&other.denominator, &shared)?);
         let sum = big::multiply(&self.numerator, &other_part)?
@@ -192,15 +192,15 @@ impl<'a> Fraction<'a> {
             return Ok(sum.into());
         }
         // Only a factor of both denominators can divide the sum.
-        let factor = big::gcd(&sum, &shared)?;
+        let factor = gcd(&sum, &shared)?;
         let denominator = big::multiply(&own_part, &*without(&other.denominator, &factor)?)?;
         let numerator = if factor.is_one() { sum } else { big::div_rem(&sum, &factor)?.0 };
         Ok(big_in_lowest_terms(numerator, denominator))
     }
 
     pub(super) fn times(&self, other: &Fraction) -> Result<Value> {
-        let falling = big::gcd(&self.numerator, &other.denominator)?;
-        let rising = big::gcd(&self.denominator, &other.numerator)?;
+        let falling = gcd(&self.numerator, &other.denominator)?;
+        let rising = gcd(&self.denominator, &other.numerator)?;
         Ok(big_in_lowest_terms(
             big::multiply(
                 &*without(&self.numerator, &falling)?,

@@ -32,6 +32,7 @@ thread_local! {
 /// Where the whole match is, and then each group.
 pub(crate) type Groups = SmallVec<[Option<Range<usize>>; 3]>;
 
+#[derive(Clone)]
 pub(crate) struct Pattern(Rc<Program>);
 
 struct Program {
@@ -152,12 +153,6 @@ impl Pattern {
 /// Where the whole match is.
 pub(crate) fn whole(groups: &Groups) -> Range<usize> {
     groups.first().cloned().flatten().unwrap_or_default()
-}
-
-impl Clone for Pattern {
-    fn clone(&self) -> Pattern {
-        Pattern(Rc::clone(&self.0))
-    }
 }
 
 impl Object for Pattern {

@@ -67,7 +67,7 @@ members! {
         }
         "sqrt" Method fn(this: In) -> Out { Out(number_theory::square_root(this.0)?) }
 
-        "gcd" Method fn(this: In, other: In) -> Out { Out(big::gcd(this.0, other.0)?) }
+        "gcd" Method fn(this: In, other: In) -> Out { Out(number::gcd(this.0, other.0)?) }
         "mod" Method fn(this: In, modulus: In) -> Out {
             Out(number_theory::modulo(this.0, modulus.0)?)
         }

@@ -68,7 +68,7 @@ fn character(specifier: &Specifier, value: &Value) -> Result<char> {
                 let message = format!("Code point = {:#x}", *code as i32);
                 JavaClass::IllegalFormatCodePointException.throw(message)
             }),
-        _ => Err(mismatch(specifier, value)),
+        _ => Err(specifier.mismatch(value)),
     }
 }
 
@@ -81,30 +81,6 @@ fn missing(specifier: &Specifier, given: usize) -> Thrown {
     .explained(format!("the format has no value for its {source}: it was given {given}"))
     .with_hint("give one value for each % in the format, and write %% for a percent sign.")
     .throw()
-}
-
-/// Throws the error for a value of a kind that the conversion does not take.
-fn mismatch(specifier: &Specifier, value: &Value) -> Thrown {
-    let conversion = specifier.conversion.to_ascii_lowercase();
-    let (expected, remedy) = match conversion {
-        'c' => ("a character", "`char`"),
-        'd' | 'o' | 'x' if value.is_integer() => ("a long or a Java BigInteger", "`biginteger`"),
-        'd' | 'o' | 'x' => ("a whole number", "`long`"),
-        _ => ("a number with a decimal point", "`double`"),
-    };
-    let hint = match value.is_number() {
-        true => format!("convert it with {remedy} first, or use %s, which takes anything."),
-        false => "%s takes any value.".to_owned(),
-    };
-    let message = format!("{conversion} != {}", value.class_name());
-    Exception::new(JavaClass::IllegalFormatConversionException, message)
-        .explained(format!(
-            "{} in a format needs {expected}, but got {}",
-            specifier.source,
-            print::brief(value)
-        ))
-        .with_hint(hint)
-        .throw()
 }
 
 natives! { "clojure.core";

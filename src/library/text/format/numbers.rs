@@ -1,8 +1,5 @@
 //! Formats numbers. Java rounds a double's shortest decimal digits, half up, not its exact value.
 
-use num_bigint::Sign;
-
-use super::mismatch;
 use super::specifier::Specifier;
 use crate::value::{JavaClass, Result, Value, meter, number, print};
 
@@ -19,7 +16,7 @@ pub(super) fn integer(specifier: &Specifier, value: &Value) -> Result<String> {
         Value::Short(_) => 16,
         Value::Byte(_) => 8,
         _ if value.is_instance(JavaClass::BigInteger) => 0,
-        _ => return Err(mismatch(specifier, value)),
+        _ => return Err(specifier.mismatch(value)),
     };
     let (is_negative, digits) = match value.as_long().filter(|_| bits > 0) {
         Some(n) if radix == 10 => (n < 0, n.unsigned_abs().to_string()),
@@ -29,12 +26,12 @@ pub(super) fn integer(specifier: &Specifier, value: &Value) -> Result<String> {
             (false, if radix == 8 { format!("{n:o}") } else { format!("{n:x}") })
         }
         None => {
-            let n = number::to_big_integer(value)?;
-            (n.sign() == Sign::Minus, n.magnitude().to_str_radix(radix))
+            let text = number::big::to_text(&*number::to_big_integer(value)?, radix)?;
+            (text.starts_with('-'), text.trim_start_matches('-').to_owned())
         }
     };
     let prefix = if specifier.has('#') { prefix } else { "" };
-    signed(specifier, is_negative, prefix, &grouped(specifier, &digits))
+    signed(specifier, is_negative, prefix, &grouped(specifier, digits)?)
 }
 
 /// `%e`, `%f`, `%g` and `%a`.
@@ -54,11 +51,11 @@ pub(super) fn fraction(specifier: &Specifier, value: &Value) -> Result<String> {
                 &hexadecimal(x.abs(), specifier.precision)?,
             );
         }
-        Some(x) => format!("{x:e}"),
+        Some(x) => number::double_text(x),
         None if value.is_instance(JavaClass::BigDecimal) && !is_hexadecimal => {
             print::to_str(value)?
         }
-        None => return Err(mismatch(specifier, value)),
+        None => return Err(specifier.mismatch(value)),
     };
     let mut digits = Digits::parse(text.trim_start_matches('-'));
     let precision = specifier.precision.unwrap_or(6) as i64;
@@ -125,7 +122,10 @@ impl Digits {
 
     fn between(&self, start: i64, end: i64) -> Result<String> {
         meter::reserve(usize::try_from(end - start).unwrap_or(usize::MAX))?;
-        Ok((start..end).map(|index| char::from(self.at(index))).collect())
+        let [first, last] = [0, self.digits.len() as i64].map(|edge| edge.clamp(start, end));
+        let zeros = |count: i64| "0".repeat(count as usize);
+        let written: String = (first..last).map(|index| char::from(self.at(index))).collect();
+        Ok(zeros(first - start) + &written + &zeros(end - last))
     }
 
     /// The `places` digits from `start` on, after a point.
@@ -137,7 +137,7 @@ impl Digits {
     fn fixed(&mut self, specifier: &Specifier, places: i64) -> Result<String> {
         self.round(self.point + places);
         let whole = self.between(0.min(self.point - 1), self.point)?;
-        Ok(grouped(specifier, &whole) + &self.decimals(specifier, self.point, places)?)
+        Ok(grouped(specifier, whole)? + &self.decimals(specifier, self.point, places)?)
     }
 
     fn scientific(&mut self, specifier: &Specifier, places: i64) -> Result<String> {
@@ -167,15 +167,19 @@ fn hexadecimal(x: f64, precision: Option<usize>) -> Result<String> {
     Ok(format!("{whole}.{fraction}{}p{exponent}", "0".repeat(zeros)))
 }
 
-fn grouped(specifier: &Specifier, digits: &str) -> String {
+fn grouped(specifier: &Specifier, digits: String) -> Result<String> {
+    if !specifier.has(',') {
+        return Ok(digits);
+    }
     let mut text = String::with_capacity(digits.len());
     for (index, digit) in digits.char_indices() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) && specifier.has(',') {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            meter::check()?;
             text.push(',');
         }
         text.push(digit);
     }
-    text
+    Ok(text)
 }
 
 /// What goes before a number, and what after.

@@ -1,6 +1,6 @@
 //! Parses a format into text and `%` specifiers, and refuses those that Java refuses.
 
-use crate::value::{Exception, JavaClass, Result, Text, Thrown, meter};
+use crate::value::{Exception, JavaClass, Result, Text, Thrown, Value, meter, print};
 
 const FLAGS: &str = "-#+ 0,(<";
 
@@ -164,6 +164,32 @@ impl<'a> Specifier<'a> {
         let message =
             format!("Conversion = {}, Flags = {flag}", self.conversion.to_ascii_lowercase());
         Err(self.refuse(JavaClass::FormatFlagsConversionMismatchException, message))
+    }
+
+    /// Throws the error for a value of a kind that the conversion does not take.
+    pub(super) fn mismatch(&self, value: &Value) -> Thrown {
+        let conversion = self.conversion.to_ascii_lowercase();
+        let (expected, remedy) = match conversion {
+            'c' => ("a character", "`char`"),
+            'd' | 'o' | 'x' if value.is_integer() => {
+                ("a long or a Java BigInteger", "`biginteger`")
+            }
+            'd' | 'o' | 'x' => ("a whole number", "`long`"),
+            _ => ("a number with a decimal point", "`double`"),
+        };
+        let hint = match value.is_number() {
+            true => format!("convert it with {remedy} first, or use %s, which takes anything."),
+            false => "%s takes any value.".to_owned(),
+        };
+        let message = format!("{conversion} != {}", value.class_name());
+        Exception::new(JavaClass::IllegalFormatConversionException, message)
+            .explained(format!(
+                "{} in a format needs {expected}, but got {}",
+                self.source,
+                print::brief(value)
+            ))
+            .with_hint(hint)
+            .throw()
     }
 
     fn refuse(&self, class: JavaClass, message: String) -> Thrown {

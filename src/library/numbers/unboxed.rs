@@ -1,0 +1,35 @@
+//! The checks that the analyzer puts where the JVM works on a number without its box.
+
+use crate::value::{Value, number};
+
+natives! { "falken.internal";
+    /// `identical?` for a primitive. The JVM boxes it anew, and shares only the boxes of small longs.
+    "same-box?" fn(x: &Value, y: &Value) -> bool {
+        x.is_identical(y) && matches!(x, Value::Long(-128..=127))
+    }
+
+    /// The double `x`, which must lie within the range of the `target` type, fraction and all.
+    "double-within" fn(target: &str, x: Value) -> Value {
+        let (least, most) = match target {
+            "byte" => (i8::MIN.into(), i8::MAX.into()),
+            "short" => (i16::MIN.into(), i16::MAX.into()),
+            _ => (i32::MIN.into(), i32::MAX.into()),
+        };
+        match x.as_floating() {
+            Some(double) if double.is_nan() && target == "int" => x,
+            Some(double) if !(least..=most).contains(&double) => {
+                return Err(number::out_of_range(target, &x));
+            }
+            _ => x,
+        }
+    }
+
+    /// `x`, if `cast` takes it. Otherwise `f`, which makes that cast too, fails in its own name.
+    "castable" fn(cast: &Value, f: &Value, x: Value) -> Value {
+        if let Err(thrown) = cast.invoke([x.clone()]) {
+            thrown.catch();
+            f.invoke([x.clone(), x.clone()])?;
+        }
+        x
+    }
+}
