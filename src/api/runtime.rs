@@ -59,11 +59,7 @@ impl Runtime {
         budget.steps_left.set(self.limits.steps);
         self.host.output_left.set(self.limits.output);
         // Arguments made outside and freed inside must not raise the limit.
-        self.limits.memory.inspect(|&bytes| {
-            budget
-                .bytes_left
-                .set(budget.bytes_left.get().min(bytes.min(isize::MAX as usize) as isize))
-        });
+        self.limits.memory.inspect(|&bytes| budget.limit_memory(bytes));
         let deadline = self
             .limits
             .time

@@ -46,7 +46,7 @@ impl Session {
             }
         };
         lisp.classpath.replace(settings.classpath());
-        settings.memory_limit().inspect(|&bytes| lisp.budget.bytes_left.set(bytes as isize));
+        settings.memory_limit().inspect(|&bytes| lisp.budget.limit_memory(bytes));
         signals::direct_interrupts_to(&lisp.budget.signal);
 
         let session = Session { lisp, timeout: settings.timeout, deadline: Cell::new(None) };
@@ -80,8 +80,7 @@ impl Session {
 
     /// Words the error on standard error.
     pub(super) fn report(&self, exception: &Exception) {
-        self.lisp.budget.signal.clear();
-        crate::value::meter::leave_headroom();
+        self.lisp.budget.recover();
         stdio::end_line(exception.stop() == Some(Stop::Interrupt));
         let _ =
             self.lisp.host.write(Stream::Err, &report::render(&self.lisp, exception, use_colour()));

@@ -101,7 +101,7 @@ impl Run<'_> {
         let Args { settings, only, format, .. } = self.args;
         let lisp = Interpreter::new(library::parts(), self.host.clone())?;
         lisp.classpath.replace(settings.classpath());
-        settings.memory_limit().inspect(|&bytes| lisp.budget.bytes_left.set(bytes as isize));
+        settings.memory_limit().inspect(|&bytes| lisp.budget.limit_memory(bytes));
         lisp.budget.notable_depth.set(Some(JVM_DEPTH));
         super::signals::direct_interrupts_to(&lisp.budget.signal);
         let is_talkative = *format == Format::Text;

@@ -20,7 +20,7 @@ use crate::reader::Reader;
 use crate::source::SourceFile;
 use crate::tools::interactive::{self, nesting::Nesting};
 use crate::value::error::Stop;
-use crate::value::{Fault, Result, Value, meter};
+use crate::value::{Fault, Result, Value};
 use editor::Editor;
 
 #[derive(clap::Args)]
@@ -81,7 +81,6 @@ pub(super) fn open<T>(
 /// Takes lines until their forms are whole. It reads as the program would, so the two share the input.
 fn read_piped_entry(lisp: &Interpreter, is_first: bool) -> Result<Option<String>> {
     let (mut entry, mut nesting) = (String::new(), Nesting::default());
-    meter::leave_headroom();
     while let Some(line) = lisp.call("clojure.core", "read-line", &mut [])?.as_str() {
         let is_start = is_first && entry.is_empty();
         entry.extend([if is_start { line.trim_start_matches('\u{FEFF}') } else { line }, "\n"]);
@@ -140,12 +139,11 @@ impl Repl<'_> {
     /// Does `work` within the time limit, and reports its error. It fails only to end the REPL.
     fn attempt(&self, work: impl FnOnce() -> Result<()>) -> Result<Rest> {
         let lisp = &self.session.lisp;
-        meter::leave_headroom();
         let outcome = self.session.start_timer().and_then(|_deadline| work());
         let Err(exception) = outcome.map_err(|thrown| thrown.catch()) else {
-            // The time may have run out just as the work ended.
-            if lisp.budget.signal.raised() == Some(Stop::TimeLimit) {
-                lisp.budget.signal.clear();
+            // Time or memory may have run out just as the work ended.
+            if lisp.budget.signal.raised() != Some(Stop::Interrupt) {
+                lisp.budget.recover();
             }
             return Ok(Rest::Evaluate);
         };

@@ -22,7 +22,7 @@ pub(super) fn interpreter(host: Rc<dyn Host>, limits: &Limits) -> Result<Rc<Inte
     let mut parts = library::parts();
     parts.retain(|part| !matches!(part.namespace(), "queens" | "plot"));
     let lisp = Interpreter::new(parts, host)?;
-    lisp.budget.bytes_left.set(limits.memory.try_into().unwrap_or(isize::MAX / 2));
+    lisp.budget.limit_memory(limits.memory);
     lisp.budget.max_depth.set(MAX_DEPTH);
     Ok(lisp)
 }

@@ -23,7 +23,7 @@ use crate::tools::testing::failure::{Wording, watch_for_slips};
 use crate::tools::testing::load::Test;
 use crate::tools::testing::run::Runner;
 use crate::value::error::Stop;
-use crate::value::{Exception, Result, Value, meter};
+use crate::value::{Exception, Result, Value};
 
 /// A report is cut after this many bytes.
 const MAX_REPORT: usize = 16 << 10;
@@ -222,8 +222,7 @@ impl Worker {
             .and_then(|ours| Ok((ours, self.submission.stop_after(limit)?)))
             .and_then(|_deadlines| work())
             .map_err(|thrown| thrown.catch());
-        sides.iter().for_each(|side| side.budget.signal.clear());
-        meter::leave_headroom();
+        sides.iter().for_each(|side| side.budget.recover());
         result.map_err(|error| match error.stop() {
             // Where it had got to, and what it had printed, would differ from run to run.
             Some(Stop::TimeLimit) => out_of_time(what, &self.assignment),

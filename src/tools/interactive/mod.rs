@@ -12,7 +12,7 @@ use super::step;
 use super::trace::{self, Tracer};
 use crate::eval::{Interpreter, Meaning};
 use crate::value::print::{Printer, Settings, Sink};
-use crate::value::{Exception, Fault, Result, Value, error::Stop, meter};
+use crate::value::{Exception, Fault, Result, Value, error::Stop};
 
 /// The names that `user` has in a REPL with no `require`.
 const OFFERED: &[(&str, &[&str])] = &[
@@ -59,8 +59,7 @@ pub(crate) fn remember_and_show(
 
 /// Makes the exception be `*e`, and the interpreter fit for the next form.
 pub(crate) fn recover(lisp: &Interpreter, exception: &Rc<Exception>) {
-    lisp.budget.signal.clear();
-    meter::leave_headroom();
+    lisp.budget.recover();
     let kept = lisp.var("clojure.core", "*e").and_then(|var| var.set(Rc::clone(exception).into()));
     drop(kept.and_then(|()| Tracer::of(lisp).finish(lisp)).map_err(|thrown| thrown.catch()));
 }

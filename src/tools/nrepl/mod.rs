@@ -19,7 +19,7 @@ use crate::eval::Interpreter;
 use crate::library;
 use crate::tools::interactive;
 use crate::value::error::Stop;
-use crate::value::{JavaClass, Result, meter};
+use crate::value::{JavaClass, Result};
 use evaluation::Evaluator;
 use queue::{Job, Queue};
 pub(crate) use relay::Relay;
@@ -39,7 +39,7 @@ pub(crate) fn serve(
         .map_err(|error| JavaClass::Error.throw(format!("cannot start the server: {error}")))?;
     let mut evaluator = Evaluator::new(lisp, relay, timeout)?;
     loop {
-        meter::leave_headroom();
+        lisp.budget.recover();
         let outcome = match queue.begin_next() {
             None => library::state::let_tasks_run(),
             Some(Job::Evaluate(request)) => {

@@ -30,7 +30,7 @@ use walk::Survey;
 /// Steps end a macro at the same place on any machine. The time limit is for one that only waits.
 const STEP_LIMIT: u64 = 20_000_000;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
-const MEMORY_LIMIT: isize = 256 << 20;
+const MEMORY_LIMIT: usize = 256 << 20;
 
 /// Where the files that a program loads are looked for.
 #[derive(Clone, Default)]
@@ -50,7 +50,7 @@ pub(crate) fn survey<T>(
     let host = Rc::new(SourcesOnly::new(surroundings.within.clone()));
     let surveyed = Interpreter::new(library::parts(), host.clone()).and_then(|lisp| {
         lisp.budget.steps_left.set(Some(STEP_LIMIT));
-        lisp.budget.bytes_left.set(MEMORY_LIMIT);
+        lisp.budget.limit_memory(MEMORY_LIMIT);
         lisp.classpath.borrow_mut().extend(surroundings.classpath.iter().cloned());
         lisp.state::<Survey>().host.replace(Some(host));
         lisp.run(|| {

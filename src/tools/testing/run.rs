@@ -85,8 +85,7 @@ impl Runner {
         let stop = error.as_ref().and_then(|error| error.stop());
         if let Some(error) = &error {
             // Without this, the signal would stop the wording too.
-            lisp.budget.signal.clear();
-            crate::value::meter::leave_headroom();
+            lisp.budget.recover();
             let name = self.with_case(|case| case.name.clone());
             let message = self.wording.borrow().error(lisp, error);
             self.add(

@@ -107,8 +107,7 @@ fn by_namespace(tests: Vec<Test>) -> Vec<(String, Vec<Test>)> {
 }
 
 fn report_unloaded(lisp: &Interpreter, wording: &Wording, file: &Path, error: &Exception) -> Case {
-    lisp.budget.signal.clear();
-    crate::value::meter::leave_headroom();
+    lisp.budget.recover();
     let file = file.display().to_string();
     let output =
         format!("{}{file} did not load, so its tests were not run.\n", wording.error(lisp, error));

@@ -1,0 +1,145 @@
+//! Keeps the running program within its stack, depth, steps, time and memory.
+//!
+//! All of these cost one comparison: of the stack pointer with the thread's alarm. The alarm
+//! normally holds the lowest address that the stack may reach. Whoever wants attention, be it
+//! another thread or the allocator, sets it to the highest address there is.
+//!
+//! Invariant: whatever recurses, or loops for as long as the program likes, calls [`check`].
+
+mod budget;
+mod gauge;
+mod signal;
+mod task;
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+pub(crate) use budget::Budget;
+pub(crate) use gauge::{Room, charge, is_counting_memory, refund};
+pub(crate) use signal::Signal;
+pub(super) use task::give_way;
+pub(crate) use task::{GIVE_WAY, MAIN_TASK, TaskId, running_task, set_running_task};
+
+use super::error::Stop;
+use super::{Fault, Result};
+use gauge::GAUGE;
+
+/// No single allocation may be larger, whatever the memory limit.
+const MAX_ALLOCATION: usize = i32::MAX as usize * 2;
+
+/// Fails if the stack is nearly full, a limit is reached or the program was interrupted.
+#[inline(always)]
+pub(crate) fn check() -> Result<()> {
+    if needs_attention() { attend() } else { Ok(()) }
+}
+
+/// Like [`check`], and lets other tasks run if this one's turn is over. Call it only where Lisp
+/// could be called.
+#[inline(always)]
+pub(crate) fn check_and_share() -> Result<()> {
+    if needs_attention() { attend_and_share() } else { Ok(()) }
+}
+
+/// Runs `work` one level of calls or lazy sequences deeper.
+#[inline(always)]
+pub(crate) fn nested<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    check()?;
+    take_level()?;
+    let result = work();
+    ascend();
+    result
+}
+
+/// The first half of [`nested`], on the way into Lisp. If it succeeds, [`ascend`] must follow.
+#[inline(always)]
+pub(crate) fn descend() -> Result<()> {
+    check_and_share()?;
+    take_level()
+}
+
+#[inline(always)]
+pub(crate) fn ascend() {
+    GAUGE.with(|gauge| gauge.levels_left.set(gauge.levels_left.get() + 1));
+}
+
+/// Fails if `bytes` more would pass the memory limit. Call it before any allocation whose size
+/// the program chooses.
+pub(crate) fn reserve(bytes: usize) -> Result<()> {
+    let fits =
+        bytes <= MAX_ALLOCATION && bytes as isize <= GAUGE.with(|gauge| gauge.bytes_left.get());
+    if fits { Ok(()) } else { Err(Fault::OutOfMemory.throw()) }
+}
+
+/// How many more bytes one allocation may take.
+pub(crate) fn bytes_to_spare() -> usize {
+    GAUGE.with(|gauge| gauge.bytes_left.get()).clamp(0, MAX_ALLOCATION as isize) as usize
+}
+
+#[inline(always)]
+fn needs_attention() -> bool {
+    stack_pointer() < GAUGE.with(|gauge| gauge.alarm.get()).load(Ordering::Relaxed)
+}
+
+#[inline(always)]
+fn stack_pointer() -> usize {
+    let marker = std::mem::MaybeUninit::<u8>::uninit();
+    marker.as_ptr().addr()
+}
+
+#[inline(always)]
+fn take_level() -> Result<()> {
+    let left = GAUGE.with(|gauge| gauge.levels_left.get()) - 1;
+    if left < 0 {
+        return out_of_levels();
+    }
+    GAUGE.with(|gauge| gauge.levels_left.set(left));
+    Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn attend() -> Result<()> {
+    let (alarm, floor, bytes_left) =
+        GAUGE.with(|gauge| (gauge.alarm.get(), gauge.stack_floor.get(), gauge.bytes_left.get()));
+    if stack_pointer() < floor {
+        return Err(Fault::StackOverflow.throw());
+    }
+    let Some(budget) = Budget::running() else {
+        alarm.store(floor, Ordering::SeqCst);
+        return Ok(());
+    };
+    match budget.steps_left.get() {
+        Some(0) => budget.signal.raise(Stop::StepLimit),
+        Some(steps) => budget.steps_left.set(Some(steps - 1)),
+        // Silence the alarm before looking, so that a signal raised meanwhile rings it again.
+        None => alarm.store(floor, Ordering::SeqCst),
+    }
+    if let Some(stop) = budget.signal.raised() {
+        budget.signal.ring();
+        return Err(Fault::Stop(stop).throw());
+    }
+    if budget.signal.is_turn_over() {
+        budget.signal.ring();
+    }
+    if bytes_left < 0 { Err(Fault::OutOfMemory.throw()) } else { Ok(()) }
+}
+
+#[cold]
+#[inline(never)]
+fn attend_and_share() -> Result<()> {
+    attend()?;
+    let is_turn_over = Budget::running().is_some_and(|budget| budget.signal.begin_turn());
+    if is_turn_over { give_way(Duration::ZERO) } else { Ok(()) }
+}
+
+/// The first time, this may be only the depth that is worth a warning.
+#[cold]
+#[inline(never)]
+fn out_of_levels() -> Result<()> {
+    let spare = Budget::running().map_or(0, |budget| budget.take_spare_levels());
+    if spare == 0 {
+        return Err(Fault::StackOverflow.throw());
+    }
+    GAUGE.with(|gauge| gauge.levels_left.set(spare - 1));
+    Ok(())
+}
