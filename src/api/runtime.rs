@@ -29,7 +29,9 @@ impl Runtime {
         }
         let host = Rc::new(Sandbox::new(limits.powers.clone()));
         let lisp = Interpreter::new(library::parts(), host.clone())
-            .and_then(|lisp| lisp.run(|| library::offer_builtins(&lisp, true)).map(|()| lisp))
+            .and_then(|lisp| {
+                lisp.run(|| library::use_builtins(&lisp, library::Builtins::Wanted)).map(|()| lisp)
+            })
             .map_err(plain_error)?;
         if let Some(folders) = &limits.classpath {
             lisp.classpath.replace(folders.clone());

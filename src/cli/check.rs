@@ -7,11 +7,14 @@ use std::process::ExitCode;
 use rustc_hash::FxHashSet;
 use serde_json::json;
 
+use super::classpath::Classpath;
 use super::failure::{self, Failure};
-use super::sources::{self, Classpath, counted};
+use super::stdio::has_colour;
+use crate::eval::Stream;
+use crate::report::counted;
 use crate::source::{self, Span};
 use crate::tools::check::{Finding, Options, Severity, check_source};
-use crate::tools::testing::suite::source_files;
+use crate::tools::files::{self, source_files};
 
 #[derive(clap::Args)]
 #[command(after_help = "It exits 1 if it finds an error, and 0 if it finds only warnings.
@@ -69,7 +72,7 @@ pub(super) fn run(args: Args) -> ExitCode {
 }
 
 fn check_file(path: &Path, options: &Options) -> Result<Vec<Finding>, String> {
-    let (file, warnings) = source::decode(&path.to_string_lossy(), &sources::read(path)?)?;
+    let (file, warnings) = source::decode(&path.to_string_lossy(), &files::read(path)?)?;
     let encoding = warnings.into_iter().map(|warning| {
         let (problem, fix) = warning.rsplit_once(". Save ").unwrap_or((&warning, "it as UTF-8."));
         Finding::warning("encoding", &Span::new(&file, 0..0), problem.into(), format!("save {fix}"))
@@ -78,7 +81,7 @@ fn check_file(path: &Path, options: &Options) -> Result<Vec<Finding>, String> {
 }
 
 fn write_text(findings: &[Finding]) -> io::Result<()> {
-    let (mut out, colour) = (anstream::stdout().lock(), sources::use_colour_on_stdout());
+    let (mut out, colour) = (io::stdout().lock(), has_colour(Stream::Out));
     for finding in findings {
         writeln!(out, "{}", finding.render(colour))?;
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Arg, ArgAction, Args as _, CommandFactory, ValueHint};
+use clap::{Arg, ArgAction, Args as _, ValueHint};
 use clap_complete::Shell;
 
 use super::failure::{Failure, finish};
@@ -19,10 +19,10 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: Args) -> ExitCode {
+pub(super) fn run(args: Args, commands: clap::Command) -> ExitCode {
     // clap does not parse a script's options, so only here does it learn of them.
     let option = |long, short, help| Arg::new(long).long(long).short(short).help(help);
-    let mut command = Settings::augment_args(super::Cli::command()).args([
+    let mut command = Settings::augment_args(commands).args([
         option("eval", 'e', "Print the value of an expression"),
         option("init", 'i', "Load a file first").value_hint(ValueHint::FilePath),
         option("main", 'm', "Call the -main of a namespace"),

@@ -47,6 +47,12 @@ impl From<String> for Failure {
     }
 }
 
+impl From<&str> for Failure {
+    fn from(message: &str) -> Failure {
+        Failure::Message(message.to_owned())
+    }
+}
+
 impl From<PlotError> for Failure {
     fn from(cause: PlotError) -> Failure {
         Failure::Message(cause.to_string())
@@ -57,4 +63,10 @@ impl From<io::Error> for Failure {
     fn from(cause: io::Error) -> Failure {
         Failure::Output(cause)
     }
+}
+
+/// Reports a mistake in the command line.
+pub(super) fn usage_error(message: &str) -> ExitCode {
+    report(&format!("{message}\nhint: `falken --help` lists the commands and options."));
+    ExitCode::from(2)
 }

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::host::use_colour;
-use super::{failure, sources};
+use super::failure;
+use super::stdio::has_colour;
+use crate::eval::Stream;
 use crate::report::Diagnostic;
 use crate::system;
+use crate::tools::files::{self, source_files};
 use crate::tools::fmt::format;
-use crate::tools::testing::suite::source_files;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -42,7 +43,7 @@ pub(super) fn run(args: Args) -> ExitCode {
                 writeln!(io::stdout(), "{name}:{line}: not laid out; `falken fmt` would change it")
             }
             Ok(Some(_)) => writeln!(io::stdout(), "Formatted {name}"),
-            Err(error) => write!(anstream::stderr(), "{}", error.render_error(use_colour())),
+            Err(error) => write!(io::stderr(), "{}", error.render_error(has_colour(Stream::Err))),
         };
     }
     code
@@ -50,7 +51,7 @@ pub(super) fn run(args: Args) -> ExitCode {
 
 /// The first line that changes, if any does.
 fn lay_out(path: &Path, is_check: bool) -> Result<Option<usize>, Diagnostic> {
-    let (name, old) = (path.to_string_lossy(), sources::read(path).map_err(Diagnostic::new)?);
+    let (name, old) = (path.to_string_lossy(), files::read(path).map_err(Diagnostic::new)?);
     let new = format(&name, &old)?.into_bytes();
     if new == old {
         return Ok(None);

@@ -11,10 +11,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::failure::{self, Failure};
 use super::settings::{parse_seconds, parse_size};
 use crate::system;
+use crate::tools::files::{folder_of, is_test};
 use crate::tools::grade::marks::Report;
 use crate::tools::grade::spec::Spec;
-use crate::tools::grade::{Assignment, formats, worker};
-use crate::tools::testing::suite::{folder_of, is_test};
+use crate::tools::grade::{self, Assignment, formats, worker};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -72,7 +72,7 @@ pub(super) fn run(mut args: Args) -> ExitCode {
     let assignment = spec.and_then(|mut spec| {
         spec.limits.time = args.timeout.unwrap_or(spec.limits.time);
         spec.limits.memory = args.max_memory.unwrap_or(spec.limits.memory);
-        Assignment::new(spec)
+        grade::prepare(spec)
     });
     match assignment {
         Ok(assignment) => failure::finish(grade(&assignment, args)),
@@ -100,15 +100,13 @@ fn grade(assignment: &Assignment, mut args: Args) -> Result<(), Failure> {
     }
     match args.submissions.len() {
         0 => {
-            return Err("there is nothing to grade\nhint: name each student's file or folder."
-                .to_owned()
-                .into());
+            return Err(
+                "there is nothing to grade\nhint: name each student's file or folder.".into()
+            );
         }
         2.. if args.format == Format::Gradescope => {
             return Err(
-                "Gradescope's format holds one submission\nhint: --format json holds many."
-                    .to_owned()
-                    .into(),
+                "Gradescope's format holds one submission\nhint: --format json holds many.".into(),
             );
         }
         _ => {}
@@ -128,7 +126,7 @@ fn grade(assignment: &Assignment, mut args: Args) -> Result<(), Failure> {
             command.args(["grade", "--worker"]);
             command
         };
-        assignment.grade(&args.submissions, jobs, worker, || bar.inc(1))
+        grade::grade_all(assignment, &args.submissions, jobs, worker, || bar.inc(1))
     });
     bar.finish_and_clear();
     let reports =

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::classpath::Classpath;
 use super::failure::{self, Failure};
-use super::host::use_colour;
-use super::sources::{self, Classpath};
+use super::stdio::has_colour;
+use crate::eval::Stream;
 use crate::source;
+use crate::tools::files;
 use crate::tools::graph::{formats, graph_of};
 
 #[derive(clap::Args)]
@@ -38,8 +40,8 @@ pub(super) fn run(args: Args) -> ExitCode {
 
 fn draw(args: &Args) -> Result<(), Failure> {
     let name = args.file.to_string_lossy();
-    let (file, _) = source::decode(&name, &sources::read(&args.file)?)?;
-    let graph = graph_of(&file, &args.classpath.surroundings(), use_colour())?;
+    let (file, _) = source::decode(&name, &files::read(&args.file)?)?;
+    let graph = graph_of(&file, &args.classpath.surroundings(), has_colour(Stream::Err))?;
     let picture = match args.format {
         Format::Text => formats::text(&graph),
         Format::Dot => formats::dot(&graph),
@@ -47,7 +49,7 @@ fn draw(args: &Args) -> Result<(), Failure> {
     };
     io::stdout().write_all(picture.as_bytes())?;
     if !graph.errors.is_empty() {
-        let _ = writeln!(anstream::stderr(), "{}", graph.errors.join("\n"));
+        let _ = writeln!(io::stderr(), "{}", graph.errors.join("\n"));
         return Err(format!("{name} does not compile, so its graph may have gaps").into());
     }
     if picture.is_empty() {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::progress::Progress;
-use super::stdio;
+use super::stdio::{self, has_colour};
 use crate::eval::{Host, Stream, Warning};
 use crate::{report, system};
 
@@ -23,11 +23,6 @@ impl Terminal {
     pub(super) fn all_on_stderr() -> Terminal {
         Terminal { is_all_on_stderr: true, ..Terminal::new() }
     }
-}
-
-/// Whether messages on standard error may have colour. It honours `NO_COLOR`.
-pub(super) fn use_colour() -> bool {
-    anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never
 }
 
 impl Host for Terminal {
@@ -99,6 +94,6 @@ impl Host for Terminal {
     }
 
     fn warn(&self, warning: &Warning) {
-        let _ = self.write(Stream::Err, &report::render_warning(warning, use_colour()));
+        let _ = self.write(Stream::Err, &report::render_warning(warning, has_colour(Stream::Err)));
     }
 }

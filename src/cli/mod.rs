@@ -2,6 +2,7 @@
 
 mod check;
 mod checkpoint;
+mod classpath;
 mod completions;
 mod count;
 mod failure;
@@ -15,24 +16,26 @@ mod nrepl;
 mod plot;
 mod progress;
 mod repl;
+mod rerun;
 mod safety;
 mod script;
 mod session;
 mod settings;
 mod signals;
 mod solve;
-mod sources;
 mod stdio;
 mod step;
+mod subject;
 mod test;
 mod trace;
-mod watched;
 
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use failure::usage_error;
 use settings::Settings;
 
 const HELP: &str = "\
@@ -93,38 +96,42 @@ enum Command {
 /// Does what the process's arguments ask. It is the `falken` command, and no part of the API.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
-    let mut args: Vec<String> = std::env::args_os()
-        .skip(1)
-        .map(|argument| argument.to_string_lossy().into_owned())
-        .collect();
-    if args.first().is_some_and(|first| first == "help") {
-        args.remove(0);
-        args.push("--help".into());
-    }
+    let given: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let words: Vec<String> = given.iter().map(|word| word.to_string_lossy().into_owned()).collect();
     let mut settings = Settings::default();
-    let rest = match settings.take_options(&args) {
+    let rest = match settings.take_options(&words) {
         Ok(rest) => rest,
         Err(message) => return usage_error(&message),
     };
-    let is_for_clap = |first: &String| {
-        Command::has_subcommand(first)
-            || matches!(first.as_str(), "-h" | "-?" | "--help" | "-V" | "--version")
-    };
-    if !rest.first().is_some_and(is_for_clap) {
-        return match rest.first().and_then(|first| mistyped_command(first)) {
+    match rest {
+        [first, topic @ ..] if first == "help" => {
+            run_command(topic.iter().map(OsStr::new).chain([OsStr::new("--help")]).collect())
+        }
+        [first, ..] if is_for_clap(first) => {
+            // Options before a command count as its own.
+            let mut reordered: Vec<&OsStr> = given.iter().map(OsString::as_os_str).collect();
+            reordered[..=words.len() - rest.len()].rotate_right(1);
+            run_command(reordered)
+        }
+        _ => match rest.first().and_then(|first| mistyped_command(first)) {
             Some(message) => usage_error(&message),
             None => script::run(settings, rest),
-        };
-    }
-    // Options before a command count as its own. clap has no long options with one dash.
-    let reordered = rest[..1].iter().chain(&args[..args.len() - rest.len()]).chain(&rest[1..]).map(
-        |argument| match argument.as_str() {
-            "-cp" | "-classpath" => "--classpath",
-            "-?" => "--help",
-            other => other,
         },
-    );
-    let cli = match Cli::try_parse_from(std::iter::once("falken").chain(reordered)) {
+    }
+}
+
+fn is_for_clap(word: &str) -> bool {
+    Command::has_subcommand(word) || matches!(word, "-h" | "-?" | "--help" | "-V" | "--version")
+}
+
+fn run_command(args: Vec<&OsStr>) -> ExitCode {
+    // clap has no long options with one dash.
+    let args = args.into_iter().map(|argument| match argument.to_str() {
+        Some("-cp" | "-classpath") => OsStr::new("--classpath"),
+        Some("-?") => OsStr::new("--help"),
+        _ => argument,
+    });
+    let cli = match Cli::try_parse_from(std::iter::once(OsStr::new("falken")).chain(args)) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => error.exit(),
         Err(help) => return failure::finish(help.print().map_err(Into::into)),
@@ -132,7 +139,7 @@ pub fn run_command_line() -> ExitCode {
     match cli.command {
         Command::Repl(args) => repl::run(args),
         Command::Nrepl(args) => nrepl::run(args),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
         Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),
         Command::Check(args) => check::run(args),
@@ -165,9 +172,4 @@ fn mistyped_command(word: &str) -> Option<String> {
     };
     let hint = guess.map(|guess| format!("\nhint: {guess}")).unwrap_or_default();
     Some(format!("there is no command or file called `{word}`{hint}"))
-}
-
-fn usage_error(message: &str) -> ExitCode {
-    failure::report(&format!("{message}\nhint: `falken --help` lists the commands and options."));
-    ExitCode::from(2)
 }

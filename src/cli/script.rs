@@ -5,9 +5,12 @@ use std::process::ExitCode;
 
 use super::session::Session;
 use super::settings::Settings;
+use super::{failure, repl, stdio};
 use crate::eval::{Interpreter, Warning};
+use crate::library::{self, io_failure};
 use crate::source::SourceFile;
-use crate::value::{Result, SeqView, Value};
+use crate::tools::forms::for_each_form;
+use crate::value::{Result, SeqView, Value, meter};
 
 /// What `-i` and `-e` ask for. These run in order, before the main job.
 enum Preparation<'a> {
@@ -33,7 +36,7 @@ struct Plan<'a> {
 pub(super) fn run(mut settings: Settings, args: &[String]) -> ExitCode {
     match plan(&mut settings, args) {
         Ok(plan) => Session::run(&settings, |session| carry_out(session, &plan)),
-        Err(message) => super::usage_error(&message),
+        Err(message) => failure::usage_error(&message),
     }
 }
 
@@ -83,24 +86,23 @@ fn carry_out(session: &Session, plan: &Plan<'_>) -> Result<ExitCode> {
     }
     match plan.job {
         Job::Nothing => {}
-        Job::Repl => return super::repl::open(session, &plan.preparations, prepare),
+        Job::Repl => return repl::open(session, &plan.preparations, prepare),
         Job::Script(file) => {
             note_unloaded_file(lisp, file, plan.args);
             load(lisp, file)?;
         }
         Job::StandardInput => {
-            let text: String =
-                std::iter::from_fn(|| lisp.host.read_line().ok().flatten()).collect();
-            // Ctrl-C also ends the lines.
-            crate::value::meter::check()?;
-            lisp.load(&lisp.decode_source("stdin", text.as_bytes())?)?;
+            let input = stdio::read_to_end();
+            // Ctrl-C is no failure of the stream's.
+            meter::check()?;
+            lisp.load(&lisp.decode_source("stdin", &input.map_err(io_failure)?)?)?;
         }
         Job::Main(namespace) => {
             lisp.call("clojure.core", "require", &mut [Value::symbol(namespace)])?;
             lisp.call(namespace, "-main", &mut args)?;
         }
     }
-    crate::library::state::finish_tasks()?;
+    library::state::finish_tasks()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -110,15 +112,14 @@ fn load(lisp: &Interpreter, file: &str) -> Result<()> {
 
 /// Prints the value of each form, unless it is nil.
 fn evaluate_and_print(lisp: &Interpreter, text: &str) -> Result<()> {
-    let mut reader = Interpreter::code_reader(&SourceFile::new("-e", text), true);
-    while let Some(form) = reader.read(lisp)? {
-        let span = Some(reader.span());
-        let value = lisp.eval_at(&form, span.as_ref())?;
-        if !value.is_nil() {
-            lisp.call("clojure.core", "prn", &mut [value]).map_err(|thrown| thrown.at(&span))?;
+    for_each_form(lisp, &SourceFile::new("-e", text), &mut |form, span| {
+        let value = lisp.eval_at(form, Some(span))?;
+        if value.is_nil() {
+            return Ok(());
         }
-    }
-    Ok(())
+        let printed = lisp.call("clojure.core", "prn", &mut [value]);
+        printed.map(drop).map_err(|thrown| thrown.at(&Some(span.clone())))
+    })
 }
 
 fn note_unloaded_file(lisp: &Interpreter, script: &str, args: &[String]) {

@@ -6,17 +6,19 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::failure::{self, Failure};
-use super::host::{Terminal, use_colour};
+use super::host::Terminal;
 use super::settings::Settings;
-use super::{signals, stdio};
+use super::signals;
+use super::stdio::{self, has_colour};
 use crate::eval::{Deadline, Host, Interpreter, Stream};
+use crate::library::{self, Builtins};
+use crate::report;
 use crate::value::error::Stop;
 use crate::value::{Exception, Result};
-use crate::{library, report};
 
 pub(super) struct Session {
     pub(super) lisp: Rc<Interpreter>,
-    timeout: Option<Duration>,
+    pub(super) timeout: Option<Duration>,
     /// The time limit on the whole run.
     deadline: Cell<Option<Deadline>>,
 }
@@ -36,24 +38,21 @@ impl Session {
         settings: &Settings,
         work: impl FnOnce(&Session) -> Result<ExitCode>,
     ) -> ExitCode {
-        let lisp = match Interpreter::new(library::parts(), host) {
+        let lisp = match settings.interpreter(host) {
             Ok(lisp) => lisp,
             Err(thrown) => {
-                return super::failure::report(&format!(
-                    "cannot start: {}",
-                    thrown.catch().fault.message().unwrap_or_default()
-                ));
+                let cause = thrown.catch().fault.message().unwrap_or_default();
+                return failure::report(&format!("cannot start: {cause}"));
             }
         };
-        lisp.classpath.replace(settings.classpath());
-        settings.memory_limit().inspect(|&bytes| lisp.budget.limit_memory(bytes));
-        signals::direct_interrupts_to(&lisp.budget.signal);
-
         let session = Session { lisp, timeout: settings.timeout, deadline: Cell::new(None) };
         let whole_run = || {
-            session.deadline.set(session.start_timer()?);
-            let outcome = library::offer_builtins(&session.lisp, settings.builtins)
-                .and_then(|()| work(&session));
+            session
+                .deadline
+                .set(settings.timeout.map(|limit| session.lisp.stop_after(limit)).transpose()?);
+            let outcome =
+                library::use_builtins(&session.lisp, settings.builtins_or(Builtins::Offered))
+                    .and_then(|()| work(&session));
             session.deadline.take();
             outcome
         };
@@ -73,17 +72,14 @@ impl Session {
         signals::outlive_interrupts();
     }
 
-    /// Starts the time that `--timeout` allows.
-    pub(super) fn start_timer(&self) -> Result<Option<Deadline>> {
-        self.timeout.map(|limit| self.lisp.stop_after(limit)).transpose()
-    }
-
     /// Words the error on standard error.
     pub(super) fn report(&self, exception: &Exception) {
         self.lisp.budget.recover();
         stdio::end_line(exception.stop() == Some(Stop::Interrupt));
-        let _ =
-            self.lisp.host.write(Stream::Err, &report::render(&self.lisp, exception, use_colour()));
+        let _ = self
+            .lisp
+            .host
+            .write(Stream::Err, &report::render(&self.lisp, exception, has_colour(Stream::Err)));
     }
 
     fn fail(&self, exception: &Exception) -> ExitCode {

@@ -1,7 +1,13 @@
 //! The options of every command that runs Lisp.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
+
+use super::signals;
+use crate::eval::{Host, Interpreter};
+use crate::library::{self, Builtins};
+use crate::{system, value};
 
 #[derive(clap::Args, Clone, Default)]
 pub(super) struct Settings {
@@ -10,24 +16,38 @@ pub(super) struct Settings {
     classpath: Option<String>,
     /// End with an OutOfMemoryError past this much memory, such as 200M
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    pub(super) max_memory: Option<usize>,
+    max_memory: Option<usize>,
     /// Stop the program after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub(super) timeout: Option<Duration>,
     /// Let tests use the built-in qextends?, qextend, sol-count and sol-density
     #[arg(long)]
-    pub(super) builtins: bool,
+    builtins: bool,
 }
 
 impl Settings {
+    /// An interpreter with this classpath and memory limit, which Ctrl-C stops.
+    pub(super) fn interpreter(&self, host: Rc<dyn Host>) -> value::Result<Rc<Interpreter>> {
+        let lisp = Interpreter::new(library::parts(), host)?;
+        lisp.classpath.replace(self.classpath());
+        self.memory_limit().inspect(|&bytes| lisp.budget.limit_memory(bytes));
+        signals::direct_interrupts_to(&lisp.budget.signal);
+        Ok(lisp)
+    }
+
+    /// How the assignment's four functions stand, given the command's `usual` way.
+    pub(super) fn builtins_or(&self, usual: Builtins) -> Builtins {
+        if self.builtins { Builtins::Wanted } else { usual }
+    }
+
     pub(super) fn classpath(&self) -> Vec<PathBuf> {
         std::env::split_paths(self.classpath.as_deref().unwrap_or(".")).collect()
     }
 
     /// The limit that was asked for or else, like the JVM's heap, a quarter of the memory that the
     /// machine or its container has.
-    pub(super) fn memory_limit(&self) -> Option<usize> {
-        self.max_memory.or_else(|| Some(crate::system::memory()? / 4))
+    fn memory_limit(&self) -> Option<usize> {
+        self.max_memory.or_else(|| Some(system::memory()? / 4))
     }
 
     /// Takes these options off the front of a script's command line, whose order matters too much

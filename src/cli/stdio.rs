@@ -1,12 +1,16 @@
 //! The process's standard streams: output that is batched but never late, and input whose wait
 //! Ctrl-C can end.
 
-use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Stdin, Stdout, Write};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::value::meter;
+use encoding_rs::{Decoder, UTF_8};
+
+use crate::eval::Stream;
+use crate::tools::errors::check_for_stop;
 
 /// The longest that output waits for more to join it.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -22,9 +26,20 @@ static OUTPUT: LazyLock<Mutex<Output>> = LazyLock::new(|| {
     Mutex::new(Output { buffer, is_terminal, is_mid_line: false })
 });
 
-/// Its reads are larger than the buffer of `Stdin`, which thus stays empty and hides no input.
-static INPUT: LazyLock<Mutex<BufReader<Stdin>>> =
-    LazyLock::new(|| Mutex::new(BufReader::with_capacity(1 << 16, io::stdin())));
+struct Input {
+    decoder: Decoder,
+    /// UTF-8 that has come and not been taken.
+    waiting: VecDeque<u8>,
+}
+
+static INPUT: LazyLock<Mutex<Input>> = LazyLock::new(|| {
+    let decoder = UTF_8.new_decoder_without_bom_handling();
+    Mutex::new(Input { decoder, waiting: VecDeque::new() })
+});
+
+fn input() -> MutexGuard<'static, Input> {
+    INPUT.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 fn output() -> MutexGuard<'static, Output> {
     OUTPUT.lock().unwrap_or_else(PoisonError::into_inner)
@@ -77,23 +92,68 @@ pub(super) fn is_mid_line() -> bool {
     output().is_mid_line
 }
 
+/// Whether the stream takes ANSI colours. It honours `NO_COLOR`, and on Windows asking turns them on.
+pub(super) fn has_colour(stream: Stream) -> bool {
+    let choice = match stream {
+        Stream::Out => anstream::stdout().current_choice(),
+        Stream::Err => anstream::stderr().current_choice(),
+    };
+    choice == anstream::ColorChoice::AlwaysAnsi
+}
+
+/// Says that the input is code, so that a byte order mark names its encoding, as in a file.
+pub(super) fn expect_source() {
+    input().decoder = UTF_8.new_decoder();
+}
+
 /// The next line of input with its line end. It fails if the program is stopped meanwhile.
 pub(super) fn read_line() -> io::Result<Option<String>> {
-    let (mut input, mut line) = (INPUT.lock().unwrap_or_else(PoisonError::into_inner), Vec::new());
-    while !line.ends_with(b"\n") {
-        meter::check().map_err(|thrown| {
-            io::Error::other(thrown.catch().fault.message().unwrap_or_default())
-        })?;
-        if input.buffer().is_empty() && !input_comes_soon() {
-            continue;
-        }
-        let mut waiting = input.fill_buf()?;
-        match waiting.read_until(b'\n', &mut line)? {
-            0 => break,
-            length => input.consume(length),
-        }
+    let (mut input, mut line) = (input(), Vec::new());
+    while !line.ends_with(b"\n") && (!input.waiting.is_empty() || input.refill()?) {
+        input.waiting.read_until(b'\n', &mut line)?;
     }
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+/// All the bytes of input that are left.
+pub(super) fn read_to_end() -> io::Result<Vec<u8>> {
+    let mut all = Vec::from(std::mem::take(&mut input().waiting));
+    loop {
+        match next_bytes()? {
+            bytes if bytes.is_empty() => return Ok(all),
+            bytes => all.extend(bytes),
+        }
+    }
+}
+
+impl Input {
+    /// Decodes some more, and says whether there was any.
+    fn refill(&mut self) -> io::Result<bool> {
+        let bytes = next_bytes()?;
+        let room = self.decoder.max_utf8_buffer_length(bytes.len());
+        let mut text = String::with_capacity(room.ok_or(io::ErrorKind::OutOfMemory)?);
+        let _ = self.decoder.decode_to_string(&bytes, &mut text, bytes.is_empty());
+        if bytes.is_empty() {
+            // A decoder cannot be used after its end, and a terminal may go on after Ctrl-D.
+            self.decoder = self.decoder.encoding().new_decoder_without_bom_handling();
+        }
+        self.waiting.extend(text.as_bytes());
+        Ok(!bytes.is_empty() || !text.is_empty())
+    }
+}
+
+/// Waits for some input, and gives none at its end.
+fn next_bytes() -> io::Result<Vec<u8>> {
+    loop {
+        check_for_stop()?;
+        if input_comes_soon() {
+            // Taking all of the buffer leaves no input there that polling would miss.
+            let mut stdin = io::stdin().lock();
+            let bytes = stdin.fill_buf()?.to_vec();
+            stdin.consume(bytes.len());
+            return Ok(bytes);
+        }
+    }
 }
 
 /// Waits a moment for input, for its end, or for a failure that a read will name.

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use super::session::Session;
-use super::watched::Watched;
+use super::subject::Subject;
 use crate::eval::Interpreter;
 use crate::tools::{step, watching};
 
@@ -17,22 +17,22 @@ Examples:
 pub(super) struct Args {
     /// When printing every step, take the rest as one after this many
     #[arg(long, value_name = "N", default_value_t = step::DEFAULT_LIMIT)]
-    limit: u64,
+    limit: usize,
     /// Print every step, on a terminal too
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    watched: Watched,
+    subject: Subject,
 }
 
 pub(super) fn run(args: Args) -> ExitCode {
-    Session::run(&args.watched.settings, |session| {
+    Session::run(&args.subject.settings, |session| {
         let lisp = &*session.lisp;
-        args.watched.load(lisp, |form, span| lisp.eval_at(form, Some(span)))?;
+        args.subject.load(lisp, |form, span| lisp.eval_at(form, Some(span)))?;
         if !args.all {
             use_keyboard_if_any(lisp);
         }
-        args.watched.for_each_form(lisp, |form| {
+        args.subject.for_each_form(lisp, |form| {
             let value = step::step(lisp, form, args.limit)?;
             watching::end_line(lisp)?;
             lisp.call("clojure.core", "prn", &mut [value]).map(drop)

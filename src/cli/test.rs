@@ -1,25 +1,24 @@
 //! `falken test`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::failure;
-use super::host::{Terminal, use_colour};
+use super::host::Terminal;
 use super::settings::Settings;
-use crate::eval::{Host, Interpreter, Stream, Warning};
-use crate::library;
+use super::stdio::has_colour;
+use super::{failure, rerun, signals};
+use crate::eval::{Host, Stream, Warning};
+use crate::library::{self, Builtins};
 use crate::tools::testing::session::{Options, Results, run_suite};
-use crate::tools::testing::watch::Snapshot;
 use crate::tools::testing::{Counts, formats, suite};
 use crate::value::Result;
 use crate::value::error::Stop;
 
 /// The JVM's stack may not hold more calls or lazy sequences than this.
 const JVM_DEPTH: usize = 2000;
-const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -52,9 +51,11 @@ enum Format {
 
 pub(super) fn run(args: Args) -> ExitCode {
     if args.watch {
-        return failure::finish(
-            watch(&args).map_err(|cause| format!("cannot watch: {cause}").into()),
-        );
+        let classpath =
+            args.settings.classpath().into_iter().filter(|folder| folder.as_os_str() != ".");
+        let Err(cause) =
+            rerun::on_each_save(&Vec::from_iter(args.paths.into_iter().chain(classpath)));
+        return failure::report(&format!("cannot watch: {cause}"));
     }
     let suites = match suite::suites(&args.paths) {
         Ok(suites) => suites,
@@ -78,7 +79,9 @@ pub(super) fn run(args: Args) -> ExitCode {
     let stopped = stopped.map_err(|thrown| thrown.catch()).err();
     let has_passed = run.conclude(stopped.is_none());
     match stopped {
-        Some(error) if error.stop() == Some(Stop::Interrupt) => ExitCode::from(130),
+        Some(error) if error.stop() == Some(Stop::Interrupt) => {
+            ExitCode::from(signals::INTERRUPTED)
+        }
         Some(error) if error.stop().is_none() => failure::report(&format!(
             "cannot run the tests: {}",
             error.fault.message().unwrap_or_default()
@@ -99,19 +102,14 @@ struct Run<'a> {
 impl Run<'_> {
     fn suite(&mut self, files: &[PathBuf], is_last: bool) -> Result<()> {
         let Args { settings, only, format, .. } = self.args;
-        let lisp = Interpreter::new(library::parts(), self.host.clone())?;
-        lisp.classpath.replace(settings.classpath());
-        settings.memory_limit().inspect(|&bytes| lisp.budget.limit_memory(bytes));
+        let lisp = settings.interpreter(self.host.clone())?;
         lisp.budget.notable_depth.set(Some(JVM_DEPTH));
-        super::signals::direct_interrupts_to(&lisp.budget.signal);
         let is_talkative = *format == Format::Text;
-        let colour = is_talkative && use_colour() && io::stdout().is_terminal();
+        let colour = is_talkative && has_colour(Stream::Err) && has_colour(Stream::Out);
         let time_left = settings.timeout.map(|limit| limit.saturating_sub(self.start.elapsed()));
         let ran = lisp.run(|| {
             let _deadline = time_left.map(|limit| lisp.stop_after(limit)).transpose()?;
-            if settings.builtins {
-                library::offer_builtins(&lisp, true)?;
-            }
+            library::use_builtins(&lisp, settings.builtins_or(Builtins::Withheld))?;
             run_suite(&lisp, files, &Options { only, colour, is_talkative }, &mut self.results)
         });
         self.went_deep |= lisp.budget.went_deep.get();
@@ -184,37 +182,11 @@ impl Run<'_> {
         } else if counts.tests > 0 {
             None
         } else if loaded.is_empty() {
-            Some("there are no test files here\nhint: their names end in _test.clj. Go to their folder, or name the files to load.".into())
+            Some("there are no test files here\n\
+                  hint: their names end in _test.clj. Go to their folder, or name the files to load.".into())
         } else {
-            Some("no tests were run\nhint: tests are made with `deftest`. Name their file too, after the code that they test.".into())
+            Some("no tests were run\n\
+                  hint: tests are made with `deftest`. Name their file too, after the code that they test.".into())
         }
-    }
-}
-
-/// Each run is a process, so that a save can end one that loops for ever.
-fn watch(args: &Args) -> io::Result<()> {
-    let mut watched = args.paths.clone();
-    watched
-        .extend(args.settings.classpath().into_iter().filter(|folder| folder.as_os_str() != "."));
-    let mut seen = Snapshot::of(&watched);
-    // Where the binary was matters, should it be replaced meanwhile.
-    let program = std::env::current_exe()?;
-    loop {
-        let arguments = std::env::args_os().skip(1).filter(|argument| argument != "--watch");
-        let mut child = Some(Command::new(&program).args(arguments).spawn()?);
-        while Snapshot::of(&watched) == seen {
-            if child.take_if(|child| !matches!(child.try_wait(), Ok(None))).is_some() {
-                writeln!(io::stderr(), "\nWatching for changes. Press Ctrl-C to stop.")?;
-            }
-            std::thread::sleep(WATCH_INTERVAL);
-        }
-        if let Some(mut child) = child {
-            child.kill().and_then(|()| child.wait())?;
-        }
-        // A save may take several steps.
-        while std::mem::replace(&mut seen, Snapshot::of(&watched)) != seen {
-            std::thread::sleep(WATCH_INTERVAL);
-        }
-        writeln!(io::stderr(), "\nA file has changed. Running the tests again.\n")?;
     }
 }

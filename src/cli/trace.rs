@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use super::session::Session;
-use super::watched::Watched;
+use super::subject::Subject;
 use crate::eval::Interpreter;
-use crate::tools::interactive::Preview;
+use crate::tools::preview::Preview;
 use crate::tools::trace::{self, Tracer};
 use crate::tools::watching::show;
 use crate::value::{Exception, Result, Symbol, Thrown, Value};
@@ -33,21 +33,21 @@ pub(super) struct Args {
     #[arg(long)]
     summary: bool,
     #[command(flatten)]
-    watched: Watched,
+    subject: Subject,
 }
 
 pub(super) fn run(args: Args) -> ExitCode {
-    Session::run(&args.watched.settings, |session| {
+    Session::run(&args.subject.settings, |session| {
         let lisp = &*session.lisp;
         let tracer = Tracer::of(lisp);
-        args.watched.load(lisp, |form, span| tracer.load_form(lisp, form, span))?;
+        args.subject.load(lisp, |form, span| tracer.load_form(lisp, form, span))?;
         tracer.show_at_most(args.depth.map_or(usize::MAX, NonZeroUsize::get), args.limit);
         if args.summary {
             tracer.summarise();
         }
         let names = args.only.iter().flat_map(|names| names.split([',', ' ']));
         let names: Vec<Symbol> = names.filter(|name| !name.is_empty()).map(Symbol::parse).collect();
-        args.watched.for_each_form(lisp, |form| {
+        args.subject.for_each_form(lisp, |form| {
             if names.is_empty() {
                 trace::own_functions(lisp).iter().try_for_each(|var| tracer.trace(var))?;
             }

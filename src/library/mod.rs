@@ -24,7 +24,9 @@ pub(crate) mod state;
 mod testing;
 mod text;
 
-pub(crate) use queens::stand_in::offer_builtins;
+#[cfg(feature = "cli")]
+pub(crate) use printing::io_failure;
+pub(crate) use queens::stand_in::{Builtins, use_builtins};
 
 use crate::eval::Part;
 

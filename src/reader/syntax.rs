@@ -79,6 +79,10 @@ impl Kind {
         }
     }
 
+    pub(crate) fn is_call(self) -> bool {
+        matches!(self, Self::List | Self::Lambda)
+    }
+
     /// How many forms follow a prefix. A bracket takes any number.
     fn operands(self) -> Option<usize> {
         match self {
@@ -97,6 +101,12 @@ impl Node {
     /// The opening bracket or the prefix, as written: `(`, `#{`, `~@`, `#:name`.
     pub(crate) fn opener<'text>(&self, source: &'text str) -> &'text str {
         Tokens::new(source, self.range.start).next().map_or("", |(_, range)| &source[range])
+    }
+
+    /// The name that a call starts with, as written.
+    pub(crate) fn head<'text>(&self, source: &'text str) -> Option<&'text str> {
+        let first = self.forms().next().filter(|_| self.kind.is_call())?;
+        (first.kind == Kind::Symbol).then(|| first.text(source))
     }
 
     /// False for a comment or a discarded form.

@@ -104,14 +104,12 @@ impl<'code> Form<'code> {
     }
 
     pub(super) fn is_call(self) -> bool {
-        matches!(self.kind(), Kind::List | Kind::Lambda)
+        self.kind().is_call()
     }
 
     /// The name that a call starts with, or else "".
     pub(super) fn head(self) -> &'code str {
-        let first =
-            self.node.forms().next().filter(|first| self.is_call() && first.kind == Kind::Symbol);
-        first.map_or("", |first| first.text(self.code.file.text()))
+        self.node.head(self.code.file.text()).unwrap_or_default()
     }
 
     /// All the items but the first.

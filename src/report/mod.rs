@@ -28,6 +28,8 @@ use std::rc::Rc;
 use annotate_snippets::Level;
 
 pub(crate) use diagnostic::Diagnostic;
+#[cfg(feature = "cli")]
+pub(crate) use phrase::counted;
 use scene::Scene;
 
 use crate::eval::{Interpreter, Warning};

@@ -16,7 +16,7 @@ pub(super) fn cut_to(text: &str, characters: usize) -> String {
 }
 
 /// "1 item", "3 items".
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

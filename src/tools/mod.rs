@@ -1,11 +1,15 @@
 //! The tools behind the commands. They know nothing of arguments or exit codes.
 
 pub(crate) mod check;
+pub(crate) mod errors;
+pub(crate) mod files;
 pub(crate) mod fmt;
+pub(crate) mod forms;
 pub(crate) mod grade;
 pub(crate) mod graph;
 pub(crate) mod interactive;
 pub(crate) mod nrepl;
+pub(crate) mod preview;
 pub(crate) mod step;
 pub(crate) mod survey;
 pub(crate) mod testing;

@@ -1,28 +1,21 @@
 //! What the tracer and the stepper share: their output, and their macros in the REPL.
 
-use std::io::ErrorKind;
-
 use crate::eval::{Interpreter, Meaning, Stream};
-use crate::value::error::Stop;
-use crate::value::{Fault, JavaClass, Map, Native, Result, Thrown, Value};
+use crate::library::io_failure;
+use crate::value::{Map, Native, Result, Value};
 
 /// Writes `text` on lines of its own. It bypasses `*out*`, so `with-out-str` gives what it would unwatched.
 pub(crate) fn show(lisp: &Interpreter, text: &str) -> Result<()> {
     end_line(lisp)?;
-    lisp.host.write(Stream::Out, &format!("{text}\n")).map_err(stream_error)
+    lisp.host.write(Stream::Out, &format!("{text}\n")).map_err(io_failure)
 }
 
 /// Ends a line that the program has left unfinished.
 pub(crate) fn end_line(lisp: &Interpreter) -> Result<()> {
-    let text = if lisp.host.is_mid_line() { "\n" } else { return Ok(()) };
-    lisp.host.write(Stream::Out, text).map_err(stream_error)
-}
-
-pub(super) fn stream_error(error: std::io::Error) -> Thrown {
-    match error.kind() {
-        ErrorKind::BrokenPipe => Fault::Stop(Stop::ClosedPipe).throw(),
-        _ => JavaClass::IOException.throw(error.to_string()),
+    if !lisp.host.is_mid_line() {
+        return Ok(());
     }
+    lisp.host.write(Stream::Out, "\n").map_err(io_failure)
 }
 
 /// Makes `expander` a macro, and refers it in `user` unless the learner has taken the name.
@@ -41,9 +34,4 @@ pub(super) fn offer_macro(lisp: &Interpreter, expander: &'static Native) -> Resu
         user.map(expander.name, Meaning::Offered(var));
     }
     Ok(())
-}
-
-/// `1 call`, `2 calls`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

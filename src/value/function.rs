@@ -163,6 +163,13 @@ impl Closure {
         Closure { lambda, captures, family: None, notes: Notes::default() }
     }
 
+    /// Whether some arity takes `count` arguments.
+    #[cfg(feature = "cli")]
+    pub(crate) fn accepts(&self, count: usize) -> bool {
+        let rest = self.lambda.variadic.as_ref();
+        self.body(count).is_some() || rest.is_some_and(|body| count + 1 >= body.parameters.len())
+    }
+
     /// The arity with exactly `count` parameters.
     #[inline(always)]
     pub(crate) fn body(&self, count: usize) -> Option<&Body> {

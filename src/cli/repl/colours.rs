@@ -1,7 +1,5 @@
 //! Colours code by its tokens, and marks the partner of the bracket at the cursor.
 
-use std::io;
-
 use crate::reader::syntax::Kind;
 use crate::reader::token::{Token, Tokens};
 use crate::source::SyntaxErrorKind;
@@ -14,11 +12,6 @@ const KEYWORD: &str = "35";
 const CONSTANT: &str = "36";
 const PARTNER: &str = "1;7";
 const MISMATCH: &str = "1;31";
-
-/// Whether standard output may have colour. It honours `NO_COLOR`.
-pub(super) fn are_wanted() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-}
 
 pub(super) fn styled(text: &str, style: &str) -> String {
     format!("\x1b[{style}m{text}\x1b[0m")

@@ -18,8 +18,8 @@ use rustyline::{
 };
 
 use super::{colours, indentation};
-use crate::cli::stdio;
-use crate::eval::Interpreter;
+use crate::cli::stdio::{self, has_colour};
+use crate::eval::{Interpreter, Stream};
 use crate::reader::syntax::Kind;
 use crate::reader::token::{Token, Tokens};
 use crate::tools::interactive::names;
@@ -46,7 +46,7 @@ impl Editor {
             .map_err(terminal_failure)?;
         let assistant = Assistant {
             lisp: Rc::clone(lisp),
-            has_colour: colours::are_wanted(),
+            has_colour: has_colour(Stream::Out),
             marks_partner: Cell::new(true),
         };
         lines.set_helper(Some(assistant));
@@ -185,8 +185,7 @@ impl Hinter for Assistant {
 
     fn hint(&self, entry: &str, cursor: usize, _: &Context<'_>) -> Option<Arglists> {
         let nesting = Nesting::of(entry);
-        let is_call = |kind| matches!(kind, Kind::List | Kind::Lambda);
-        let call = nesting.open.iter().rfind(|open| is_call(open.kind))?;
+        let call = nesting.open.iter().rfind(|open| open.kind.is_call())?;
         let is_in_arguments = |head: &std::ops::Range<usize>| head.end < cursor;
         let (_, head) = call.items.first().filter(|(kind, head)| {
             *kind == Kind::Symbol && is_in_arguments(head) && cursor == entry.len()

@@ -51,7 +51,9 @@ pub(super) fn open<T>(
     session.become_interactive();
     let lisp = &session.lisp;
     let mut editor = io::stdin().is_terminal().then(|| Editor::new(lisp)).transpose()?;
-    if editor.is_some() {
+    if editor.is_none() {
+        stdio::expect_source();
+    } else {
         let version = env!("CARGO_PKG_VERSION");
         let banner =
             format!("falken {version}, Clojure 1.12. Type (help) for help, exit to leave.\n");
@@ -66,7 +68,7 @@ pub(super) fn open<T>(
     loop {
         let entry = match &mut editor {
             Some(editor) => editor.read_entry()?,
-            None => read_piped_entry(lisp, repl.line == 1)?,
+            None => read_piped_entry(lisp)?,
         };
         let Some(entry) = entry else { break };
         repl.width = editor.as_mut().and_then(Editor::width);
@@ -79,11 +81,10 @@ pub(super) fn open<T>(
 }
 
 /// Takes lines until their forms are whole. It reads as the program would, so the two share the input.
-fn read_piped_entry(lisp: &Interpreter, is_first: bool) -> Result<Option<String>> {
+fn read_piped_entry(lisp: &Interpreter) -> Result<Option<String>> {
     let (mut entry, mut nesting) = (String::new(), Nesting::default());
     while let Some(line) = lisp.call("clojure.core", "read-line", &mut [])?.as_str() {
-        let is_start = is_first && entry.is_empty();
-        entry.extend([if is_start { line.trim_start_matches('\u{FEFF}') } else { line }, "\n"]);
+        entry.extend([line, "\n"]);
         nesting.follow(&entry);
         if !nesting.wants_more(&entry) {
             break;
@@ -139,12 +140,7 @@ impl Repl<'_> {
     /// Does `work` within the time limit, and reports its error. It fails only to end the REPL.
     fn attempt(&self, work: impl FnOnce() -> Result<()>) -> Result<Rest> {
         let lisp = &self.session.lisp;
-        let outcome = self.session.start_timer().and_then(|_deadline| work());
-        let Err(exception) = outcome.map_err(|thrown| thrown.catch()) else {
-            // Time or memory may have run out just as the work ended.
-            if lisp.budget.signal.raised() != Some(Stop::Interrupt) {
-                lisp.budget.recover();
-            }
+        let Err(exception) = interactive::attempt(lisp, self.session.timeout, work) else {
             return Ok(Rest::Evaluate);
         };
         if matches!(exception.stop(), Some(Stop::Exit(_) | Stop::ClosedPipe)) {

@@ -1,10 +1,12 @@
 //! Shows a value to a person: in colour, within the terminal's width, and cut short if it is huge.
 
 use super::colours;
-use crate::cli::stdio;
-use crate::tools::interactive::Preview;
+use crate::cli::stdio::{self, has_colour};
+use crate::eval::Stream;
+use crate::library::io_failure;
 use crate::tools::interactive::layout::{lay_out, shorten};
-use crate::value::{JavaClass, Result, Value};
+use crate::tools::preview::Preview;
+use crate::value::{Result, Value};
 
 /// A value that prints as more bytes than this is cut short.
 const MAX_WHOLE: usize = 8000;
@@ -34,6 +36,6 @@ pub(super) fn show(value: Value, width: usize) -> Result<()> {
 }
 
 fn write_line(text: &str) -> Result<()> {
-    let text = if colours::are_wanted() { colours::paint(text, None) } else { text.to_owned() };
-    stdio::write(&(text + "\n")).map_err(|error| JavaClass::IOException.throw(error.to_string()))
+    let text = if has_colour(Stream::Out) { colours::paint(text, None) } else { text.to_owned() };
+    stdio::write(&(text + "\n")).map_err(io_failure)
 }

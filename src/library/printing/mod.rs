@@ -5,7 +5,8 @@ mod settings;
 mod writer;
 
 pub(super) use settings::{connect, variables};
-pub(super) use writer::{Output, Writer, io_failure};
+pub(crate) use writer::io_failure;
+pub(super) use writer::{Output, Writer};
 
 use crate::eval::Part;
 

@@ -109,7 +109,7 @@ impl<'a> FromValue<'a> for &'a Writer {
 }
 
 /// Throws what a failure of the host's means to the program.
-pub(in crate::library) fn io_failure(error: io::Error) -> Thrown {
+pub(crate) fn io_failure(error: io::Error) -> Thrown {
     match error.kind() {
         ErrorKind::BrokenPipe => Fault::Stop(Stop::ClosedPipe).throw(),
         ErrorKind::QuotaExceeded => Fault::Stop(Stop::OutputLimit).throw(),

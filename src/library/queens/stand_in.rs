@@ -10,17 +10,30 @@ use crate::eval::observer::{Event, Sight};
 use crate::eval::{Host, Interpreter, Meaning, Warning};
 use crate::queens::ASSIGNMENT;
 use crate::source::{SourceFile, Span};
-use crate::value::Result;
+use crate::value::{Result, Symbol};
 
-/// Makes the four work in `user` with no `require`. With `are_wanted`, a test may use them.
-pub(crate) fn offer_builtins(lisp: &Interpreter, are_wanted: bool) -> Result<()> {
-    let user = lisp.namespace("user");
-    for name in ASSIGNMENT {
-        user.map(name, Meaning::Offered(lisp.var("queens", name)?));
+/// How the four stand in an interpreter.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Builtins {
+    /// They work in `user` with no `require`, and a test that uses one gets a warning.
+    #[cfg(feature = "cli")]
+    Offered,
+    /// The same, and tests may use them.
+    Wanted,
+    /// They need a `require`, and one that could be taken for the student's gets a warning.
+    Withheld,
+}
+
+pub(crate) fn use_builtins(lisp: &Interpreter, standing: Builtins) -> Result<()> {
+    if standing != Builtins::Withheld {
+        let user = lisp.namespace("user");
+        for name in ASSIGNMENT {
+            user.map(name, Meaning::Offered(lisp.var("queens", name)?));
+        }
     }
     let watch = RefCell::new(Watch {
         host: Rc::clone(&lisp.host),
-        are_wanted,
+        standing,
         file: None,
         warned: FxHashSet::default(),
     });
@@ -30,7 +43,7 @@ pub(crate) fn offer_builtins(lisp: &Interpreter, are_wanted: bool) -> Result<()>
 
 struct Watch {
     host: Rc<dyn Host>,
-    are_wanted: bool,
+    standing: Builtins,
     /// The last file that defined or used any of the four.
     file: Option<FileRecord>,
     /// Each warning is given once.
@@ -60,6 +73,13 @@ impl Watch {
                 }
                 self.record(span).uses.push((name.to_owned(), span.clone()));
             }
+            Sight::Use { var, symbol, .. }
+                if self.standing == Builtins::Withheld
+                    && var.namespace() == "queens"
+                    && ASSIGNMENT.contains(&var.name.name()) =>
+            {
+                return self.warn_if_disguised(symbol, span);
+            }
             _ => return,
         }
         let uses = self
@@ -85,7 +105,7 @@ impl Watch {
     }
 
     fn warn_in_test(&mut self, name: &str, span: &Span) {
-        if !self.are_wanted {
+        if self.standing != Builtins::Wanted {
             let message = format!("this test uses falken's built-in `{name}`, not yours");
             self.warn(
                 message,
@@ -93,6 +113,22 @@ impl Watch {
                 "load your own file first, or pass --builtins to test the built-ins on purpose."
                     .into(),
             );
+        }
+    }
+
+    /// A test may compare with `queens/sol-count`, which says what it is. A solution may not.
+    fn warn_if_disguised(&mut self, symbol: &Symbol, span: &Span) {
+        if symbol.namespace().is_none()
+            || span.file().name().to_lowercase().ends_with("project1.clj")
+        {
+            let name = symbol.name();
+            let message = format!(
+                "this is falken's built-in `{name}`, not yours, and the JVM does not have it"
+            );
+            let hint = format!(
+                "define your own `{name}`, and take `queens` out of the file that you hand in."
+            );
+            self.warn(message, span, hint);
         }
     }
 

@@ -92,11 +92,7 @@ fn may_replace(usage: &Use) -> bool {
 
 fn refuses(function: &Value, given: usize) -> bool {
     match function {
-        Value::Closure(closure) => {
-            let rest = closure.lambda.variadic.as_ref();
-            closure.body(given).is_none()
-                && rest.is_none_or(|body| given + 1 < body.parameters.len())
-        }
+        Value::Closure(closure) => !closure.accepts(given),
         Value::Native(native) => {
             let accepts = |names: &Vec<String>| match names.iter().position(|name| name == "&") {
                 Some(required) => given >= required,

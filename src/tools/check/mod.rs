@@ -4,7 +4,7 @@
 //!
 //! To add a lint, write a function of a [`Subject`] in [`mistakes`] or [`style`], and add it to
 //! [`LINTS`]. It has the survey's `Facts`, and `syntax_at` for a form as it is written. If it needs
-//! a new fact, add a `Detail` in `eval/observer.rs` and note it in `survey/watch.rs`. Then give its
+//! a new fact, add a `Detail` in `eval/observer.rs` and note it in `survey/observer.rs`. Then give its
 //! rule a row in `docs/checking.md` and a test in `tests/it/check.rs`.
 
 mod mistakes;
@@ -15,8 +15,8 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::files::is_solution;
 use super::survey::{Definition, Facts, Surroundings, survey};
-use super::testing::suite::is_solution;
 use crate::eval::Interpreter;
 use crate::report::Diagnostic;
 use crate::source::{SourceFile, Span};

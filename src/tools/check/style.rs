@@ -149,7 +149,7 @@ pub(super) fn sizes(subject: &Subject<'_>) -> Vec<Finding> {
 
 fn depth_of(node: &Node) -> usize {
     let inside = node.forms().filter(|part| part.kind != Kind::Quote).map(depth_of).max();
-    inside.unwrap_or(0) + usize::from(matches!(node.kind, Kind::List | Kind::Lambda))
+    inside.unwrap_or(0) + usize::from(node.kind.is_call())
 }
 
 fn is_function(definition: &Definition) -> bool {

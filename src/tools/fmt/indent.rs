@@ -65,8 +65,5 @@ fn style_after(head: &str) -> Style {
 
 /// The name that starts a list, without its namespace.
 fn head<'text>(list: &Node, text: &'text str) -> &'text str {
-    let first = list.forms().next().filter(|first| {
-        first.kind == Kind::Symbol && matches!(list.kind, Kind::List | Kind::Lambda)
-    });
-    first.and_then(|symbol| symbol.text(text).rsplit('/').next()).unwrap_or_default()
+    list.head(text).and_then(|name| name.rsplit('/').next()).unwrap_or_default()
 }

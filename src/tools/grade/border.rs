@@ -3,15 +3,15 @@
 //! Data is copied. A lazy sequence is copied as it is realised. Whatever holds code stays at home,
 //! and the other side gets a [`Foreign`] that goes there for each use.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::foreign::Foreign;
-use crate::eval::Interpreter;
+use crate::eval::{Interpreter, Var};
+use crate::value::equality::sequences_equal;
 use crate::value::seq::Step;
 use crate::value::{
-    Class, Cursor, Exception, Fault, JavaClass, LazySeq, Map, Result, Set, Symbol, Value, Vector,
-    meter,
+    Class, Cursor, Exception, Fault, JavaClass, Keyword, LazySeq, Map, Object, Operation, Result,
+    Set, Symbol, Value, Vector, meter,
 };
 
 /// Each visit within a visit takes a stack.
@@ -43,7 +43,7 @@ impl Border {
         if VISITS.get() >= MAX_VISITS {
             return Err(Fault::StackOverflow.throw());
         }
-        let bound = super::foreign::bound_twins(&self.to);
+        let bound = bound_twins(&self.to);
         VISITS.set(VISITS.get() + 1);
         let result = self.from.run(|| {
             let bindings =
@@ -189,7 +189,7 @@ fn is_record(value: &Value) -> bool {
 pub(super) fn original_record(value: &Value) -> Option<Value> {
     let Value::Map(map) = value else { return None };
     let Value::Map(meta) = map.notes().meta() else { return None };
-    meta.get_keyword(&crate::value::Keyword::parse(RECORD)).cloned()
+    meta.get_keyword(&Keyword::parse(RECORD)).cloned()
 }
 
 fn has_keyword(map: &Map, key: &Value) -> bool {
@@ -215,4 +215,89 @@ fn is_inert(object: &Value) -> bool {
                 Date | LineNumberingPushbackReader | Pattern | StringReader | StringWriter | Uuid
             ))
         )
+}
+
+/// Stands for a function or an object that lives on the other side.
+pub(super) struct Foreign {
+    value: Value,
+    /// It leads from the value's home.
+    border: Border,
+}
+
+impl Foreign {
+    fn is_from(&self, side: &Rc<Interpreter>) -> bool {
+        Rc::ptr_eq(&self.border.from, side)
+    }
+
+    /// Its own idea of equality counts only among its own kind, or it could equal every answer.
+    fn equals(&self, this: &Value, other: &Value) -> Result<bool> {
+        match other.downcast::<Foreign>() {
+            Some(other) if other.is_from(&self.border.from) => {
+                self.border.visit(|| self.value.equiv(&other.value))
+            }
+            _ if self.value.is_sequential() && other.is_sequential() => {
+                sequences_equal(this, other)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn forward(&self, operation: Operation, args: &[Value]) -> Result<Option<Value>> {
+        let result = self.border.visit(|| {
+            self.value.perform(operation, &mut self.border.back().bring_all(args)?).transpose()
+        })?;
+        result.map(|result| self.border.take(result)).transpose()
+    }
+}
+
+impl Object for Foreign {
+    /// Never a type of the program's own, whose methods would run on this side.
+    fn class(&self) -> Class {
+        Class::Java(match self.value.class() {
+            Some(Class::Java(class)) => class,
+            _ if self.value.is_sequential() => JavaClass::Sequential,
+            _ if self.value.is_instance(JavaClass::IFn) => JavaClass::AFn,
+            _ => JavaClass::Object,
+        })
+    }
+
+    fn perform(
+        &self,
+        this: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
+        match (operation, &*args) {
+            (Operation::Equiv, [other]) => Some(self.equals(this, other).map(Value::from)),
+            (Operation::Compare, [other]) if other.downcast::<Foreign>().is_none() => None,
+            (Operation::Meta | Operation::WithMeta | Operation::Reduce | Operation::Status, _) => {
+                None
+            }
+            _ => self.forward(operation, args).transpose(),
+        }
+    }
+
+    fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
+        call_across(&self.border, &self.value, args)
+    }
+}
+
+/// Calls a function of the far side's with arguments of this side's.
+pub(super) fn call_across(border: &Border, function: &Value, args: &[Value]) -> Result<Value> {
+    border.take(border.visit(|| function.call(&mut border.back().bring_all(args)?))?)
+}
+
+/// Each dynamic var of this side that has a twin on the other, with that twin.
+#[derive(Default)]
+pub(super) struct Twins(pub(super) RefCell<Vec<(Rc<Var>, Rc<Var>)>>);
+
+/// The twin of each var that `side` has bound, with the value that it has there.
+fn bound_twins(side: &Interpreter) -> Vec<(Rc<Var>, Value)> {
+    let (twins, bindings) = (side.state::<Twins>(), side.bindings.borrow());
+    let twins = twins.0.borrow();
+    let bound = bindings.places().iter().filter_map(|(var, place)| {
+        let (_, twin) = twins.iter().find(|(own, _)| Rc::ptr_eq(own, var))?;
+        Some((Rc::clone(twin), place.borrow().clone()))
+    });
+    bound.collect()
 }

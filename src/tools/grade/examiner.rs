@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::assignment::Assignment;
 use super::border::Border;
 use super::mirror::Mirror;
 use super::rules::{self, Written};
-use super::{Assignment, sandbox};
+use super::sandbox;
 use crate::eval::{Host, Interpreter};
 use crate::report;
 use crate::source::SourceFile;
+use crate::tools::files::folder_of;
 use crate::tools::testing::load::{Loader, Test};
-use crate::tools::testing::suite::folder_of;
 use crate::tools::testing::{install, substitute};
 use crate::value::error::Stop;
 use crate::value::{Exception, Fault, Native, Result, Value};

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::marks::{Item, Report, Status};
 use super::spec::Visibility;
+use crate::tools::files::file_name;
 
 /// More failed items than this are only counted in the table.
 const MAX_NAMED: usize = 3;
@@ -128,7 +129,7 @@ fn preamble(report: &Report) -> String {
 
 /// What the student reads. It gives away nothing of a hidden test but its marks.
 pub(crate) fn feedback(report: &Report) -> String {
-    let name = super::file_name(Path::new(&report.submission));
+    let name = file_name(Path::new(&report.submission));
     let mut text = format!(
         "{}: {} of {} points\n\n{}",
         one_line(&name),
@@ -159,7 +160,7 @@ pub(crate) fn feedback_names(reports: &[Report]) -> Vec<String> {
     let paths = || reports.iter().map(|report| Path::new(&report.submission));
     let stem = |path: &Path| {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        super::file_name(&if path.is_dir() { path } else { path.with_extension("") })
+        file_name(&if path.is_dir() { path } else { path.with_extension("") })
     };
     let stems: Vec<String> = paths().map(stem).collect();
     let mut names: Vec<String> = Vec::new();

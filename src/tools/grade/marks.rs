@@ -4,9 +4,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::Assignment;
+use super::assignment::Assignment;
 use super::spec::Visibility;
-use super::worker::Verdict;
+
+/// The report of a failure is the error.
+pub(super) type Verdict = Result<(), String>;
 
 #[derive(Default)]
 pub(super) struct Evidence {

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::border::Border;
-use super::foreign::{Twins, call_across};
+use super::border::{Border, Twins, call_across};
 use crate::eval::{Interpreter, Meaning, Namespace, SPECIAL_FORMS, Var};
-use crate::value::{Class, JavaClass, Keyword, Map, Object, Result, Symbol, Value, meter};
+use crate::tools::forms::symbols_in;
+use crate::value::{Class, JavaClass, Keyword, Map, Object, Result, Symbol, Value};
 
 /// The forms that name whole namespaces.
 const HEADERS: [&str; 6] = ["ns", "in-ns", "require", "use", "refer", "alias"];
@@ -191,20 +191,4 @@ impl Object for MacroCall {
         })?;
         call_across(&self.border, &function, args)
     }
-}
-
-/// Each symbol of a form, once.
-fn symbols_in(form: &Value) -> Result<Vec<Symbol>> {
-    let (mut waiting, mut seen, mut symbols) =
-        (vec![form.clone()], FxHashSet::default(), Vec::new());
-    while let Some(form) = waiting.pop() {
-        meter::check()?;
-        match form {
-            Value::Symbol(symbol) if seen.insert(symbol.to_string()) => symbols.push(symbol),
-            Value::Vector(_) | Value::Map(_) | Value::Set(_) => waiting.extend(form.into_vec()?),
-            _ if form.is_seq() => waiting.extend(form.into_vec()?),
-            _ => {}
-        }
-    }
-    Ok(symbols)
 }

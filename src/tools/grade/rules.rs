@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::fits;
+use super::pattern::fits;
 use super::spec::{Forbidden, Required};
 use crate::eval::{Interpreter, Meaning};
 use crate::reader::syntax::{Kind, Node, Parser};
+use crate::report::counted;
 use crate::source::{SourceFile, Span};
 use crate::value::{JavaClass, Value};
 
@@ -53,8 +54,7 @@ fn code_in<'a>(form: &'a Node, text: &str, with_templates: bool) -> Vec<&'a Node
 
 /// The name at the head of a call, without its namespace.
 fn head<'a>(node: &Node, text: &'a str) -> Option<&'a str> {
-    let first = node.forms().next().filter(|_| matches!(node.kind, Kind::List | Kind::Lambda))?;
-    (first.kind == Kind::Symbol).then(|| unqualified(first.text(text)))
+    node.head(text).map(unqualified)
 }
 
 fn unqualified(symbol: &str) -> &str {
@@ -118,16 +118,12 @@ pub(super) fn shortfalls(lisp: &Interpreter, required: &[Required]) -> Vec<Strin
             ));
         };
         let arity = arities.iter().find(|&&arity| !takes(&value, arity + hidden))?;
-        Some(format!(
-            "`{name}` must be a function of {arity} argument{}.",
-            if *arity == 1 { "" } else { "s" }
-        ))
+        Some(format!("`{name}` must be a function of {}.", counted(*arity, "argument")))
     };
     required.iter().filter_map(shortfall).collect()
 }
 
 fn takes(function: &Value, count: usize) -> bool {
     let Value::Closure(closure) = function else { return function.is_instance(JavaClass::IFn) };
-    closure.body(count).is_some()
-        || closure.lambda.variadic.as_ref().is_some_and(|body| count + 1 >= body.parameters.len())
+    closure.accepts(count)
 }

@@ -6,10 +6,11 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::Assignment;
+use super::assignment::Assignment;
 use super::spec::Limits;
 use crate::eval::host::denied;
 use crate::eval::{Host, Interpreter, Stream, Warning};
+use crate::tools::files::is_source;
 use crate::value::Result;
 use crate::{library, report, source, system};
 
@@ -105,7 +106,7 @@ impl Host for Sandbox {
         }
         let mut sources = self.sources.borrow_mut();
         let is_same = |known: &PathBuf| self.admit(known).is_ok_and(|known| known == real);
-        if super::submission::is_source(path) && !sources.iter().any(is_same) {
+        if is_source(path) && !sources.iter().any(is_same) {
             sources.push(path.to_owned());
         }
         Ok(bytes)

@@ -1,29 +1,30 @@
 //! Finds a submission's code and its required files, by their names.
 
+use std::ffi::OsString;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::assignment::Assignment;
+use super::pattern::fits;
 use super::spec::RequiredFile;
-use super::{Assignment, file_name, fits};
-use crate::system;
-use crate::tools::testing::suite::{
-    folder_of, folders_under, is_hidden, is_solution, is_test, lower_name,
+use crate::tools::files::{
+    file_name, files_in, folder_of, folders_under, is_solution, is_source, is_test, lower_name,
 };
 
 const MAX_PICTURE_BYTES: u64 = 32 << 20;
 const MAX_PIXELS: u64 = 100_000_000;
 
-/// Where a worker finds the code.
+/// Where a worker finds the code. JSON takes any `OsString`, but only a path that is UTF-8.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Code {
     /// The real path of all that the submission may read: a folder, or one file.
-    pub(super) root: PathBuf,
+    pub(super) root: OsString,
     /// Where relative paths start.
-    pub(super) base: PathBuf,
+    pub(super) base: OsString,
     /// The files to load, from `base`.
-    pub(super) files: Vec<PathBuf>,
+    pub(super) files: Vec<OsString>,
 }
 
 pub(super) struct Submission {
@@ -36,7 +37,7 @@ pub(super) struct Submission {
 impl Submission {
     pub(super) fn open(assignment: &Assignment, path: &Path) -> Submission {
         let root = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let list = |folder: &Path| system::list_folder(folder).unwrap_or_default();
+        let list = |folder: &Path| files_in(folder).unwrap_or_default();
         let mut files = Vec::new();
         if root.is_dir() {
             files.extend(list(&root));
@@ -47,7 +48,7 @@ impl Submission {
             files = list(folder_of(path));
             files.retain(|file| stem(file) == stem(path));
         }
-        files.retain(|file| file.is_file() && !is_hidden(file) && !assignment.withholds(file));
+        files.retain(|file| !assignment.withholds(file));
         Submission { root, files, notes: Vec::new() }
     }
 
@@ -62,11 +63,9 @@ impl Submission {
         if let (Some(pattern), [file]) = (pattern, &files[..]) {
             self.note_name(pattern, file);
         }
-        let files = files
-            .iter()
-            .filter_map(|file| Some(file.strip_prefix(&base).ok()?.to_owned()))
-            .collect();
-        Ok(Code { root, base, files })
+        let files =
+            files.iter().filter_map(|file| Some(file.strip_prefix(&base).ok()?.into())).collect();
+        Ok(Code { root: root.into(), base: base.into(), files })
     }
 
     fn code_in_folder(&self, pattern: Option<&str>) -> Result<Vec<PathBuf>, String> {
@@ -138,11 +137,6 @@ impl Submission {
             _ => Ok(()),
         }
     }
-}
-
-pub(super) fn is_source(file: &Path) -> bool {
-    let name = lower_name(file);
-    name.ends_with(".clj") || name.ends_with(".cljc")
 }
 
 fn shallowest(mut files: Vec<PathBuf>) -> Vec<PathBuf> {

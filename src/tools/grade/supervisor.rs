@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::Assignment;
+use super::assignment::Assignment;
 use super::marks::{self, Evidence, Report};
 use super::submission::{Code, Submission};
 use super::worker::{Answer, Job, out_of_time};

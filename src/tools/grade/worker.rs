@@ -8,25 +8,30 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::assignment::Assignment;
 use super::border::Border;
+use super::connect::connect;
 use super::examiner::{self, Loaded};
+use super::marks::Verdict;
+use super::rules;
 use super::sandbox::{self, Sandbox};
 use super::submission::Code;
-use super::{Assignment, foreign, rules};
 use crate::eval::{Host, Interpreter};
 use crate::report::Diagnostic;
 use crate::source::{self, SourceFile};
 use crate::tools::check;
 use crate::tools::survey::Surroundings;
 use crate::tools::testing::Counts;
-use crate::tools::testing::failure::{Wording, watch_for_slips};
+use crate::tools::testing::failure::Wording;
 use crate::tools::testing::load::Test;
 use crate::tools::testing::run::Runner;
+use crate::tools::testing::slips::watch_for_slips;
 use crate::value::error::Stop;
-use crate::value::{Exception, Result, Value};
+use crate::value::{Exception, Keyword, Result, Value};
 
 /// A report is cut after this many bytes.
 const MAX_REPORT: usize = 16 << 10;
+const MAX_BREACHES: usize = 50;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Job<A> {
@@ -49,9 +54,6 @@ pub(super) enum Answer {
     /// What the style check found, unless there was nothing to check.
     Reviewed(Option<Vec<String>>),
 }
-
-/// The report of a failure is the error.
-pub(super) type Verdict = std::result::Result<(), String>;
 
 /// Does the job on standard input.
 pub(crate) fn serve() -> io::Result<()> {
@@ -76,7 +78,8 @@ struct Worker {
 
 impl Worker {
     fn new(assignment: Rc<Assignment>, code: Code) -> Result<Worker> {
-        let sandbox = Rc::new(Sandbox::new(Rc::clone(&assignment), code.root, code.base));
+        let sandbox =
+            Rc::new(Sandbox::new(Rc::clone(&assignment), code.root.into(), code.base.into()));
         let submission = sandbox::interpreter(sandbox.clone(), &assignment.spec.limits)?;
         submission.classpath.replace(vec![".".into(), "src".into()]);
         submission.run(|| watch_for_slips(&submission))?;
@@ -87,9 +90,9 @@ impl Worker {
             amend: Some(drop_options),
         };
         let runner = tests.run(|| Runner::start(&tests, wording.clone(), |_| {}))?;
-        let worker =
-            Worker { assignment, files: code.files, sandbox, submission, tests, wording, runner };
-        foreign::connect(&worker.border())?;
+        let files = code.files.into_iter().map(PathBuf::from).collect();
+        let worker = Worker { assignment, files, sandbox, submission, tests, wording, runner };
+        connect(&worker.border())?;
         Ok(worker)
     }
 
@@ -114,7 +117,7 @@ impl Worker {
         let breaches = sources
             .iter()
             .flat_map(|file| rules::breaches(&spec.forbidden, file))
-            .take(50)
+            .take(MAX_BREACHES)
             .collect();
         answer(Answer::Loaded { warnings: self.sandbox.warnings.take(), shortfalls, breaches })?;
 
@@ -175,7 +178,7 @@ impl Worker {
         let stand_in = Value::list([Value::symbol("fn*"), Value::symbol(name), Value::vector([])]);
         let is_test = lisp.run(|| {
             var.set_root(lisp.eval(&stand_in)?);
-            Ok(var.meta()?.get_keyword(&crate::value::Keyword::parse("test")).is_some())
+            Ok(var.meta()?.get_keyword(&Keyword::parse("test")).is_some())
         });
         (!is_test.map_err(|thrown| thrown.catch()).ok()?).then(|| {
             format!(

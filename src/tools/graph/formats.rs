@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Graph, Node};
+use crate::report::counted;
 
 /// A deeper branch goes on as a tree of its own.
 const MAX_DEPTH: usize = 16;
@@ -96,11 +97,10 @@ impl Node {
 
     /// Such as "(macro, 4 lines, recursive)". Top-level code has none.
     fn measures(&self) -> String {
-        let size = match self.lines {
-            0 => return String::new(),
-            1 => "1 line".to_owned(),
-            lines => format!("{lines} lines"),
-        };
+        if self.lines == 0 {
+            return String::new();
+        }
+        let size = counted(self.lines, "line");
         let (recursive, unused) =
             (self.is_recursive.then_some("recursive"), self.is_unused().then_some("unused"));
         let words: Vec<_> =

@@ -4,16 +4,18 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::Relay;
 use super::bencode::Item;
+use super::relay::Relay;
 use super::request::Request;
 use crate::eval::{Host, Interpreter, Namespace, Stream, Var};
 use crate::reader::{Conditionals, Options, Reader};
 use crate::report;
 use crate::source::SourceFile;
+use crate::tools::interactive;
 use crate::tools::interactive::layout::{lay_out, shorten};
-use crate::tools::interactive::{self, Preview};
+use crate::tools::preview::Preview;
 use crate::value::error::Stop;
+use crate::value::print::Settings;
 use crate::value::{Exception, Fault, Result, Value};
 
 /// The vars of which each session has its own value. `*ns*` is the first.
@@ -22,6 +24,8 @@ const SESSION_VARS: &str = "*ns* *1 *2 *3 *e *print-length* *print-level* *print
 /// The most bytes of one value that are sent.
 const MAX_VALUE: usize = 1 << 20;
 const DEFAULT_WIDTH: usize = 72;
+const MIN_WIDTH: i64 = 20;
+const MAX_WIDTH: i64 = 200;
 const MAX_COLUMN: usize = 1000;
 
 type Bindings = Vec<(Rc<Var>, Value)>;
@@ -127,11 +131,9 @@ impl<'a> Evaluator<'a> {
 
     /// Does `work` within the time limit, reports its error, and says whether to go on.
     fn attempt(&self, request: &Request, work: impl FnOnce() -> Result<bool>) -> Result<bool> {
-        let lisp = self.lisp;
-        let deadline = self.timeout.map(|limit| lisp.stop_after(limit)).transpose();
-        let exception = match deadline.and_then(|_deadline| work()) {
+        let exception = match interactive::attempt(self.lisp, self.timeout, work) {
             Ok(has_more) => return Ok(has_more),
-            Err(thrown) => thrown.catch(),
+            Err(exception) => exception,
         };
         match exception.stop() {
             Some(Stop::Exit(_)) => return Err(exception.rethrow()),
@@ -162,14 +164,21 @@ impl<'a> Evaluator<'a> {
         let quota =
             request.count("nrepl.middleware.print/quota").unwrap_or(MAX_VALUE).min(MAX_VALUE);
         interactive::remember_and_show(self.lisp, value, |value| {
-            let Preview { mut text, is_whole } = Preview::of(value, quota)?;
+            let mut settings = Settings::current()?;
+            settings.length = print_option(request, ["length", "print-length"]).or(settings.length);
+            settings.level = print_option(request, ["level", "print-level"]).or(settings.level);
+            let Preview { mut text, is_whole } = Preview::with(settings, value, quota);
             let mut fields = Vec::new();
             if !is_whole.map_err(Exception::rethrow)? {
                 text = shorten(&text, quota);
                 fields.push(("status", Item::list(["nrepl.middleware.print/truncated"])));
             }
-            if let Some(width) = wanted_width(request) {
-                text = lay_out(&text, width);
+            if wants_layout(request) {
+                let width = print_option(request, ["right-margin", "width"]);
+                text = lay_out(
+                    &text,
+                    width.map_or(DEFAULT_WIDTH, |it| it.clamp(MIN_WIDTH, MAX_WIDTH) as usize),
+                );
             }
             if request.operation() == "eval" {
                 fields.push(("ns", self.lisp.current_namespace()?.name.as_str().into()));
@@ -182,20 +191,17 @@ impl<'a> Evaluator<'a> {
 }
 
 /// Editors ask for a layout by naming a JVM function that is not `pr`. falken's stands in for all.
-fn wanted_width(request: &Request) -> Option<usize> {
-    request.any_text(&["nrepl.middleware.print/print"]).filter(|name| !name.ends_with("/pr"))?;
-    let option = |key| match request.fields.get("nrepl.middleware.print/options")? {
-        Item::Dictionary(options) => match options.get(key)? {
-            Item::Number(width) => usize::try_from(*width).ok(),
-            _ => None,
-        },
-        _ => None,
+fn wants_layout(request: &Request) -> bool {
+    request.any_text(&["nrepl.middleware.print/print"]).is_some_and(|name| !name.ends_with("/pr"))
+}
+
+/// An option for the editor's printer, by any of the names that printers have for it.
+fn print_option(request: &Request, names: [&str; 2]) -> Option<i64> {
+    let Item::Dictionary(options) = request.fields.get("nrepl.middleware.print/options")? else {
+        return None;
     };
-    Some(
-        ["right-margin", "width"]
-            .into_iter()
-            .find_map(option)
-            .unwrap_or(DEFAULT_WIDTH)
-            .clamp(20, 200),
-    )
+    names.into_iter().find_map(|name| match options.get(name)? {
+        Item::Number(number) => Some(*number).filter(|number| *number >= 0),
+        _ => None,
+    })
 }

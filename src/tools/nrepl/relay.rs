@@ -11,7 +11,7 @@ use super::queue::Queue;
 use super::request::Request;
 use crate::eval::{Host, Stream, Warning};
 use crate::report;
-use crate::value::meter;
+use crate::tools::errors::check_for_stop;
 
 /// Output is sent at the end of a line, or when there is this much.
 const BATCH: usize = 4096;
@@ -22,16 +22,24 @@ pub(crate) struct Relay {
     audience: RefCell<Option<(Arc<Request>, Arc<Queue>)>>,
     waiting: RefCell<String>,
     waiting_for: Cell<Stream>,
+    is_mid_line: Cell<bool>,
 }
 
 impl Relay {
     pub(crate) fn new(system: impl Host + 'static) -> Relay {
-        let (audience, waiting) = Default::default();
-        Relay { system: Box::new(system), audience, waiting, waiting_for: Cell::new(Stream::Out) }
+        let (audience, waiting, is_mid_line) = Default::default();
+        Relay {
+            system: Box::new(system),
+            audience,
+            waiting,
+            waiting_for: Cell::new(Stream::Out),
+            is_mid_line,
+        }
     }
 
     pub(super) fn direct_to(&self, request: &Arc<Request>, queue: &Arc<Queue>) {
         self.audience.replace(Some((Arc::clone(request), Arc::clone(queue))));
+        self.is_mid_line.set(false);
     }
 
     pub(super) fn send_waiting(&self) {
@@ -53,6 +61,9 @@ impl Host for Relay {
             self.waiting_for.set(stream);
         }
         self.waiting.borrow_mut().push_str(text);
+        if stream == Stream::Out && !text.is_empty() {
+            self.is_mid_line.set(!text.ends_with('\n'));
+        }
         if text.contains('\n') || self.waiting.borrow().len() > BATCH {
             self.send_waiting();
         }
@@ -64,6 +75,10 @@ impl Host for Relay {
         Ok(())
     }
 
+    fn is_mid_line(&self) -> bool {
+        self.is_mid_line.get()
+    }
+
     /// It may give several lines at once, as the editor sent them.
     fn read_line(&self) -> io::Result<Option<String>> {
         self.send_waiting();
@@ -71,9 +86,7 @@ impl Host for Relay {
         let (mut line, mut has_asked) = (String::new(), false);
         // A future that reads after its evaluation has ended could not be interrupted.
         while !line.ends_with('\n') && queue.is_evaluating_in(&request.session) {
-            meter::check().map_err(|thrown| {
-                io::Error::other(thrown.catch().fault.message().unwrap_or_default())
-            })?;
+            check_for_stop()?;
             match queue.take_input(&request.session) {
                 Some(text) if text.is_empty() => break,
                 Some(text) => (line, has_asked) = (line + &text, false),

@@ -5,7 +5,9 @@ use std::io;
 use console::{Key, Term, measure_text_width};
 
 use crate::eval::{Interpreter, Stream};
-use crate::tools::watching::{counted, end_line, show, stream_error};
+use crate::library::io_failure;
+use crate::report::counted;
+use crate::tools::watching::{end_line, show};
 use crate::value::error::Stop;
 use crate::value::{Fault, Result, Value, meter, print};
 
@@ -30,12 +32,12 @@ pub(super) enum Interest {
 }
 
 pub(super) struct Transcript {
-    shown: u64,
-    limit: u64,
+    shown: usize,
+    limit: usize,
 }
 
 impl Transcript {
-    pub(super) fn up_to(limit: u64) -> Transcript {
+    pub(super) fn up_to(limit: usize) -> Transcript {
         Transcript { shown: 0, limit }
     }
 }
@@ -89,12 +91,12 @@ impl Keyboard {
     /// what the program prints stays together.
     fn browse(&self, lisp: &Interpreter, newest_title: &str) -> Result<Interest> {
         end_line(lisp)?;
-        lisp.host.flush(Stream::Out).map_err(stream_error)?;
+        lisp.host.flush(Stream::Out).map_err(io_failure)?;
         let mut position = self.pictures.len();
         loop {
             let is_newest = position == self.pictures.len();
             let title = format!("Step {position}{}", if is_newest { newest_title } else { "" });
-            let key = self.ask(position, &title).map_err(stream_error)?;
+            let key = self.ask(position, &title).map_err(io_failure)?;
             meter::check()?;
             match key {
                 Key::ArrowRight | Key::ArrowDown | Key::Enter | Key::Char(' ' | 'n')

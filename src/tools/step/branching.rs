@@ -1,10 +1,8 @@
 //! The rules for the forms that choose what comes next.
 
-use super::machine::{Redex, Reduct, Stepper};
-use super::scope::quoted;
+use super::machine::{DROPPED, Redex, Reduct, Stepper};
+use crate::tools::forms::quoted;
 use crate::value::{Result, Value};
-
-pub(super) const DROPPED: &str = "`do` drops this value, and goes on";
 
 pub(super) fn verdict(test: &Value) -> &'static str {
     match test {

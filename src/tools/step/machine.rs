@@ -1,17 +1,20 @@
 //! Reduces a form to its value: the loop, the parts around the one at work, names and calls.
 
 use super::audience::{Audience, Interest};
-use super::functions::Functions;
+use super::definition::Definitions;
 use super::labels::Labels;
 use super::layout::{Shape, lay_out};
-use super::picture::{Painter, Surroundings, hole};
-use super::scope::{Head, Outcome, Scope, names_in, parts_of, quoted, symbols_in};
+use super::picture::{Painter, Surroundings, hole, written};
+use super::scope::{Head, Outcome, Scope, names_in};
 use crate::eval::Interpreter;
 use crate::source::Span;
-use crate::value::{JavaClass, Map, Result, Set, Symbol, Value, meter};
+use crate::tools::forms::{body_of, names_used_in, parts_of, quoted};
+use crate::value::{JavaClass, Map, Result, Set, Symbol, Value, meter, print};
 
 /// Of the forms that wait for a value, only so many of the innermost are shown.
 const MAX_SURROUNDINGS: usize = 30;
+
+pub(super) const DROPPED: &str = "`do` drops this value, and goes on";
 
 pub(super) struct Stepper<'a> {
     pub(super) lisp: &'a Interpreter,
@@ -21,7 +24,7 @@ pub(super) struct Stepper<'a> {
     /// The forms that wait for a value, outermost first. Each has a hole for it.
     waiting: Vec<(Surroundings, Scope)>,
     pub(super) labels: Labels,
-    pub(super) functions: Functions,
+    pub(super) definitions: Definitions,
 }
 
 /// What a rule makes of a form.
@@ -68,18 +71,10 @@ impl Redex {
     }
 }
 
-pub(super) fn body_of(forms: &[Value]) -> Value {
-    match forms {
-        [] => Value::Nil,
-        [only] => only.clone(),
-        _ => Value::list([&[Value::symbol("do")], forms].concat()),
-    }
-}
-
 impl<'a> Stepper<'a> {
     pub(super) fn new(lisp: &'a Interpreter, audience: Box<dyn Audience>) -> Stepper<'a> {
-        let (waiting, labels, functions) = Default::default();
-        Stepper { lisp, audience: Some(audience), steps: 0, waiting, labels, functions }
+        let (waiting, labels, definitions) = Default::default();
+        Stepper { lisp, audience: Some(audience), steps: 0, waiting, labels, definitions }
     }
 
     pub(super) fn run(mut self, form: &Value, scope: Scope) -> Result<Value> {
@@ -110,7 +105,7 @@ impl<'a> Stepper<'a> {
         self.waiting.push((Surroundings::Form(redex.form()), scope.clone()));
         redex.items[1] = quoted(meter::nested(|| self.outermost(first, scope.clone()))?);
         self.waiting.pop();
-        self.announce(&redex, super::branching::DROPPED)?;
+        self.announce(&redex, DROPPED)?;
         let rest = if items.len() == 3 { redex.body(2) } else { redex.without(1..2) };
         meter::nested(|| self.outermost(&rest, scope))
     }
@@ -211,7 +206,7 @@ impl<'a> Stepper<'a> {
         let mut equations = Vec::new();
         for name in names.iter().filter(|name| name.name() != "_") {
             let Some(value) = scope.local(name) else { continue };
-            let name = super::picture::written(name);
+            let name = written(name);
             let equation = format!("{name} = {}", self.labels.summary(value));
             if !equations.contains(&equation) {
                 equations.push(equation);
@@ -324,10 +319,10 @@ impl<'a> Stepper<'a> {
     /// Takes a form that has no rule as one step.
     pub(super) fn whole(&mut self, redex: Redex) -> Result<Reduct> {
         let (form, scope) = (redex.form(), &redex.scope);
-        let name = crate::value::print::brief(&redex.items[0]);
+        let name = print::brief(&redex.items[0]);
         let mut note = format!("the inside of `{name}` cannot be shown, so it is one step");
         if Painter::new(self.lisp, &self.labels, scope).leaves_as_written(&redex.items[0]) {
-            let names: Vec<Value> = symbols_in(&form)?.into_iter().map(Value::from).collect();
+            let names: Vec<Value> = names_used_in(&form)?.into_iter().map(Value::from).collect();
             note = self.note_with(&note, &names, scope);
         }
         self.announce(&redex, &note)?;

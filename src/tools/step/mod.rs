@@ -9,6 +9,7 @@
 mod audience;
 mod binding;
 mod branching;
+mod definition;
 mod functions;
 mod labels;
 mod layout;
@@ -21,14 +22,15 @@ use std::cell::Cell;
 
 use audience::{Audience, Keyboard, Transcript};
 use machine::Stepper;
-use scope::{Scope, quoted};
+use scope::Scope;
 
+use super::forms::quoted;
 use super::watching::offer_macro;
 use crate::eval::Interpreter;
-use crate::value::{Fault, Native, Result, Value};
+use crate::value::{Native, Result, Value};
 
 /// How many steps are printed when nobody presses keys.
-pub(crate) const DEFAULT_LIMIT: u64 = 1000;
+pub(crate) const DEFAULT_LIMIT: usize = 1000;
 
 static STEP: Native = Native {
     namespace: "falken.repl",
@@ -46,7 +48,7 @@ static STEP: Native = Native {
             }
             Ok(Value::list(call))
         }
-        _ => Err(Fault::Arity { callee: Value::Native(native), given: args.len() }.throw()),
+        _ => Err(native.wrong_arity(args.len())),
     },
 };
 
@@ -72,11 +74,11 @@ pub(crate) fn use_keyboard(lisp: &Interpreter) {
 }
 
 /// Shows the steps of `form`, and gives its value for the caller to print.
-pub(crate) fn step(lisp: &Interpreter, form: &Value, limit: u64) -> Result<Value> {
+pub(crate) fn step(lisp: &Interpreter, form: &Value, limit: usize) -> Result<Value> {
     step_with(lisp, form, &[], limit)
 }
 
-fn step_with(lisp: &Interpreter, form: &Value, locals: &[Value], limit: u64) -> Result<Value> {
+fn step_with(lisp: &Interpreter, form: &Value, locals: &[Value], limit: usize) -> Result<Value> {
     let mut scope = Scope::new(lisp.current_namespace()?);
     for local in locals.chunks_exact(2) {
         scope = scope.bind(lisp, &local[0], local[1].clone())?;

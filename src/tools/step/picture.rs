@@ -5,8 +5,9 @@
 
 use super::labels::Labels;
 use super::layout::{Shape, Style};
-use super::scope::{Head, Scope, names_in, parts_of};
+use super::scope::{Head, Scope, names_in};
 use crate::eval::Interpreter;
+use crate::tools::forms::parts_of;
 use crate::value::{Result, Symbol, Value, meter};
 
 /// The forms whose first argument is a vector of names and values.

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use crate::eval::{Interpreter, Meaning, Namespace, SPECIAL_FORMS, Var};
+use crate::tools::forms::quoted;
 use crate::value::{Class, JavaClass, Object, Result, Symbol, Value};
 
 #[derive(Clone)]
@@ -151,11 +152,6 @@ impl Object for Turns {
     }
 }
 
-/// The form that stands for `value`.
-pub(super) fn quoted(value: Value) -> Value {
-    Value::list([Value::symbol("quote"), value])
-}
-
 /// Like [`quoted`], but the compiler cannot draw on the value, as it cannot for an argument.
 fn unforeseen(value: Value) -> Value {
     Value::list([Value::symbol("clojure.core/identity"), quoted(value)])
@@ -183,29 +179,4 @@ pub(super) fn names_in(pattern: &Value) -> Vec<Symbol> {
             .collect(),
         _ => Vec::new(),
     }
-}
-
-/// The forms directly inside a list, a vector, a set or a map.
-pub(super) fn parts_of(form: &Value) -> Result<Vec<Value>> {
-    match form {
-        Value::Map(map) => {
-            Ok(map.iter().flat_map(|(key, value)| [key.clone(), value.clone()]).collect())
-        }
-        Value::Vector(_) | Value::Set(_) => form.to_vec(),
-        _ if form.is_seq() => form.to_vec(),
-        _ => Ok(Vec::new()),
-    }
-}
-
-/// Every symbol in `form`, at any depth.
-pub(super) fn symbols_in(form: &Value) -> Result<Vec<Symbol>> {
-    let (mut symbols, mut waiting) = (Vec::new(), vec![form.clone()]);
-    while let Some(form) = waiting.pop() {
-        let parts = parts_of(&form)?;
-        if !matches!(parts.as_slice(), [head, _] if head.is_symbol("quote")) {
-            waiting.extend(parts.into_iter().rev());
-        }
-        symbols.extend(form.as_symbol().cloned());
-    }
-    Ok(symbols)
 }

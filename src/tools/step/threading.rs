@@ -3,7 +3,8 @@
 use super::branching::verdict;
 use super::machine::{Redex, Reduct, Stepper};
 use super::picture::Surroundings;
-use super::scope::{Head, names_in, quoted};
+use super::scope::{Head, names_in};
+use crate::tools::forms::quoted;
 use crate::value::{Result, Value};
 
 impl Stepper<'_> {

@@ -1,14 +1,14 @@
 //! Finds out what a file defines, binds and uses, without running it. `check` and `graph` both
 //! start here.
 //!
-//! The evaluator's own analyzer rehearses each form, and [`watch`] notes what it sees. [`walk`]
+//! The evaluator's own analyzer rehearses each form, and [`observer`] notes what it sees. [`walk`]
 //! then runs the form only if later ones cannot be analysed without it. That happens under limits,
 //! and with a [`host`] that grants nothing but the source files that the program loads.
 
 mod facts;
 mod host;
+mod observer;
 mod walk;
-mod watch;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -16,11 +16,10 @@ use std::time::Duration;
 
 pub(crate) use facts::{Definition, Facts, Failure, Use, encloses, key, syntax_at};
 
-use super::testing::load::look_beside;
+use super::testing::beside::look_beside;
 use super::testing::suite::solution_for;
-use crate::eval::{Host, Interpreter, Meaning};
-use crate::library;
-use crate::queens::ASSIGNMENT;
+use crate::eval::{Host, Interpreter};
+use crate::library::{self, Builtins};
 use crate::source::SourceFile;
 use crate::value::error::Stop;
 use crate::value::{Result, Thrown};
@@ -66,12 +65,10 @@ pub(crate) fn survey<T>(
 
 fn gather(lisp: &Interpreter, file: &Rc<SourceFile>) -> Result<()> {
     let (path, survey) = (Path::new(file.name()), lisp.state::<Survey>());
-    for name in ASSIGNMENT {
-        lisp.namespace("user").map(name, Meaning::Offered(lisp.var("queens", name)?));
-    }
+    library::use_builtins(lisp, Builtins::Wanted)?;
     look_beside(lisp, path)?;
     lisp.loader.set(Some(walk::file));
-    lisp.observers.borrow_mut().push(Rc::new(watch::see));
+    lisp.observers.borrow_mut().push(Rc::new(observer::see));
 
     let deadline = lisp.stop_after(TIME_LIMIT)?;
     // What is wrong with the solution is for its own check to say.

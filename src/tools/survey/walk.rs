@@ -15,6 +15,7 @@ use crate::eval::{Interpreter, Var};
 use crate::reader::syntax::{Kind, Parser};
 use crate::report;
 use crate::source::{SourceFile, Span};
+use crate::tools::errors::{if_possible, unless_stop};
 use crate::value::error::{Misread, Passage};
 use crate::value::{Exception, Fault, Result, Symbol, Thrown, Value, meter};
 
@@ -329,14 +330,8 @@ impl Origin {
     /// Says whether it ran well. An error is left for a real run to find.
     fn run(&self) -> Result<bool> {
         let Some(code) = self.waiting.take() else { return Ok(false) };
-        code.call(&mut []).map(|_| true).or_else(|thrown| unless_stop(thrown).map(|_| false))
+        Ok(if_possible(code.call(&mut []))?.is_some())
     }
-}
-
-/// Catches the exception, unless it is a limit's.
-fn unless_stop(thrown: Thrown) -> Result<Rc<Exception>> {
-    let error = thrown.catch();
-    if error.stop().is_some() { Err(error.rethrow()) } else { Ok(error) }
 }
 
 pub(super) fn is_among(var: &Var, builtins: &[&str]) -> bool {

@@ -1,7 +1,8 @@
 //! Finds the first place at which two unequal values differ.
 
+use crate::report::counted;
 use crate::value::print::brief;
-use crate::value::{Cursor, Result, Value, meter};
+use crate::value::{Cursor, Map, Result, Value, meter};
 
 pub(super) struct Difference {
     /// The way in, such as "index 3" and then "key :rank".
@@ -47,7 +48,7 @@ fn step_into(left: &Value, right: &Value) -> Result<Step> {
                     return Ok(Step::Into(place, value.clone(), other.clone()));
                 }
             }
-            let keys = |map: &crate::value::Map| map.iter().map(|(key, _)| key.clone()).collect();
+            let keys = |map: &Map| map.iter().map(|(key, _)| key.clone()).collect();
             unshared("the key ", [(keys(a), right), (keys(b), left)])
         }
         (Value::Set(a), Value::Set(b)) => unshared(
@@ -72,9 +73,8 @@ fn step_into(left: &Value, right: &Value) -> Result<Step> {
 fn step_along(left: &Value, right: &Value) -> Result<Step> {
     let (mut left, mut right) = (Cursor::new(left.clone()), Cursor::new(right.clone()));
     let ends = |short, long, count, next: Value| {
-        let items = if count == 1 { "item" } else { "items" };
-        let next = brief(&next);
-        format!("the {short} ends after {count} {items}, and the {long} goes on with {next}")
+        let (items, next) = (counted(count, "item"), brief(&next));
+        format!("the {short} ends after {items}, and the {long} goes on with {next}")
     };
     for index in 0_usize.. {
         match (left.next()?, right.next()?) {

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::{difference, field, slips};
 use crate::eval::Interpreter;
 use crate::report::{self, Diagnostic};
-use crate::value::print::{self, Printer, Settings};
+use crate::tools::errors::if_possible;
+use crate::tools::preview::Preview;
+use crate::value::print::{self, Settings};
 use crate::value::{Exception, Result, Value};
-
-pub(crate) use super::slips::watch_for_slips;
 
 /// A value's text is cut after this many characters.
 const MAX_TEXT: usize = 400;
@@ -64,12 +64,12 @@ pub(super) fn describe(lisp: &Interpreter, wording: &Wording, event: &Value) -> 
             let _ = writeln!(text, "  actual: (not ({}))", parts.join(" "));
             if let [head, left, right] = &call[..]
                 && head.as_symbol().is_some_and(|head| head.name() == "=")
-                && let Some(found) = gently(difference::first(left, right))?
+                && let Some(found) = if_possible(difference::first(left, right))?
             {
                 if parts.iter().any(|part| part.len() > SHORT_TEXT) {
                     text.extend(found.sentence().map(|sentence| format!("  differ: {sentence}\n")));
                 }
-                hints.extend(gently(slips::behind(&found))?.flatten());
+                hints.extend(if_possible(slips::behind(&found))?.flatten());
             }
         }
         None => _ = writeln!(text, "  actual: {}", shown(&actual)?),
@@ -119,20 +119,13 @@ fn failed_call(actual: &Value) -> Result<Option<Vec<Value>>> {
 /// The value as `pr` prints it, but short even if it is endless.
 fn shown(value: &Value) -> Result<String> {
     let limits = Settings { length: Some(100), level: Some(12), ..Settings::default() };
-    let mut printer = Printer::new(limits, None);
-    let printed = gently(printer.print(value.clone()).and_then(|()| printer.finish()))?;
-    let text = printed.unwrap_or_else(|| print::brief(value));
+    let Preview { text, is_whole } =
+        Preview::with(limits, value.clone(), MAX_TEXT * size_of::<char>());
+    // Looking further into a lazy value than the test did may fail, which is no fault of the test.
+    let printed = if_possible(is_whole.map_err(Exception::rethrow))?;
+    let text = printed.map_or_else(|| print::brief(value), |_| text);
     Ok(match text.char_indices().nth(MAX_TEXT) {
         Some((end, _)) => format!("{} ...", &text[..end]),
         None => text,
     })
-}
-
-/// Looking further into a lazy value than the test did may fail, which is no fault of the test.
-fn gently<T>(result: Result<T>) -> Result<Option<T>> {
-    match result.map_err(|thrown| thrown.catch()) {
-        Ok(value) => Ok(Some(value)),
-        Err(error) if error.stop().is_some() => Err(error.rethrow()),
-        Err(_) => Ok(None),
-    }
 }

@@ -1,7 +1,6 @@
 //! Loads test files, and notes their tests in source order without running any.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -10,6 +9,7 @@ use super::{install, substitute};
 use crate::eval::observer::{Event, Sight};
 use crate::eval::{Interpreter, Var, Warning};
 use crate::source::{SourceFile, Span};
+use crate::tools::forms;
 use crate::value::{Exception, Keyword, Map, Native, Result, Value};
 
 /// What a file may call to run its own tests. While it loads, these run nothing.
@@ -46,7 +46,6 @@ struct Definitions {
     in_order: Vec<Option<Test>>,
     places: FxHashMap<*const Var, usize>,
     deftests: FxHashMap<*const Var, Span>,
-    has_borrowed: bool,
 }
 
 pub(crate) struct Loader<'a> {
@@ -76,20 +75,14 @@ impl<'a> Loader<'a> {
         mut recover: impl FnMut(Rc<Exception>) -> Result<()>,
     ) -> Result<()> {
         let lisp = self.lisp;
-        let bindings = vec![
-            (Rc::clone(&lisp.ns_var), lisp.ns_var.get()?),
-            (lisp.var("clojure.core", "*file*")?, file.name().into()),
-        ];
-        lisp.with_bindings(bindings, || {
-            let mut reader = Interpreter::code_reader(file, true);
-            while let Some(form) = reader.read(lisp)? {
-                if let Err(thrown) = evaluate(&form, &reader.span()) {
-                    self.blame_test(&reader.span(), thrown.catch())
-                        .or_else(|thrown| recover(thrown.catch()))?;
-                }
+        let mut visit = |form: &Value, span: &Span| match evaluate(form, span) {
+            Ok(_) => Ok(()),
+            Err(thrown) => {
+                self.blame_test(span, thrown.catch()).or_else(|thrown| recover(thrown.catch()))
             }
-            Ok(())
-        })
+        };
+        let namespace = vec![(Rc::clone(&lisp.ns_var), lisp.ns_var.get()?)];
+        lisp.with_bindings(namespace, || forms::load_with(lisp, file, &mut visit))
     }
 
     /// Keeps the error with the test that the form at `span` defines, or else throws it.
@@ -129,28 +122,9 @@ impl<'a> Loader<'a> {
 }
 
 impl Definitions {
-    /// A warning, the first time that one of the four builtins might pass for the student's own.
-    fn borrowed_builtin(&mut self, event: &Event<'_>) -> Option<Warning> {
-        let Sight::Use { var, symbol, is_offered: false, .. } = event.sight else { return None };
-        let (name, span) = (var.name.name(), event.span?);
-        let is_builtin = var.builtin.get().is_some() && crate::queens::ASSIGNMENT.contains(&name);
-        let is_hidden =
-            symbol.namespace().is_none() || span.file().name().ends_with("project1.clj");
-        (is_builtin && is_hidden && !std::mem::replace(&mut self.has_borrowed, true)).then(|| {
-            Warning {
-                message: format!(
-                    "this is falken's built-in `{name}`, not yours, and the JVM does not have it"
-                ),
-                span: Some(span.clone()),
-                hint: Some(format!(
-                    "define your own `{name}`, and take `queens` out of the file that you hand in."
-                )),
-            }
-        })
-    }
-
+    /// Notes a definition, and gives a warning if it takes the name of an earlier test.
     fn see(&mut self, event: &Event<'_>) -> Option<Warning> {
-        let Sight::Define { var } = event.sight else { return self.borrowed_builtin(event) };
+        let Sight::Define { var } = event.sight else { return None };
         if var.builtin.get().is_some() {
             return None;
         }
@@ -176,30 +150,4 @@ impl Definitions {
             hint: Some("give each test a name of its own.".into()),
         })
     }
-}
-
-/// The files that the suite has loaded. The last may still be loading.
-#[derive(Default)]
-struct Loaded(RefCell<Vec<PathBuf>>);
-
-static LOAD_FILE: Native = substitute("clojure.core", "load-file", "[name ]", |native, args| {
-    let [name] = args else { return Err(native.wrong_arity(args.len())) };
-    let path = Path::new(name.as_str().ok_or_else(|| name.is_not("a string"))?);
-    let lisp = Interpreter::current();
-    let loaded = lisp.state::<Loaded>().0.borrow().clone();
-    let beside = loaded.last().map_or(path.to_owned(), |file| file.with_file_name("").join(path));
-    let exists = |path| lisp.host.metadata(path).is_ok();
-    // The file under test must not be replaced by its namesake in the current folder.
-    let is_beside = loaded.contains(&beside) || (!exists(path) && exists(&beside));
-    lisp.load(&lisp.read_source(if is_beside { &beside } else { path })?)
-});
-
-/// Has `load-file` and `require` look beside `file` for what they do not find.
-pub(crate) fn look_beside(lisp: &Interpreter, file: &Path) -> Result<()> {
-    lisp.state::<Loaded>().0.borrow_mut().push(file.to_owned());
-    let folder = super::suite::folder_of(file).to_owned();
-    if !lisp.classpath.borrow().contains(&folder) {
-        lisp.classpath.borrow_mut().push(folder);
-    }
-    install(lisp, &LOAD_FILE).map(drop)
 }

@@ -4,15 +4,15 @@
 //! [`load`] loads them, [`run`] runs the tests, [`failure`] words what went wrong, and [`formats`]
 //! writes the results down.
 
+pub(crate) mod beside;
 mod difference;
 pub(crate) mod failure;
 pub(crate) mod formats;
 pub(crate) mod load;
 pub(crate) mod run;
 pub(crate) mod session;
-mod slips;
+pub(crate) mod slips;
 pub(crate) mod suite;
-pub(crate) mod watch;
 
 use std::time::Duration;
 

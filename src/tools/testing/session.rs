@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::failure::{Wording, watch_for_slips};
-use super::load::{Loader, Test, look_beside};
+use super::beside::look_beside;
+use super::failure::Wording;
+use super::load::{Loader, Test};
 use super::run::{Runner, root_cause};
+use super::slips::watch_for_slips;
 use super::{Case, Counts};
 use crate::eval::{Interpreter, Stream};
 use crate::queens::ASSIGNMENT;

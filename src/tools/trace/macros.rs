@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{Tracer, check_traceable, own_functions, refusal, var_named};
+use super::targets::{check_traceable, own_functions, var_named};
+use super::tracer::Tracer;
 use crate::eval::{Interpreter, Var};
+use crate::tools::errors::refusal;
+use crate::tools::forms::quoted;
 use crate::tools::watching::offer_macro;
 use crate::value::{Native, Result, Symbol, Value, print};
 
@@ -55,9 +58,8 @@ pub(crate) fn offer(lisp: &Interpreter) -> Result<()> {
 
 /// A call to `action` with the names unevaluated. `args` start with the form and the environment.
 fn expansion(action: &'static Native, args: &[Value]) -> Value {
-    let quoted =
-        args.iter().skip(2).map(|name| Value::list([Value::symbol("quote"), name.clone()]));
-    Value::list(Vec::from_iter(std::iter::once(Value::Native(action)).chain(quoted)))
+    let names = args.iter().skip(2).cloned().map(quoted);
+    Value::list(Vec::from_iter(std::iter::once(Value::Native(action)).chain(names)))
 }
 
 fn change(

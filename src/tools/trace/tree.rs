@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::eval::Interpreter;
-use crate::tools::watching::{counted, show};
+use crate::report::counted;
+use crate::tools::watching::show;
 use crate::value::{Exception, Result, Value, print};
 
 /// How many calls one evaluation shows.
@@ -21,7 +22,7 @@ pub(super) struct Tree {
     /// The calls within `max_depth` so far, shown or folded.
     seen: Cell<usize>,
     /// The calls that were left out since the last line.
-    hidden: Cell<u64>,
+    hidden: Cell<usize>,
 }
 
 impl Default for Tree {
@@ -50,7 +51,7 @@ impl Tree {
                 show(lisp, &format!("{}{}", margin(depth), call_text(name, args)))?;
                 return Ok(Call { depth, is_shown: true });
             } else if earlier == self.limit.get() {
-                let limit = counted(earlier as u64, "call");
+                let limit = counted(earlier, "call");
                 show(lisp, &format!("{}... folded after {limit}", margin(depth)))?;
             }
         }

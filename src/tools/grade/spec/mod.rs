@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::report::Diagnostic;
 use crate::source;
-use crate::tools::testing::suite::folder_of;
+use crate::tools::files::{self, folder_of};
 use edn::{Datum, Outcome};
 
 const VERSION: f64 = 1.0;
@@ -114,9 +114,7 @@ impl Spec {
     /// An error is a whole message.
     pub(crate) fn read(path: &Path) -> Result<Spec, String> {
         let name = path.to_string_lossy();
-        let bytes = std::fs::read(path)
-            .map_err(|cause| Diagnostic::new(format!("cannot read {name}: {}", cause.kind())));
-        let spec = bytes.and_then(|bytes| {
+        let spec = files::read(path).map_err(Diagnostic::new).and_then(|bytes| {
             let (file, _) = source::decode(&name, &bytes).map_err(Diagnostic::new)?;
             spec(Datum { node: &edn::parse(&file)?, file: &file }, path)
         });

@@ -1,0 +1,29 @@
+//! Errors that the tools raise, and those that they may pass over.
+
+use std::io;
+use std::rc::Rc;
+
+use crate::value::{Exception, JavaClass, Result, Thrown, meter};
+
+/// The error for something that a tool is asked to do and cannot.
+pub(crate) fn refusal(sentence: String, hint: impl Into<String>) -> Thrown {
+    let exception = Exception::new(JavaClass::IllegalArgumentException, sentence.clone());
+    exception.explained(sentence).with_hint(hint).throw()
+}
+
+/// Catches the exception, unless it is a limit's, an interrupt's or an exit's.
+pub(super) fn unless_stop(thrown: Thrown) -> Result<Rc<Exception>> {
+    let error = thrown.catch();
+    if error.stop().is_some() { Err(error.rethrow()) } else { Ok(error) }
+}
+
+/// The result, if there is one. Only a stop is still an error.
+pub(super) fn if_possible<T>(result: Result<T>) -> Result<Option<T>> {
+    result.map(Some).or_else(|thrown| unless_stop(thrown).map(|_| None))
+}
+
+/// For a host that waits: fails once the program is to stop. The stop stays raised.
+pub(crate) fn check_for_stop() -> io::Result<()> {
+    meter::check()
+        .map_err(|thrown| io::Error::other(thrown.catch().fault.message().unwrap_or_default()))
+}
