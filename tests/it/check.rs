@@ -102,6 +102,17 @@ fn wrong_arities_are_found_for_own_and_built_in_functions() {
 }
 
 #[test]
+fn a_wrong_call_that_a_script_never_reaches_is_only_a_warning() {
+    let functions = "(defn f \"F.\" [x] x)\n(defn g \"G.\" [] (f))\n(defn h \"H.\" [] (g))\n";
+    for (top_level, severity) in
+        [("(f 1)", "warning"), ("(h)", "error"), ("(f 1) (def x (h))", "error"), ("", "error")]
+    {
+        let found = findings(&[("a.clj", &format!("{functions}{top_level}"))]);
+        assert!(found.starts_with(&format!("2:17 {severity} wrong-arity")), "{top_level}: {found}");
+    }
+}
+
+#[test]
 fn a_function_that_may_be_replaced_has_no_fixed_arity() {
     check(
         "(defn f \"F.\" [x] x)\n(with-redefs [f (fn [] 1)] (f))\n\
@@ -169,6 +180,17 @@ fn a_file_to_hand_in_may_not_use_what_only_falken_has() {
     .assert_eq(&findings(&[("knuth_project1.clj", code)]));
     assert_eq!(findings(&[("plot.clj", code)]), "");
     Folder::with(&[("a.clj", code)]).run(&["check", "--hand-in", "a.clj"]).failed();
+}
+
+#[test]
+fn a_file_to_hand_in_may_not_require_what_only_falken_has() {
+    let code = "(ns a (:require [queens :as q] clojure.set))\n(require 'plot)";
+    expect![[r#"
+        1:18 error falken-only: `queens` is built into falken only, so on the JVM this file fails
+        2:11 error falken-only: `plot` is built into falken only, so on the JVM this file fails
+    "#]]
+    .assert_eq(&findings(&[("knuth_project1.clj", code)]));
+    assert_eq!(findings(&[("plot.clj", code)]), "");
 }
 
 #[test]

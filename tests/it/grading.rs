@@ -203,6 +203,19 @@ fn a_file_cannot_read_the_classmates_beside_it() {
     assert!(output(&reports[1], 0).contains("not allowed"), "{}", reports[1]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_utf8_is_graded_like_any_other() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::with(&[("release_test.clj", TESTS), ("ann/notes.txt", "")]);
+    let file = std::path::Path::new(std::ffi::OsStr::from_bytes(b"ann/m\xFCller_project1.clj"));
+    std::fs::write(folder.path().join(file), HALF_RIGHT).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_falken"));
+    command.args(["grade", "--timeout", "100", "--tests", "release_test.clj", "ann"]).arg(file);
+    let table = command.current_dir(folder.path()).output().unwrap().stdout;
+    assert_eq!(String::from_utf8_lossy(&table).matches("1 / 2").count(), 2);
+}
+
 const SPEC: &str = r#"{:version 1 :code "*_project1.clj"
  :tests {:files ["release_test.clj"] :points 90 :weights {twice-test 2} :visibilities {squares-test :hidden}}
  :files [{:name "*_project1.png" :format :png :points 10}]

@@ -34,3 +34,9 @@ fn a_mistyped_command_gets_the_nearest_unless_it_is_a_file() {
     assert_eq!(folder.run(&["cuont"]).ok(), "1");
     assert!(folder.run(&["board"]).err.contains("did you mean `board.clj`?"));
 }
+
+#[test]
+fn asking_for_help_on_a_file_does_not_run_it() {
+    let run = Folder::with(&[("a.clj", "(print 1)")]).run(&["help", "a.clj"]);
+    assert_eq!((run.code, run.out.as_str()), (Some(2), ""));
+}

@@ -214,6 +214,14 @@ fn conjure_connects() {
         editor.eval("[(str *ns*) (first (reset-vals! editor.own/tapped ()))]"),
         "[\"user\" (5)]"
     );
+    // It names a file's namespace before its first evaluation there, and bounds what is printed.
+    editor.eval("(ns user)");
+    let reply = editor.ask(json!({
+        "op": "eval", "ns": "user", "code": "[(sol-count 4) (range) [[1]]]",
+        "nrepl.middleware.print/print": "cider.nrepl.pprint/pprint",
+        "nrepl.middleware.print/options": {"associative": 1, "length": 3, "level": 2},
+    }));
+    assert_eq!(reply["value"], json!(["[2 (0 1 2 ...) [#]]"]));
 }
 
 #[test]
@@ -292,6 +300,16 @@ fn a_program_asks_the_editor_for_input() {
     editor.send(json!({"op": "stdin", "stdin": "a\nb\n"}));
     let value = std::iter::repeat_with(|| editor.receive()["value"].take()).find(Value::is_string);
     assert_eq!(value.unwrap(), "[\"a\" \"b\"]");
+}
+
+#[test]
+fn a_trace_starts_on_a_line_of_its_own() {
+    let server = Server::start();
+    let code = "(defn f [] (print 1)) (trace f) (f)";
+    assert_eq!(
+        server.connect().ask(json!({"op": "eval", "code": code}))["out"],
+        "(f)\n1\n=> nil\n"
+    );
 }
 
 #[test]

@@ -47,6 +47,24 @@ fn a_byte_order_mark_adds_only_a_warning_about_the_jvm() {
 }
 
 #[test]
+fn piped_code_is_decoded_as_a_file_is() {
+    let marked = "\u{FEFF}(print \"é\")\r\n";
+    for saved in [utf16(marked, u16::to_le_bytes), utf16(marked, u16::to_be_bytes), marked.into()] {
+        let folder = Folder::with(&[]);
+        assert_eq!(folder.run_with_input(&[], &saved).ok(), "énil\n");
+        let script = folder.run_with_input(&["-"], &saved);
+        assert!(script.err.contains("JVM cannot load"), "{script:?}");
+        assert_eq!(script.ok(), "é");
+    }
+}
+
+#[test]
+fn a_programs_input_keeps_its_byte_order_mark_as_on_the_jvm() {
+    let code = "[(count (read-line)) (read-line) (read-line)]";
+    assert_eq!(Folder::with(&[]).run_with_input(&["-e", code], "\u{FEFF}a").ok(), "[2 nil nil]\n");
+}
+
+#[test]
 fn bytes_that_are_not_utf8_are_replaced_with_a_warning() {
     let saved = run(b"\n(print \"caf\xE9\")");
     expect![[r#"

@@ -28,6 +28,14 @@ fn a_dash_reads_the_script_from_standard_input() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn standard_input_that_cannot_be_read_is_an_error() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_falken"));
+    let output = command.arg("-").stdin(std::fs::File::open(".").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}
+
 #[test]
 fn an_uncaught_error_has_its_place_and_exits_1() {
     let run = Folder::with(&[("a.clj", "(println 1)\n  (/ 1 0)")]).run(&["a.clj"]);

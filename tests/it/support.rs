@@ -51,19 +51,19 @@ impl Folder {
         self.run_with_input(args, "")
     }
 
-    pub fn run_with_input(&self, args: &[&str], input: &str) -> Run {
+    pub fn run_with_input(&self, args: &[&str], input: impl AsRef<[u8]>) -> Run {
         run_in(self.path(), args, input)
     }
 }
 
-pub fn run_in(folder: &Path, args: &[&str], input: &str) -> Run {
+pub fn run_in(folder: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_falken"));
     // The time limit only keeps a hang from blocking the suite.
     command
         .current_dir(folder)
         .args(args)
         .env("NO_COLOR", "1")
-        .write_stdin(input)
+        .write_stdin(input.as_ref())
         .timeout(Duration::from_secs(300));
     let output = command.output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace("\r\n", "\n");

@@ -149,6 +149,12 @@ fn a_failure_says_where_large_values_differ() {
 }
 
 #[test]
+fn a_value_that_is_endless_at_every_level_is_cut_short() {
+    let out = failures("(deftest t (is (= 1 (nth (iterate repeat (range)) 8))))");
+    assert!(out.contains("(((0 1 2 3") && out.len() < 2000, "{out}");
+}
+
+#[test]
 fn a_failure_names_the_slips_that_raise_no_error() {
     assert!(failures("(deftest t (is (= [1/128] [(/ 2 256.0)])))").contains("Use `==`"));
     assert!(

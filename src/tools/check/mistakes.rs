@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Finding, Severity, Subject};
+use super::finding::{Finding, Severity};
+use super::subject::Subject;
 use crate::eval::Var;
 use crate::queens::ASSIGNMENT;
 use crate::report;
 use crate::source::Span;
+use crate::tools::graph::dead_code;
 use crate::tools::survey::{Failure, Use, key};
 use crate::value::{Fault, Thrown, Value};
 
@@ -37,15 +39,14 @@ pub(super) fn failures(subject: &Subject<'_>) -> Vec<Finding> {
 pub(super) fn unfinished(subject: &Subject<'_>) -> Vec<Finding> {
     let Some((place, reason)) = &subject.facts.cut_short else { return Vec::new() };
     let span = place.clone().filter(|place| subject.holds(place));
-    let mut finding = Finding::warning(
+    let finding = Finding::warning(
         "unfinished",
         &span.unwrap_or_else(|| Span::new(subject.file, 0..0)),
         format!("the check stops here, since {reason}"),
         "a macro runs while its call is checked. See that it, and any value that it uses, comes to an end."
             .into(),
     );
-    finding.severity = Severity::Error;
-    vec![finding]
+    vec![finding.with_severity(Severity::Error)]
 }
 
 /// Calls that no definition of the function accepts.
@@ -68,11 +69,13 @@ pub(super) fn wrong_arities(subject: &Subject<'_>) -> Vec<Finding> {
     };
     let wrong = (facts.calls.iter().filter(|call| subject.holds(&call.span)))
         .filter_map(|call| Some((call, refusing(&call.var, call.arguments)?)));
+    let dead_code = dead_code(subject.file, facts);
     let findings = wrong.take(MAX_WRONG_CALLS).map(|(call, callee)| {
         let thrown = Fault::Arity { callee, given: call.arguments }.throw();
         let words = report::explain(subject.lisp, &thrown.at(&Some(call.span.clone())).catch());
-        let may_be_meant = call.is_in_thunk || facts.is_caught(&call.span);
-        let severity = if may_be_meant { Severity::Warning } else { Severity::Error };
+        let is_dead = dead_code.iter().any(|range| range.contains(&call.span.range().start));
+        let may_run_well = is_dead || call.is_in_thunk || facts.is_caught(&call.span);
+        let severity = if may_run_well { Severity::Warning } else { Severity::Error };
         Finding::worded("wrong-arity", severity, &call.span, &words)
     });
     findings.collect()
@@ -109,13 +112,17 @@ fn refuses(function: &Value, given: usize) -> bool {
 /// like a solution.
 pub(super) fn falken_only_names(subject: &Subject<'_>) -> Vec<Finding> {
     let is_solution = subject.definitions().any(|(it, _)| ASSIGNMENT.contains(&it.symbol.name()));
+    if !(subject.is_handed_in || is_solution) {
+        return Vec::new();
+    }
     let is_ours = |usage: &&Use| {
-        usage.is_written
-            && subject.holds(&usage.span)
-            && usage.var.builtin.get().is_some()
-            && !usage.var.namespace().starts_with("clojure.")
+        usage.is_written && usage.var.builtin.get().is_some() && is_falkens(usage.var.namespace())
     };
-    let finding = |Use { span, .. }: &Use| {
+    let vars = subject.facts.uses.iter().filter(is_ours).map(|usage| &usage.span);
+    let is_built_in = |name: &str| subject.lisp.library.iter().any(|part| part.namespace() == name);
+    let required = subject.facts.required.iter();
+    let namespaces = required.filter(|name| is_falkens(name.text()) && is_built_in(name.text()));
+    let finding = |span: &Span| {
         let name = span.text();
         let hint = if ASSIGNMENT.contains(&name) {
             format!("define your own `{name}` above this line.")
@@ -124,8 +131,12 @@ pub(super) fn falken_only_names(subject: &Subject<'_>) -> Vec<Finding> {
         };
         let message = format!("`{name}` is built into falken only, so on the JVM this file fails");
         let severity = if subject.is_handed_in { Severity::Error } else { Severity::Warning };
-        Finding { severity, ..Finding::warning("falken-only", span, message, hint) }
+        Finding::warning("falken-only", span, message, hint).with_severity(severity)
     };
-    let uses = subject.facts.uses.iter().filter(|_| subject.is_handed_in || is_solution);
-    uses.filter(is_ours).map(finding).collect()
+    vars.chain(namespaces).filter(|span| subject.holds(span)).map(finding).collect()
+}
+
+/// Whether the JVM lacks this built-in namespace.
+fn is_falkens(namespace: &str) -> bool {
+    !namespace.starts_with("clojure.")
 }

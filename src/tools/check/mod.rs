@@ -7,19 +7,20 @@
 //! a new fact, add a `Detail` in `eval/observer.rs` and note it in `survey/observer.rs`. Then give its
 //! rule a row in `docs/checking.md` and a test in `tests/it/check.rs`.
 
+mod finding;
 mod mistakes;
 mod style;
+mod subject;
 
 use std::path::Path;
 use std::rc::Rc;
 
-use serde::Serialize;
+pub(crate) use finding::{Finding, Severity};
+use subject::Subject;
 
 use super::files::is_solution;
-use super::survey::{Definition, Facts, Surroundings, survey};
-use crate::eval::Interpreter;
-use crate::report::Diagnostic;
-use crate::source::{SourceFile, Span};
+use super::survey::{Surroundings, survey};
+use crate::source::SourceFile;
 
 const LINTS: &[fn(&Subject<'_>) -> Vec<Finding>] = &[
     mistakes::failures,
@@ -41,25 +42,6 @@ pub(crate) struct Options {
     pub(crate) is_handed_in: bool,
 }
 
-pub(crate) struct Finding {
-    /// Such as `unused-binding`.
-    pub(crate) rule: &'static str,
-    pub(crate) severity: Severity,
-    /// It is in the file itself, or for an error perhaps in one that the file loads.
-    pub(crate) span: Span,
-    pub(crate) message: String,
-    pub(crate) hints: Vec<String>,
-    /// The labels of the span and of any related places.
-    marks: Vec<(Span, String)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Severity {
-    Error,
-    Warning,
-}
-
 /// The findings in the order of the file. It fails only if no interpreter can be started.
 pub(crate) fn check_source(
     file: &Rc<SourceFile>,
@@ -77,52 +59,4 @@ pub(crate) fn check_source(
         findings.dedup_by(|one, other| one.span == other.span && one.message == other.message);
         findings
     })
-}
-
-/// What a lint looks at.
-struct Subject<'a> {
-    lisp: &'a Interpreter,
-    file: &'a Rc<SourceFile>,
-    facts: &'a Facts,
-    is_handed_in: bool,
-}
-
-impl Subject<'_> {
-    fn holds(&self, span: &Span) -> bool {
-        Rc::ptr_eq(span.file(), self.file)
-    }
-
-    /// The definitions whose names are written in the file, each with the span of its name.
-    fn definitions(&self) -> impl Iterator<Item = (&Definition, &Span)> {
-        let named = self.facts.definitions.iter().filter_map(|it| Some((it, it.name()?)));
-        named.filter(|(_, name)| self.holds(name))
-    }
-}
-
-impl Finding {
-    /// A warning with one hint.
-    pub(crate) fn warning(rule: &'static str, span: &Span, message: String, hint: String) -> Self {
-        let diagnostic = Diagnostic::new(message).mark(span.clone(), "").hint(hint);
-        Finding::worded(rule, Severity::Warning, span, &diagnostic)
-    }
-
-    fn worded(rule: &'static str, severity: Severity, span: &Span, words: &Diagnostic) -> Self {
-        let (message, hints) = (words.sentence.clone(), words.hints.clone());
-        let marks = match words.marks.as_slice() {
-            [] => vec![(span.clone(), String::new())],
-            marks => marks.to_vec(),
-        };
-        Finding { rule, severity, span: span.clone(), message, hints, marks }
-    }
-
-    /// The whole message, with the source and the hints, ending in a newline.
-    pub(crate) fn render(&self, colour: bool) -> String {
-        let sentence = format!("{} [{}]", self.message, self.rule);
-        let (marks, hints) = (self.marks.clone(), self.hints.clone());
-        let diagnostic = Diagnostic { sentence, marks, hints, notes: Vec::new() };
-        match self.severity {
-            Severity::Error => diagnostic.render_error(colour),
-            Severity::Warning => diagnostic.render_warning(colour),
-        }
-    }
 }

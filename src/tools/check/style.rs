@@ -1,6 +1,7 @@
 //! The lints for code that works, and could be easier to read.
 
-use super::{Finding, Subject};
+use super::finding::Finding;
+use super::subject::Subject;
 use crate::reader::syntax::{Kind, Node};
 use crate::source::Span;
 use crate::tools::survey::{Definition, encloses, syntax_at};

@@ -1,7 +1,9 @@
 //! Which of a file's definitions uses which, from the facts of a survey.
 
+mod cycles;
 pub(crate) mod formats;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -11,6 +13,8 @@ use crate::queens::ASSIGNMENT;
 use crate::reader::syntax::{Kind, Parser};
 use crate::source::{SourceFile, Span};
 use crate::value::{Keyword, Thrown};
+
+const TOP_LEVEL: &str = "top-level code";
 
 /// The definitions in the order of the file, and then the top-level code if it uses any.
 pub(crate) struct Graph {
@@ -43,7 +47,7 @@ pub(crate) fn graph_of(
     colour: bool,
 ) -> Result<Graph, String> {
     survey(file, surroundings, |_, facts| {
-        let mut nodes = nodes_of(file, facts);
+        let (mut nodes, _) = nodes_of(file, facts);
         mark_roots_and_recursion(&mut nodes);
         let failures = facts.failures.iter().filter(|failure| !failure.is_doubtful);
         let mut errors: Vec<_> = failures.map(|it| it.diagnostic.render_error(colour)).collect();
@@ -54,7 +58,28 @@ pub(crate) fn graph_of(
     })
 }
 
-fn nodes_of(file: &Rc<SourceFile>, facts: &Facts) -> Vec<Node> {
+/// The functions that a script defines and can never call. A file whose top level uses none of its
+/// definitions is no script: it is there for others to call.
+pub(super) fn dead_code(file: &Rc<SourceFile>, facts: &Facts) -> Vec<Range<usize>> {
+    let (nodes, extents) = nodes_of(file, facts);
+    if nodes.last().is_none_or(|last| last.name != TOP_LEVEL) {
+        return Vec::new();
+    }
+    let is_live = |&index: &usize| nodes[index].is_entry || nodes[index].kind.is_some();
+    let mut waiting: Vec<_> = (0..nodes.len()).filter(is_live).collect();
+    let mut is_reached = vec![false; nodes.len()];
+    while let Some(index) = waiting.pop() {
+        if !std::mem::replace(&mut is_reached[index], true) {
+            waiting.extend(&nodes[index].uses);
+        }
+    }
+    extents.into_iter().filter(|(_, index)| !is_reached[*index]).map(|(range, _)| range).collect()
+}
+
+/// The stretches of the file that belong to a node, in order, each with the node's index.
+type Extents = Vec<(Range<usize>, usize)>;
+
+fn nodes_of(file: &Rc<SourceFile>, facts: &Facts) -> (Vec<Node>, Extents) {
     let is_here = |span: &Span| Rc::ptr_eq(span.file(), file);
     let (mut nodes, mut indexes, mut extents) = (Vec::new(), FxHashMap::default(), Vec::new());
     for definition in &facts.definitions {
@@ -78,7 +103,7 @@ fn nodes_of(file: &Rc<SourceFile>, facts: &Facts) -> Vec<Node> {
     extents.sort_by_key(|(range, _)| range.start);
 
     let top = nodes.len();
-    nodes.push(Node { name: "top-level code".into(), is_entry: true, ..Node::default() });
+    nodes.push(Node { name: TOP_LEVEL.into(), is_entry: true, ..Node::default() });
     for Use { var, span, is_written, own_macro, .. } in &facts.uses {
         let Some(&used) = indexes.get(&key(var)).filter(|_| is_here(span)) else { continue };
         let start = span.range().start;
@@ -98,7 +123,7 @@ fn nodes_of(file: &Rc<SourceFile>, facts: &Facts) -> Vec<Node> {
         }
     }
     nodes.pop_if(|top| top.uses.is_empty());
-    nodes
+    (nodes, extents)
 }
 
 fn node_for(definition: &Definition) -> Node {
@@ -138,7 +163,7 @@ fn docstring(definition: &Definition) -> String {
 }
 
 fn mark_roots_and_recursion(nodes: &mut [Node]) {
-    let components = components(nodes);
+    let components = cycles::components(&Vec::from_iter(nodes.iter().map(|node| &*node.uses)));
     let (mut is_used, mut is_cycle) = (vec![false; nodes.len()], vec![false; nodes.len()]);
     for (user, node) in nodes.iter().enumerate() {
         for &used in &node.uses {
@@ -149,33 +174,4 @@ fn mark_roots_and_recursion(nodes: &mut [Node]) {
     for (node, component) in nodes.iter_mut().zip(components) {
         (node.is_root, node.is_recursive) = (!is_used[component], is_cycle[component]);
     }
-}
-
-/// For each node, one member of the group of nodes that all reach each other (Kosaraju's method).
-fn components(nodes: &[Node]) -> Vec<usize> {
-    let (mut finished, mut is_seen) = (Vec::new(), vec![false; nodes.len()]);
-    let mut users = vec![Vec::new(); nodes.len()];
-    let mut waiting: Vec<_> = (0..nodes.len()).map(|index| (index, false)).collect();
-    while let Some((index, is_finished)) = waiting.pop() {
-        if is_finished {
-            finished.push(index);
-        } else if !std::mem::replace(&mut is_seen[index], true) {
-            waiting.push((index, true));
-            for &used in &nodes[index].uses {
-                users[used].push(index);
-                waiting.push((used, false));
-            }
-        }
-    }
-    let mut components = vec![None; nodes.len()];
-    for &leader in finished.iter().rev() {
-        let mut waiting = vec![leader];
-        while let Some(index) = waiting.pop() {
-            if components[index].is_none() {
-                components[index] = Some(leader);
-                waiting.extend(&users[index]);
-            }
-        }
-    }
-    components.into_iter().flatten().collect()
 }

@@ -15,6 +15,8 @@ pub(crate) struct Facts {
     pub(crate) definitions: Vec<Definition>,
     pub(crate) uses: Vec<Use>,
     pub(crate) calls: Vec<Call>,
+    /// The namespaces that `require`, `use` and `refer` name, where the learner wrote them.
+    pub(crate) required: Vec<Span>,
     /// The names of locals, where the learner bound them.
     pub(crate) locals: Vec<Span>,
     /// The names of locals and definitions that hide one of `clojure.core`.

@@ -98,6 +98,9 @@ fn see_definition(survey: &Survey, event: &Event<'_>, span: &Span, var: &Rc<Var>
 fn see_call(survey: &Survey, event: &Event<'_>, span: &Span, var: &Rc<Var>, forms: &[Value]) {
     let (var, span) = (Rc::clone(var), span.clone());
     let constants = is_among(&var, LOADERS).then(|| forms.iter().map(constant).collect()).flatten();
+    if is_among(&var, &["refer", "require", "use"]) {
+        survey.facts.borrow_mut().required.extend(forms.iter().filter_map(namespace_named));
+    }
     let mut form = survey.form.borrow_mut();
     if !event.is_in_function {
         form.must_run |= is_among(&var, DEFINERS);
@@ -113,6 +116,15 @@ fn see_call(survey: &Survey, event: &Event<'_>, span: &Span, var: &Rc<Var>, form
     let is_in_thunk = event.is_in_function && form.defines.is_empty() && event.macros.is_empty();
     let call = Call { var, span, arguments: forms.len(), is_in_thunk };
     survey.facts.borrow_mut().calls.push(call);
+}
+
+/// The place of the name in `'name` or `'[name options…]`.
+fn namespace_named(form: &Value) -> Option<Span> {
+    let name = match constant(form)? {
+        Value::Vector(parts) => parts.iter().next()?.clone(),
+        other => other,
+    };
+    name.as_symbol()?.notes().span().cloned()
 }
 
 /// The value of a string, a keyword or a quoted form.
