@@ -8,20 +8,38 @@ use crate::value::meter;
 
 /// The next line of standard input, with its line end.
 pub(crate) fn read_line() -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    io::stdin().lock().read_until(b'\n', &mut line)?;
+    let line = read_within_limit(io::stdin().lock(), |input, line| input.read_until(b'\n', line))?;
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }
 
-/// The file's bytes, if they fit within the memory limit.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let (mut bytes, limit) = (Vec::new(), meter::bytes_to_spare() / 2);
-    fs::File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        Err(io::Error::other("it is too large for the memory limit"))
-    } else {
-        Ok(bytes)
+    read_within_limit(Stoppable(fs::File::open(path)?), Read::read_to_end)
+}
+
+/// Reads a piece at a time, and fails once the program is stopped: a device may never end.
+struct Stoppable(fs::File);
+
+impl Read for Stoppable {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        const PIECE: usize = 1 << 20;
+        meter::check().map_err(|thrown| {
+            io::Error::other(thrown.catch().fault.message().unwrap_or_default())
+        })?;
+        let length = buffer.len().min(PIECE);
+        self.0.read(&mut buffer[..length])
     }
+}
+
+/// The bytes that `read` takes, if both they and their text fit within the memory limit.
+fn read_within_limit<R: Read>(
+    input: R,
+    read: impl FnOnce(&mut io::Take<R>, &mut Vec<u8>) -> io::Result<usize>,
+) -> io::Result<Vec<u8>> {
+    let (mut bytes, limit) = (Vec::new(), meter::bytes_to_spare() / 2);
+    if read(&mut input.take(limit as u64 + 1), &mut bytes)? > limit {
+        return Err(io::Error::other("it is too large for the memory limit"));
+    }
+    Ok(bytes)
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
@@ -47,6 +65,7 @@ fn replace(path: &Path, bytes: &[u8], settle: fn(&fs::File) -> io::Result<()>) -
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     if let Some(metadata) = existing {
+        // Renaming would replace a read-only file too.
         fs::OpenOptions::new().append(true).open(&path)?;
         draft.as_file().set_permissions(metadata.permissions())?;
     }

@@ -117,6 +117,15 @@ fn what_the_host_takes_away_is_not_held_against_the_memory_limit() {
 }
 
 #[test]
+fn the_host_can_free_a_program_that_holds_all_its_memory() {
+    let lisp = Builder::default().memory_limit(4 << 20).build().unwrap();
+    let hoard = "(def kept (atom ())) (loop [] (swap! kept conj [1]) (recur))";
+    assert_eq!(lisp.eval::<()>(hoard).unwrap_err().kind(), ErrorKind::MemoryLimit);
+    lisp.define("kept", ()).unwrap();
+    assert_eq!(lisp.eval::<usize>("(count (vec (range 50000)))").unwrap(), 50_000);
+}
+
+#[test]
 fn each_power_is_denied_until_it_is_granted() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("note.txt");

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::runtime::plain_error;
-use super::{Result, Value};
+use super::{Error, Result, Value};
 use crate::value::Value as Inner;
 use crate::value::{self, Class, JavaClass, Map, Object, number};
 
@@ -127,18 +127,38 @@ scalars! {
     f64: |value| number::to_double(value).map_err(value::Thrown::catch).ok(), "a number", |x| x;
     BigInt: |value| integer(value), "an integer", |n| n;
     String: |value| value.as_str().map(str::to_owned), "a string", |text| text;
-    Keyword: |value| if let Inner::Keyword(keyword) = value { Some(Keyword(keyword.symbol().to_string())) } else { None },
-        "a keyword", |keyword| Inner::keyword(&keyword.0);
-    char: |value| if let Inner::Char(character) = value { char::from_u32(character.unit().into()) } else { None },
-        "a character", |character| match u16::try_from(character) {
-            Ok(unit) => value::Char::new(unit),
-            Err(_) => return Err(super::Error::new(format!("{character} is two characters to Clojure; pass it as a string"))),
-        };
-    BigRational: |value| value.as_ratio().map(|(top, bottom)| BigRational::new_raw(top, bottom)).or_else(|| integer(value).map(Into::into)),
-        "a ratio or an integer", |ratio| {
-            let (top, bottom) = ratio.into_raw();
-            number::divide(&smallest(top), &smallest(bottom)).map_err(plain_error)?
-        };
+    Keyword: |value| keyword(value), "a keyword", |keyword| Inner::keyword(&keyword.0);
+    char: |value| character(value), "a character", |character| one_unit(character)?;
+    BigRational: |value| rational(value), "a ratio or an integer", |ratio| reduced(ratio)?;
+}
+
+fn keyword(value: &Inner) -> Option<Keyword> {
+    let Inner::Keyword(keyword) = value else { return None };
+    Some(Keyword(keyword.symbol().to_string()))
+}
+
+fn character(value: &Inner) -> Option<char> {
+    let Inner::Char(character) = value else { return None };
+    char::from_u32(character.unit().into())
+}
+
+fn one_unit(character: char) -> Result<value::Char> {
+    u16::try_from(character).map(value::Char::new).map_err(|_| {
+        Error::new(format!("{character} is two characters to Clojure; pass it as a string"))
+    })
+}
+
+fn rational(value: &Inner) -> Option<BigRational> {
+    match value.as_ratio() {
+        Some((top, bottom)) => Some(BigRational::new_raw(top, bottom)),
+        None => integer(value).map(Into::into),
+    }
+}
+
+/// A `BigRational` may have been made raw: not in lowest terms, or even with zero below.
+fn reduced(ratio: BigRational) -> Result<Inner> {
+    let (top, bottom) = ratio.into_raw();
+    number::divide(&smallest(top), &smallest(bottom)).map_err(plain_error)
 }
 
 fn integer(value: &Inner) -> Option<BigInt> {

@@ -125,9 +125,7 @@ impl Error {
 }
 
 fn kind_of(exception: &Exception) -> ErrorKind {
-    let root =
-        std::iter::successors(Some(exception), |exception| exception.cause.as_deref()).last();
-    match (&exception.fault, &root.unwrap_or(exception).fault) {
+    match (&exception.fault, &exception.chain().last().unwrap_or(exception).fault) {
         (Fault::Stop(Stop::Interrupt), _) => ErrorKind::Interrupted,
         (Fault::Stop(Stop::StepLimit), _) => ErrorKind::StepLimit,
         (Fault::Stop(Stop::TimeLimit), _) => ErrorKind::TimeLimit,

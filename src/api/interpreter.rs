@@ -1,5 +1,6 @@
 //! The interpreter, as a Rust program sees it.
 
+use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -122,6 +123,12 @@ impl Interpreter {
     }
 }
 
+impl fmt::Debug for Interpreter {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Interpreter").finish_non_exhaustive()
+    }
+}
+
 /// Stops an [`Interpreter`] from any thread.
 #[derive(Clone)]
 pub struct InterruptHandle(Arc<Signal>);
@@ -131,5 +138,11 @@ impl InterruptHandle {
     /// none is running, nothing happens.
     pub fn interrupt(&self) {
         self.0.raise(Stop::Interrupt);
+    }
+}
+
+impl fmt::Debug for InterruptHandle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("InterruptHandle").finish_non_exhaustive()
     }
 }

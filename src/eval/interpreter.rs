@@ -10,19 +10,24 @@ use corosensei::stack::{DefaultStack, Stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::observer::Observer;
-use super::rehearsal::Loader;
 use super::{Bindings, Host, Meaning, Namespace, Part, Var};
+use crate::source::SourceFile;
 use crate::value::meter::Budget;
 use crate::value::{Class, Fault, Object, Result, Symbol, Value};
 
 /// Only the pages that a program reaches take memory. Debug frames are several times as large.
 const STACK_SIZE: usize = if cfg!(debug_assertions) { 1 << 30 } else { 256 << 20 };
+/// A stack that is smaller than the full size by more halvings than this is not worth having.
+const MAX_HALVINGS: u32 = 5;
 /// What a native may use between two checks of the stack.
 pub(crate) const STACK_MARGIN: usize = 1 << 20;
 
 thread_local! {
     static CURRENT: RefCell<Option<Rc<Interpreter>>> = const { RefCell::new(None) };
 }
+
+/// Goes through a file that is being loaded.
+type Loader = fn(&Interpreter, &Rc<SourceFile>) -> Result<()>;
 
 pub(crate) struct Interpreter {
     pub(crate) host: Rc<dyn Host>,
@@ -155,7 +160,7 @@ impl Interpreter {
 
 /// A stack of the full size or, if the system refuses that, of a half, a quarter and so on.
 fn new_stack() -> Result<DefaultStack> {
-    (0..6)
+    (0..=MAX_HALVINGS)
         .find_map(|halvings| DefaultStack::new(STACK_SIZE >> halvings).ok())
         .ok_or_else(|| Fault::OutOfMemory.throw())
 }

@@ -3,16 +3,37 @@
 //! This one mechanism lets go of the head of a lazy sequence, and lets `conj` and `assoc` update
 //! a collection in place. The walk goes backwards, keeping the slots that are still to be read.
 
-use std::collections::BTreeSet;
+use num_bigint::BigUint;
 
 use super::tree::{Kind, Node, Place, Slot};
 use crate::value::{Result, meter};
 
-type Live = BTreeSet<Slot>;
+/// A set of slots, one bit each, since every branch copies it.
+#[derive(Clone, Default)]
+struct Live(BigUint);
+
+impl Live {
+    /// Says whether the slot was live before.
+    fn set(&mut self, slot: Slot, is_live: bool) -> bool {
+        let was_live = self.0.bit(slot as u64);
+        self.0.set_bit(slot as u64, is_live);
+        was_live
+    }
+
+    fn with(&self, slots: impl Iterator<Item = Slot>) -> Live {
+        let mut more = self.clone();
+        slots.for_each(|slot| _ = more.set(slot, true));
+        more
+    }
+
+    fn include(&mut self, other: Live) {
+        self.0 |= other.0;
+    }
+}
 
 /// With `captures_from`, the function runs once, and its captures are in the slots from there on.
 pub(super) fn mark_last_uses(body: &mut Node, captures_from: Option<Slot>) -> Result<()> {
-    Walk { captures_from, at_recur: Live::new() }.node(body, &mut Live::new())
+    Walk { captures_from, at_recur: Live::default() }.node(body, &mut Live::default())
 }
 
 struct Walk {
@@ -36,10 +57,10 @@ impl Walk {
             Kind::Const(_) | Kind::Var(_) | Kind::Last(_) => {}
             Kind::Local(place) => {
                 if let Some(slot) = self.slot_of(*place) {
-                    node.kind = if live.insert(slot) {
-                        Kind::Last(slot)
-                    } else {
+                    node.kind = if live.set(slot, true) {
                         Kind::Local(Place::Slot(slot))
+                    } else {
+                        Kind::Last(slot)
                     };
                 }
             }
@@ -59,22 +80,18 @@ impl Walk {
             Kind::Block(steps, result) => {
                 self.node(result, live)?;
                 for (slot, step) in steps.iter_mut().rev() {
-                    slot.take_if(|slot| !live.remove(slot));
+                    slot.take_if(|slot| !live.set(*slot, false));
                     self.node(step, live)?;
                 }
             }
             Kind::Loop { body, outer } => {
-                let at_recur = outer
-                    .iter()
-                    .filter_map(|&place| self.slot_of(place))
-                    .chain(live.iter().copied())
-                    .collect();
+                let at_recur = live.with(outer.iter().filter_map(|&place| self.slot_of(place)));
                 let enclosing = std::mem::replace(&mut self.at_recur, at_recur);
                 self.node(body, live)?;
                 self.at_recur = enclosing;
             }
             Kind::Recur { changed, kept } => {
-                *live = self.at_recur.iter().chain(kept.iter()).copied().collect();
+                *live = self.at_recur.with(kept.iter().copied());
                 changed.iter_mut().rev().try_for_each(|(_, value)| self.node(value, live))?;
             }
             Kind::Primitive(_, _, operands) => {
@@ -93,8 +110,8 @@ impl Walk {
                 for (_, slot, handler) in catches {
                     let mut before = after.clone();
                     self.node(handler, &mut before)?;
-                    before.remove(slot);
-                    live.append(&mut before);
+                    before.set(*slot, false);
+                    live.include(before);
                 }
                 self.node(body, live)?;
             }
@@ -105,9 +122,10 @@ impl Walk {
             | Kind::Map(parts)
             | Kind::Set(parts)
             | Kind::Def(_, parts) => self.in_turn(parts, live)?,
-            Kind::Sibling(_, operand) | Kind::Assign(_, operand) | Kind::Throw(operand) => {
-                self.node(operand, live)?
-            }
+            Kind::Sibling(_, operand)
+            | Kind::Assign(_, operand)
+            | Kind::Throw(operand)
+            | Kind::Checked(operand) => self.node(operand, live)?,
         }
         Ok(())
     }
@@ -117,9 +135,9 @@ impl Walk {
     }
 
     fn maybe(&mut self, node: &mut Node, live: &mut Live) -> Result<()> {
-        let mut skipped = live.clone();
+        let skipped = live.clone();
         self.node(node, live)?;
-        live.append(&mut skipped);
+        live.include(skipped);
         Ok(())
     }
 
@@ -128,7 +146,7 @@ impl Walk {
         for branch in branches {
             let mut before = after.clone();
             self.node(branch, &mut before)?;
-            live.append(&mut before);
+            live.include(before);
         }
         Ok(())
     }

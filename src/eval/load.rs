@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::analyzer::Analyzer;
+use super::analyzer::{Analyzer, TopLevel, compile_error};
 use super::{Interpreter, Warning};
 use crate::reader::{Conditionals, Options, Reader};
 use crate::source::{self, SourceFile, Span};
-use crate::value::{Closure, Exception, Fault, JavaClass, Result, Thrown, Value, meter};
+use crate::value::{Exception, JavaClass, Result, Value, meter};
 
 impl Interpreter {
     /// What `eval` gives.
@@ -19,23 +19,27 @@ impl Interpreter {
     /// Evaluates a form that stands at `span`, unless it knows its own place.
     pub(crate) fn eval_at(&self, form: &Value, span: Option<&Span>) -> Result<Value> {
         let span = form.span().or(span).cloned();
-        let failed = |thrown| compile_error(thrown, &span);
-        let mut analyzer = Analyzer::new(self, span.clone())?;
-        let form = analyzer.expand_fully(form).map_err(failed)?;
-        // The forms of an outermost `do` are evaluated one by one, so each can use the macros before it.
-        if form.is_seq() && form.first()?.is_symbol("do") {
-            let parts = form.rest()?.into_vec()?;
-            return parts.iter().try_fold(Value::Nil, |_, part| {
-                meter::nested(|| self.eval_at(part, span.as_ref()))
-            });
-        }
-        let lambda = analyzer.top_level(&form).map_err(failed)?;
+        let code = match Analyzer::new(self, span.clone())?.top_level(form)? {
+            TopLevel::Whole { code, .. } => code,
+            TopLevel::Parts(parts) => {
+                let eval = |_, part| meter::nested(|| self.eval_at(part, span.as_ref()));
+                return parts.iter().try_fold(Value::Nil, eval);
+            }
+        };
         let bindings = self.bindings.borrow().clone();
-        Rc::new(Closure::new(lambda, Default::default())).call(&mut []).map_err(|thrown| {
+        code.call(&mut []).map_err(|thrown| {
             // A stop may have kept a `finally` from undoing its `binding`.
             self.bindings.replace(bindings);
             thrown.at(&span)
         })
+    }
+
+    /// Compiles a form without running it, for the tools that read a program. The observers are
+    /// told every [`Detail`](super::observer::Detail), and an error does not end the analysis.
+    pub(crate) fn rehearse(&self, form: &Value, span: &Span) -> Result<TopLevel> {
+        let mut analyzer = Analyzer::new(self, Some(span.clone()))?;
+        analyzer.is_rehearsal = true;
+        analyzer.top_level(form)
     }
 
     /// What `macroexpand-1` gives, if `form` expands at all.
@@ -87,7 +91,10 @@ impl Interpreter {
     /// Reads a source file through the host, and passes on any warning about its encoding.
     pub(crate) fn read_source(&self, path: &Path) -> Result<Rc<SourceFile>> {
         let name = path.to_string_lossy();
-        let bytes = self.host.read_file(path).map_err(|error| {
+        let bytes = self.host.read_file(path);
+        // A stop ends the reading too, and must not pass for a fault of the file.
+        meter::check()?;
+        let bytes = bytes.map_err(|error| {
             let (reason, explanation) = match error.kind() {
                 ErrorKind::NotFound => {
                     ("No such file or directory".into(), format!("there is no file called {name}"))
@@ -111,14 +118,5 @@ impl Interpreter {
             .into_iter()
             .for_each(|message| self.host.warn(&Warning { message, span: None, hint: None }));
         Ok(file)
-    }
-}
-
-/// As on the JVM, whatever goes wrong while compiling becomes the cause of a `CompilerException`.
-pub(super) fn compile_error(thrown: Thrown, span: &Option<Span>) -> Thrown {
-    let cause = thrown.at(span).catch();
-    match cause.fault {
-        Fault::Stop(_) | Fault::Compile(_) => cause.rethrow(),
-        _ => Exception::from(Fault::Compile(cause.span())).caused_by(cause).throw(),
     }
 }

@@ -12,12 +12,11 @@ mod load;
 mod namespace;
 pub(crate) mod observer;
 mod primitive;
-pub(crate) mod rehearsal;
 mod resolver;
 mod tree;
 mod var;
 
-pub(crate) use analyzer::SPECIAL_FORMS;
+pub(crate) use analyzer::{SPECIAL_FORMS, TopLevel};
 pub(crate) use bindings::Bindings;
 pub(crate) use builtin::{Builtin, Part};
 #[cfg(feature = "cli")]

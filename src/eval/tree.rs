@@ -40,7 +40,7 @@ impl Known {
 pub(super) type Slot = usize;
 
 /// Where the running function finds a local.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Place {
     Slot(Slot),
     Capture(usize),
@@ -94,6 +94,8 @@ pub(super) enum Kind {
     Def(Rc<Var>, Vec<Node>),
     Assign(Rc<Var>, Box<Node>),
     Throw(Box<Node>),
+    /// Checks the stack first. It stands here and there in code that is nested very deeply.
+    Checked(Box<Node>),
     Try {
         body: Box<Node>,
         catches: Vec<(Class, Slot, Node)>,

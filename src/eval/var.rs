@@ -12,24 +12,11 @@ use crate::value::{
 };
 
 /// The vars that `clojure.main` binds around every program, so that `set!` works on them anywhere.
+#[rustfmt::skip]
 const ALWAYS_SETTABLE: &[&str] = &[
-    "*ns*",
-    "*warn-on-reflection*",
-    "*math-context*",
-    "*print-meta*",
-    "*print-length*",
-    "*print-level*",
-    "*print-namespace-maps*",
-    "*data-readers*",
-    "*default-data-reader-fn*",
-    "*compile-path*",
-    "*command-line-args*",
-    "*unchecked-math*",
-    "*assert*",
-    "*1",
-    "*2",
-    "*3",
-    "*e",
+    "*ns*", "*warn-on-reflection*", "*math-context*", "*print-meta*", "*print-length*",
+    "*print-level*", "*print-namespace-maps*", "*data-readers*", "*default-data-reader-fn*",
+    "*compile-path*", "*command-line-args*", "*unchecked-math*", "*assert*", "*1", "*2", "*3", "*e",
 ];
 
 pub(crate) struct Var {
@@ -134,8 +121,10 @@ impl Var {
     }
 
     pub(crate) fn set_root(&self, value: Value) {
-        let is_original = matches!((&value, self.builtin.get()), (Value::Native(new), Some(Builtin::Native(old))) if std::ptr::eq(*new, old));
-        self.is_original.set(is_original);
+        self.is_original.set(match (&value, self.builtin.get()) {
+            (Value::Native(new), Some(Builtin::Native(old))) => std::ptr::eq(*new, old),
+            _ => false,
+        });
         self.has_root.set(true);
         self.is_pending.set(false);
         drop(self.root.replace(value));
@@ -262,7 +251,7 @@ impl Object for Var {
 }
 
 /// The value of a var that has none.
-pub(crate) struct Unbound(pub(crate) Symbol);
+struct Unbound(Symbol);
 
 impl Object for Unbound {
     fn class(&self) -> Class {

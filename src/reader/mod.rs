@@ -13,11 +13,12 @@ pub(crate) mod syntax;
 mod syntax_quote;
 pub(crate) mod token;
 
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
 use crate::source::{SourceFile, Span};
 use crate::value::error::{Misread, ReadError};
-use crate::value::{Fault, Result, Symbol, Thrown, Value};
+use crate::value::{Fault, Result, Symbol, Thrown, Value, meter};
 use lower::Lowering;
 
 /// What the reader needs to ask of the running program.
@@ -70,7 +71,7 @@ pub(crate) struct Reader {
     file: Rc<SourceFile>,
     options: Options,
     /// The bytes of the last thing read.
-    last: std::ops::Range<usize>,
+    last: Range<usize>,
 }
 
 impl Reader {
@@ -86,22 +87,34 @@ impl Reader {
 
     /// The next form, or `None` at the end of the text.
     pub(crate) fn read(&mut self, resolver: &dyn Resolver) -> Result<Option<Value>> {
-        let mut parser = syntax::Parser::new(self.file.text(), self.last.end).edn(self.options.edn);
-        while let Some(parsed) = parser.next() {
-            self.last =
-                parsed.as_ref().map_or_else(|error| error.form_start, |node| node.range.start)
-                    ..parser.offset();
-            let node = parsed.map_err(|error| {
-                misread(Span::new(&self.file, error.range.clone()), Misread::Syntax(error))
-            })?;
-            if let Some(form) =
-                Lowering::new(&self.file, &self.options, resolver).top_level(&node)?
-            {
-                return Ok(Some(form));
+        while let Some(node) = self.parse()? {
+            let form = Lowering::new(&self.file, &self.options, resolver).top_level(&node)?;
+            if form.is_some() {
+                return Ok(form);
             }
         }
-        self.last = parser.offset()..parser.offset();
         Ok(None)
+    }
+
+    /// The next top-level node. A limit that is reached inside one gives up the rest of the text.
+    fn parse(&mut self) -> Result<Option<syntax::Node>> {
+        let text = self.file.text();
+        let mut parser = syntax::Parser::new(text, self.last.end).edn(self.options.edn);
+        self.last.end = text.len();
+        let parsed = loop {
+            match parser.step() {
+                ControlFlow::Continue(()) => meter::check()?,
+                ControlFlow::Break(parsed) => break parsed.transpose(),
+            }
+        };
+        let start = match &parsed {
+            Ok(node) => node.as_ref().map_or(parser.offset(), |node| node.range.start),
+            Err(error) => error.form_start,
+        };
+        self.last = start..parser.offset();
+        parsed.map_err(|error| {
+            misread(Span::new(&self.file, error.range.clone()), Misread::Syntax(error))
+        })
     }
 
     /// Where the last form stands.

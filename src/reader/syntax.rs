@@ -3,8 +3,9 @@
 //! Comments and discarded forms are nodes too, and the text between two nodes is blank, so tools
 //! can lay the source out again. Nothing here needs an interpreter, and nothing recurses.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
+pub(crate) use super::token::Kind;
 use super::token::{Token, Tokens};
 use crate::source::{SyntaxError, SyntaxErrorKind};
 
@@ -18,78 +19,6 @@ pub(crate) struct Node {
     pub(crate) range: Range<usize>,
     /// All that it holds, comments and discarded forms included.
     pub(crate) children: Vec<Node>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// `; text` or `#! text`, without the line's end.
-    Comment,
-    /// `#_form`
-    Discard,
-    /// A name, `nil`, `true` or `false`.
-    Symbol,
-    Keyword,
-    Number,
-    Character,
-    String,
-    /// `#"text"`
-    Regex,
-    List,
-    Vector,
-    Map,
-    Set,
-    /// `#(forms)`
-    Lambda,
-    /// `'form`
-    Quote,
-    /// `` `form ``
-    SyntaxQuote,
-    /// `~form`
-    Unquote,
-    /// `~@form`
-    Splice,
-    /// `@form`
-    Deref,
-    /// `#'form`
-    Var,
-    /// `#=form`
-    Eval,
-    /// `##symbol`
-    Symbolic,
-    /// `^metadata form`
-    Meta,
-    /// `#tag form`
-    Tagged,
-    /// `#:name map` or `#::alias map`. The name is part of the opener.
-    NamespacedMap,
-    /// `#?list`
-    Conditional,
-    /// `#?@list`
-    ConditionalSplice,
-}
-
-impl Kind {
-    /// The bracket that ends a node of this kind, if one does.
-    pub(crate) fn closer(self) -> Option<char> {
-        match self {
-            Self::List | Self::Lambda => Some(')'),
-            Self::Vector => Some(']'),
-            Self::Map | Self::Set => Some('}'),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_call(self) -> bool {
-        matches!(self, Self::List | Self::Lambda)
-    }
-
-    /// How many forms follow a prefix. A bracket takes any number.
-    fn operands(self) -> Option<usize> {
-        match self {
-            Self::Meta | Self::Tagged => Some(2),
-            _ => self.closer().is_none().then_some(1),
-        }
-    }
 }
 
 impl Node {
@@ -148,30 +77,37 @@ impl<'text> Parser<'text> {
         self.tokens.offset
     }
 
-    fn node(&mut self) -> Result<Option<Node>, SyntaxError> {
-        while let Some((token, range)) = self.tokens.next() {
-            let finished = match token {
-                Token::Leaf(kind) => Node { kind, range, children: Vec::new() },
-                Token::Open(_) if self.open.len() == MAX_DEPTH => {
-                    return Err(self.error(SyntaxErrorKind::TooDeep, range));
-                }
-                Token::Open(kind) => {
-                    self.open.push((Node { kind, range, children: Vec::new() }, 0));
-                    continue;
-                }
-                Token::Close(bracket) => self.close(bracket, range)?,
-                Token::Broken(kind) => return Err(self.error(kind, range.start..range.start + 1)),
-            };
-            if let Some(top_level) = self.attach(finished) {
-                return Ok(Some(top_level));
+    /// Takes one token, and breaks with what `next` gives once that is known.
+    pub(super) fn step(&mut self) -> ControlFlow<Option<Result<Node, SyntaxError>>> {
+        let Some((token, range)) = self.tokens.next() else {
+            return ControlFlow::Break(self.unfinished().map(Err));
+        };
+        let finished = match token {
+            Token::Leaf(kind) => Ok(Node { kind, range, children: Vec::new() }),
+            Token::Open(_) if self.open.len() == MAX_DEPTH => {
+                Err(self.error(SyntaxErrorKind::TooDeep, range))
             }
+            Token::Open(kind) => {
+                self.open.push((Node { kind, range, children: Vec::new() }, 0));
+                return ControlFlow::Continue(());
+            }
+            Token::Close(bracket) => self.close(bracket, range),
+            Token::Broken(kind) => Err(self.error(kind, range.start..range.start + 1)),
+        };
+        match finished.map(|node| self.attach(node)).transpose() {
+            None => ControlFlow::Continue(()),
+            outcome => ControlFlow::Break(outcome),
         }
-        let Some((innermost, _)) = self.open.last() else { return Ok(None) };
+    }
+
+    /// The error at the end of the text, if a node is still open.
+    fn unfinished(&mut self) -> Option<SyntaxError> {
+        let (innermost, _) = self.open.last()?;
         let kind = match innermost.kind.closer() {
             Some(_) => SyntaxErrorKind::UnclosedBracket,
             None => SyntaxErrorKind::UnfinishedPrefix,
         };
-        Err(self.error(kind, innermost.range.clone()))
+        Some(self.error(kind, innermost.range.clone()))
     }
 
     /// Ends the innermost node at a closing bracket.
@@ -214,6 +150,10 @@ impl Iterator for Parser<'_> {
     type Item = Result<Node, SyntaxError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.node().transpose()
+        loop {
+            if let ControlFlow::Break(outcome) = self.step() {
+                return outcome;
+            }
+        }
     }
 }

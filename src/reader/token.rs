@@ -12,7 +12,6 @@ use nom::combinator::{eof, opt, success, value};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
-use super::syntax::Kind;
 use crate::source::SyntaxErrorKind;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +23,79 @@ pub(crate) enum Token {
     /// `)`, `]` or `}`.
     Close(char),
     Broken(SyntaxErrorKind),
+}
+
+/// The kinds of node, each of which its first token tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// `; text` or `#! text`, without the line's end.
+    Comment,
+    /// `#_form`
+    Discard,
+    /// A name, `nil`, `true` or `false`.
+    Symbol,
+    Keyword,
+    Number,
+    Character,
+    String,
+    /// `#"text"`
+    Regex,
+    List,
+    Vector,
+    Map,
+    Set,
+    /// `#(forms)`
+    Lambda,
+    /// `'form`
+    Quote,
+    /// `` `form ``
+    SyntaxQuote,
+    /// `~form`
+    Unquote,
+    /// `~@form`
+    Splice,
+    /// `@form`
+    Deref,
+    /// `#'form`
+    Var,
+    /// `#=form`
+    Eval,
+    /// `##symbol`
+    Symbolic,
+    /// `^metadata form`
+    Meta,
+    /// `#tag form`
+    Tagged,
+    /// `#:name map` or `#::alias map`. The name is part of the opener.
+    NamespacedMap,
+    /// `#?list`
+    Conditional,
+    /// `#?@list`
+    ConditionalSplice,
+}
+
+impl Kind {
+    /// The bracket that ends a node of this kind, if one does.
+    pub(crate) fn closer(self) -> Option<char> {
+        match self {
+            Self::List | Self::Lambda => Some(')'),
+            Self::Vector => Some(']'),
+            Self::Map | Self::Set => Some('}'),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_call(self) -> bool {
+        matches!(self, Self::List | Self::Lambda)
+    }
+
+    /// How many forms follow a prefix. A bracket takes any number.
+    pub(super) fn operands(self) -> Option<usize> {
+        match self {
+            Self::Meta | Self::Tagged => Some(2),
+            _ => self.closer().is_none().then_some(1),
+        }
+    }
 }
 
 /// The tokens of a text, each with its bytes. It never fails, so it also serves for half-typed code.

@@ -14,6 +14,9 @@ const DOCUMENTS: [(&[u8], &str); 4] = [
     (b"\xD0\xCF\x11\xE0", "a Word document"),
 ];
 
+/// A zero among this many first characters marks a file that is not UTF-8 text.
+const SNIFFED: usize = 16;
+
 /// Gives the file and its warnings, or the reason why it holds no code. Each is a whole sentence
 /// that names the file.
 pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<(Rc<SourceFile>, Vec<String>), String> {
@@ -24,7 +27,7 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<(Rc<SourceFile>, Vec<St
         ));
     }
     let (text, encoding, malformed) = UTF_8.decode(bytes);
-    if text.chars().take(16).any(|character| character == '\0') {
+    if text.chars().take(SNIFFED).any(|character| character == '\0') {
         return Err(format!(
             "{name} is not UTF-8 text: it has zero bytes, as a binary or UTF-16 file does. \
              If it holds code, save it as UTF-8."

@@ -12,6 +12,9 @@ use std::rc::Rc;
 pub(crate) use decode::decode;
 pub(crate) use syntax_error::{SyntaxError, SyntaxErrorKind};
 
+/// The bytes in a block of text.
+const BLOCK: usize = 1024;
+
 /// The text of one file, REPL entry or string of code. Every line ends in `\n` alone.
 pub(crate) struct SourceFile {
     name: String,
@@ -19,8 +22,8 @@ pub(crate) struct SourceFile {
     /// The number of the text's first line. An editor sends a form from the middle of a file.
     first_line: usize,
     line_starts: Vec<usize>,
-    /// Then a column needs no counting, which matters where a whole program is on one line.
-    is_ascii: bool,
+    /// How many characters come before each block, so that a column is quick on a huge line too.
+    block_starts: Vec<usize>,
 }
 
 impl SourceFile {
@@ -32,8 +35,11 @@ impl SourceFile {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let later_lines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1);
         let line_starts = std::iter::once(0).chain(later_lines).collect();
-        let is_ascii = text.is_ascii();
-        Rc::new(Self { name: name.to_owned(), text, first_line, line_starts, is_ascii })
+        let mut block_starts = vec![0];
+        for (index, block) in text.as_bytes().chunks_exact(BLOCK).enumerate() {
+            block_starts.push(block_starts[index] + count_characters(block));
+        }
+        Rc::new(Self { name: name.to_owned(), text, first_line, line_starts, block_starts })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -51,13 +57,23 @@ impl SourceFile {
 
     /// The column of the byte at `offset`, in characters from 1.
     pub(crate) fn column_at(&self, offset: usize) -> usize {
-        let before = &self.text[self.line_starts[self.line_index(offset)]..offset];
-        1 + if self.is_ascii { before.len() } else { before.chars().count() }
+        let line_start = self.line_starts[self.line_index(offset)];
+        1 + self.characters_before(offset) - self.characters_before(line_start)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let block = offset / BLOCK;
+        self.block_starts[block] + count_characters(&self.text.as_bytes()[block * BLOCK..offset])
     }
 
     fn line_index(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= offset) - 1
     }
+}
+
+/// How many characters start in these bytes of UTF-8.
+fn count_characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| !(0x80..0xC0).contains(*byte)).count()
 }
 
 /// A stretch of a source file. It is one word, and cheap to clone.

@@ -61,7 +61,7 @@ impl Value {
     fn equiv_slowly(&self, other: &Value) -> Result<bool> {
         match (self, other) {
             (Value::Char(a), Value::Char(b)) => return Ok(a == b),
-            (Value::Str(a), Value::Str(b)) => return Ok(a.as_str() == b.as_str()),
+            (Value::Str(a), Value::Str(b)) => return Ok(a == b),
             (Value::Symbol(a), Value::Symbol(b)) => return Ok(a == b),
             // The JVM asks the collection, and a lazy one realises its first item to answer.
             (_, Value::Lazy(_)) if self.is_plain() => return other.clone().seq().map(|_| false),
@@ -76,7 +76,8 @@ impl Value {
             }
             (Value::Map(a), Value::Map(b)) => maps_equal(a, b),
             (Value::Set(a), Value::Set(b)) if a.len() == b.len() => {
-                let has_all = all(b.iter().map(|item| a.contains(item)));
+                let has_all =
+                    all(b.iter().map(|item| meter::check().and_then(|()| a.contains(item))));
                 if a.tree().is_some() { unless_incomparable(has_all) } else { has_all }
             }
             (Value::Object(_), _) => self.object_equals(other),
@@ -171,6 +172,7 @@ fn maps_equal(a: &Map, b: &Map) -> Result<bool> {
     let same_type =
         a.record_type().map(std::rc::Rc::as_ptr) == b.record_type().map(std::rc::Rc::as_ptr);
     let in_b = |(key, value): (&Value, &Value)| {
+        meter::check()?;
         b.get(key)?.map_or(Ok(false), |other| value.is_same_item(other))
     };
     Ok(same_type && a.len() == b.len() && all(a.iter().map(in_b))?)

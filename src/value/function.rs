@@ -6,6 +6,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::error::Passage;
+use super::release::release;
 use super::{Fault, Held, Notes, Result, Symbol, Thrown, Value, meter};
 use crate::source::Span;
 
@@ -65,8 +66,30 @@ pub(crate) struct Lambda {
     pub(crate) variadic: Option<Body>,
 }
 
+impl Drop for Lambda {
+    /// Through `eval`, a constant in the code can be a function whose own code holds another.
+    fn drop(&mut self) {
+        release((std::mem::take(&mut self.fixed), self.variadic.take()));
+    }
+}
+
 /// Compiled code.
 pub(crate) type Code = Box<dyn Fn(&mut Frame<'_>) -> Result<Value>>;
+
+/// The same code, as a link in a very deep chain: it checks the stack, and drops on a bounded one.
+pub(crate) fn checked(code: Code) -> Code {
+    struct Link(Code);
+    impl Drop for Link {
+        fn drop(&mut self) {
+            release(std::mem::replace(&mut self.0, Box::new(|_| Ok(Value::Nil))));
+        }
+    }
+    let link = Link(code);
+    Box::new(move |frame| {
+        let Link(code) = &link;
+        meter::check().and_then(|()| code(frame))
+    })
+}
 
 /// One arity of a function. The arguments go in the first slots of its frame.
 pub(crate) struct Body {
@@ -77,6 +100,9 @@ pub(crate) struct Body {
 
 /// Few functions need a larger frame, and those take a slower way.
 const SMALL_FRAME: usize = 8;
+
+/// As on the JVM, the error for a call through `apply` counts no more arguments than this.
+const MAX_COUNTED: usize = 21;
 
 /// The locals of one call.
 pub(crate) struct Frame<'a> {
@@ -216,9 +242,8 @@ impl Closure {
         let Some(body) =
             self.lambda.variadic.as_ref().filter(|body| args.len() + 1 >= body.parameters.len())
         else {
-            // As on the JVM, a call through `apply` counts no further than this.
             let given = args.len()
-                + super::Cursor::new(more).items().take(21).map_while(Result::ok).count();
+                + super::Cursor::new(more).items().take(MAX_COUNTED).map_while(Result::ok).count();
             return Err(Fault::Arity { callee: Value::Closure(Rc::clone(self)), given }.throw());
         };
         let (required, rest) = args.split_at_mut(body.parameters.len() - 1);

@@ -2,6 +2,9 @@
 
 use super::{Cursor, Fault, JavaClass, Operation, Result, Thrown, Value, number};
 
+/// Only an error of `nth` needs the sequence itself, and only a short one is worth keeping for it.
+const MAX_KEPT: i64 = 100;
+
 impl Value {
     /// The number of items, where that is known without walking them.
     #[inline]
@@ -126,8 +129,8 @@ impl Value {
             _ if !self.is_sequential() => return Err(self.does_not_support("nth")),
             _ if index < 0 => (None, self, known_count.unwrap_or(0)),
             _ => {
-                // Only an error needs the sequence itself, and only a short one is worth keeping for it.
-                let kept = if default.is_none() && index < 100 { self.clone() } else { Value::Nil };
+                let kept =
+                    if default.is_none() && index < MAX_KEPT { self.clone() } else { Value::Nil };
                 let mut items = Cursor::new(self);
                 let skipped = items.skip(index as usize)?;
                 (items.next()?, kept, skipped)

@@ -76,6 +76,14 @@ impl PartialEq for Symbol {
     }
 }
 
+impl Eq for Symbol {}
+
+impl std::hash::Hash for Symbol {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.namespace(), self.name()).hash(state);
+    }
+}
+
 impl fmt::Display for Symbol {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(namespace) = self.namespace() {

@@ -12,6 +12,8 @@ use super::{Char, hash};
 
 const SURROGATES: std::ops::RangeInclusive<u32> = 0xD800..=0xDFFF;
 const STAND_IN_OFFSET: u32 = 0x10_F800 - 0xD800;
+/// The first byte of every stand-in in UTF-8. Few other characters have it.
+const STAND_IN_LEAD: u8 = 0xF4;
 
 #[derive(Clone)]
 #[repr(transparent)]
@@ -30,8 +32,11 @@ impl Text {
         let mut utf8 = text.into();
         let mut units = None;
         if !utf8.is_ascii() {
-            let all = encode(&utf8);
-            if utf8.chars().any(|character| Char::surrogate_for(character).is_some()) {
+            let mut all = vec![0; utf8.len()];
+            let length = encoding_rs::mem::convert_str_to_utf16(&utf8, &mut all);
+            all.truncate(length);
+            if memchr::memchr(STAND_IN_LEAD, utf8.as_bytes()).is_some() {
+                all = encode(&utf8);
                 utf8 = decode(&all);
             }
             units = Some(all.into());
@@ -77,12 +82,31 @@ impl Text {
         }
     }
 
+    /// Whether anything else holds this very string.
+    pub(crate) fn is_shared(&self) -> bool {
+        Rc::strong_count(&self.0) > 1
+    }
+
     /// What `.hashCode` gives.
     pub(crate) fn java_hash(&self) -> i32 {
         if self.0.java_hash.get() == 0 {
             self.0.java_hash.set(hash::java_string(self.units()));
         }
         self.0.java_hash.get()
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Text) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for Text {}
+
+impl std::hash::Hash for Text {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
     }
 }
 

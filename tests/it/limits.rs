@@ -50,6 +50,50 @@ fn a_million_deep_value_is_built_and_dropped() {
 }
 
 #[test]
+fn very_deep_code_runs_and_is_dropped_within_the_stack() {
+    let overflow = "(try (f) (catch StackOverflowError _ :done))";
+    let deep =
+        |depth| format!("(eval `(defn ~'f [] (-> (~'f) ~@(repeat {depth} 'list)))) {overflow}");
+    for code in [
+        deep(20_000),
+        "@(future (eval `(or ~@(repeat 300000 nil) :done)))".into(),
+        "@(future (reduce (fn [f _] (eval (list 'fn* [] f))) nil (range 100000)) :done)".into(),
+    ] {
+        assert_eq!(falken(&["-e", &format!("(do {code})")]).ok(), ":done\n", "{code}");
+    }
+}
+
+#[test]
+fn a_huge_let_or_cond_compiles() {
+    let code = "(defmacro locals [] (count &env))
+        (def names (map #(symbol (str 'a %)) (range 10000)))
+        (def numbered (interleave names (repeat `(if (rand) (locals) 0))))
+        (println (eval `(let [~@numbered] ((fn [] (+ ~@names)))))
+                 (eval `(let [~'n (+ 49999)] (cond ~@(mapcat #(list `(= ~'n ~%) %) (range 50000))))))";
+    assert_eq!(falken(&["-e", &format!("(do {code})")]).ok(), "49995000 49999\n");
+}
+
+#[test]
+fn a_column_counts_characters_on_a_huge_line() {
+    let program = format!("\n\"{}\" (inc nil)", "é€a".repeat(5000));
+    let error = Folder::with(&[("a.clj", &program)]).run(&["a.clj"]).failed();
+    assert!(error.contains("a.clj:2:15004"), "{error}");
+}
+
+#[test]
+fn an_error_does_not_write_out_a_huge_ratio() {
+    let error = falken(&["-e", "(nth (/ 1 (.shiftLeft (biginteger 1) 30000000)) 0)"]).failed();
+    assert!(error.contains("(a very long number)"), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn reading_an_endless_file_is_stopped_by_the_time_limit() {
+    let code = "(while true (try (slurp \"/dev/zero\") (catch Throwable _)))";
+    assert!(falken(&["--timeout", "0.05", "-e", code]).failed().contains("time limit"));
+}
+
+#[test]
 fn walking_a_long_sequence_keeps_no_head() {
     let pages = "(def page (apply str (repeat 10000 \\x))) (defn pages [] (map #(str page %) (range 20000)))";
     for walk in [
@@ -72,12 +116,19 @@ fn functions_made_in_a_loop_do_not_leak() {
 }
 
 #[test]
+fn strings_in_evaluated_code_do_not_leak() {
+    let code = "(dotimes [i 10000] (eval (list 'count (format \"%10000d\" i)))) :done";
+    assert_eq!(within_40_mb(code), ":done");
+}
+
+#[test]
 fn too_much_memory_is_an_error_that_can_be_caught() {
     for greedy in [
         "(vec (range))",
         "(apply str (repeat 1e12 \"x\"))",
         "(long-array 1e9)",
         "(sort (range 1e9))",
+        "(read-string (str \"[\" (.repeat \"1 \" 2000000)))",
         "(format \"%999999999d\" 1)",
     ] {
         let code = format!("(try {greedy} (catch OutOfMemoryError _ (count (vec (range 1000)))))");
@@ -94,6 +145,14 @@ fn the_time_limit_passes_every_catch_and_exits_1() {
         "(loop [] (try (dorun (range)) (catch Throwable _)) (recur))",
     ]);
     assert!(run.failed().contains("time limit"));
+}
+
+#[test]
+fn two_rest_markers_are_an_error() {
+    for form in ["((fn [& &] 1))", "((fn* [a & &] 1) 2)"] {
+        let error = falken(&["-e", form]).failed();
+        assert!(error.contains("exactly one name must follow `&`"), "{error}");
+    }
 }
 
 #[test]

@@ -96,12 +96,19 @@ mod at_a_terminal {
     use crate::support::Folder;
     use crate::terminal::{CTRL_C, Terminal};
 
-    const LONG_WORK: [&str; 12] = [
+    const LONG_WORK: &[&str] = &[
         "(loop [] (recur))",
         "(count (range))",
         "(last (repeat 1))",
         "(while true (sort unsorted))",
         "(prn (range))",
+        "(while true (try (loop [n 3N] (recur (* n n))) (catch ArithmeticException _)))",
+        "(while true (.pow (biginteger 7) 9000000))",
+        "(while true (prn (.shiftLeft (biginteger 1) 30000000)))",
+        r#"(while true (try (re-matches #"(a+)+\1b" (.repeat "a" 50)) (catch Throwable _)))"#,
+        r#"(while true (format "%,d" (.shiftLeft (biginteger 1) 30000000)))"#,
+        "((requiring-resolve 'clojure.pprint/pprint) (range))",
+        r#"(while true (read-string (str "[" (.repeat "1 " 1000000) "]")))"#,
         "(Thread/sleep 1000000)",
         "@(future (loop [] (recur)))",
         "(deref (promise) 1000000 nil)",
@@ -121,7 +128,7 @@ mod at_a_terminal {
         let folder = Folder::with(&[]);
         let mut terminal = Terminal::repl(&folder, &[]);
         terminal.enter(UNSORTED);
-        for work in LONG_WORK {
+        for &work in LONG_WORK {
             terminal.submit(&format!("{} (def unsorted nil)", announced(work)));
             terminal.until("atwork");
             terminal.press(CTRL_C);
@@ -133,7 +140,7 @@ mod at_a_terminal {
     #[test]
     fn ctrl_c_ends_a_script_in_every_kind_of_work() {
         let folder = Folder::with(&[]);
-        for work in LONG_WORK {
+        for &work in LONG_WORK {
             let mut terminal =
                 Terminal::start(&folder, &["-e", UNSORTED, "-e", &announced(work)], false);
             terminal.until("atwork");

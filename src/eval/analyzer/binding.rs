@@ -1,25 +1,19 @@
 //! The special forms that bind locals within one function: `let`, `loop` with `recur`, and `try`.
 
-use super::scope::{Binding, Local, Target};
-use super::{Analyzer, Context, malformed, misused};
+use rustc_hash::FxHashSet;
+
+use super::errors::{malformed, misused};
+use super::scope::{Binding, Target};
+use super::{Analyzer, Context};
 use crate::eval::observer::Detail;
 use crate::eval::tree::{Kind, Known, Node, Place, Slot};
 use crate::value::error::Unresolved;
-use crate::value::{Exception, JavaClass, Result, Symbol, Value, print};
+use crate::value::{Class, Exception, JavaClass, Result, Symbol, Value, print};
 
-/// Names are looked up in a list. The JVM's limit on the size of a method is about the same.
+/// The JVM's limit on the size of a method is about the same.
 const MAX_BINDINGS: usize = 10_000;
 
 impl Analyzer<'_> {
-    /// Forgets afterwards the locals that `work` declares.
-    pub(super) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (locals, next_slot) = (self.function().locals.len(), self.function().next_slot);
-        let result = work(self);
-        self.function().locals.truncate(locals);
-        self.function().next_slot = next_slot;
-        result
-    }
-
     pub(super) fn block(&self, mut steps: Vec<(Option<Slot>, Node)>, mut result: Node) -> Node {
         if steps.is_empty() {
             return result;
@@ -47,11 +41,11 @@ impl Analyzer<'_> {
                 Kind::Const(constant) => Binding::Const(constant),
                 Kind::Local(place) => Binding::Place(place),
                 _ => {
-                    steps.push((Some(self.function().declare(&name, value.known)), value));
+                    steps.push((Some(self.scope.declare(&name, value.known)), value));
                     continue;
                 }
             };
-            self.function().locals.push(Local { name, binding, known: value.known });
+            self.scope.bind(&name, binding, value.known);
         }
         let result = self.body(body, context)?;
         Ok(self.block(steps, result))
@@ -64,21 +58,17 @@ impl Analyzer<'_> {
         context: Context<'_>,
     ) -> Result<Node> {
         for (name, form) in named_pairs(bindings)? {
-            self.function().locals.push(Local {
-                name,
-                binding: Binding::Form(form),
-                known: Known::Nothing,
-            });
+            self.scope.bind(&name, Binding::Form(form), Known::Nothing);
         }
         self.body(body, context)
     }
 
     pub(super) fn loop_form(&mut self, bindings: &Value, body: &[Value]) -> Result<Node> {
-        let (first_slot, mut steps) = (self.function().next_slot, Vec::new());
+        let (first_slot, mut steps) = (self.scope.function.next_slot, Vec::new());
         for (name, value) in named_pairs(bindings)? {
             let value = self.operand(&value)?;
             self.tell(Detail::Bind { symbol: &name });
-            steps.push((Some(self.function().declare(&name, value.known)), value));
+            steps.push((Some(self.scope.declare(&name, value.known)), value));
         }
         let result = self.repeatable_body(first_slot, body)?;
         Ok(self.block(steps, result))
@@ -86,19 +76,20 @@ impl Analyzer<'_> {
 
     /// A body in which `recur` rebinds the slots from `first_slot` on.
     pub(super) fn repeatable_body(&mut self, first_slot: Slot, body: &[Value]) -> Result<Node> {
-        let function = self.function();
+        let function = &mut self.scope.function;
         let target =
             Target { slots: first_slot..function.next_slot, is_used: false, is_across_try: false };
         let (enclosing, earlier_reads) = (function.target.replace(target), function.reads.len());
         let body = self.body(body, Context { is_tail: true, name: None });
-        let function = self.function();
+        let function = &mut self.scope.function;
         if !std::mem::replace(&mut function.target, enclosing).is_some_and(|target| target.is_used)
         {
             return body;
         }
         let is_outer = |place: &Place| !matches!(place, Place::Slot(slot) if *slot >= first_slot);
-        let outer = function.reads[earlier_reads..].iter().copied().filter(is_outer).collect();
-        Ok(self.node(Kind::Loop { body: Box::new(body?), outer }))
+        let outer: FxHashSet<_> = function.reads.drain(earlier_reads..).filter(is_outer).collect();
+        function.reads.extend(&outer);
+        Ok(self.node(Kind::Loop { body: Box::new(body?), outer: Vec::from_iter(outer) }))
     }
 
     pub(super) fn recur(&mut self, values: &[Value], context: Context<'_>) -> Result<Node> {
@@ -108,7 +99,7 @@ impl Analyzer<'_> {
                 .with_hint("call the function by its name instead, or carry the result so far in an extra parameter.")
                 .throw()
         };
-        let Some(target) = self.function().target.as_mut().filter(|_| context.is_tail) else {
+        let Some(target) = self.scope.function.target.as_mut().filter(|_| context.is_tail) else {
             let explanation = "`recur` must be the last thing that its `loop` or function does (its tail position)";
             return Err(misplaced("Can only recur from tail position", explanation));
         };
@@ -142,7 +133,8 @@ impl Analyzer<'_> {
             clauses.iter().take_while(|form| !is("catch", form) && !is("finally", form)).count(),
         );
         let was_across = self
-            .function()
+            .scope
+            .function
             .target
             .as_mut()
             .map(|target| std::mem::replace(&mut target.is_across_try, true));
@@ -154,16 +146,7 @@ impl Analyzer<'_> {
                 [_, class, Value::Symbol(name), handler @ ..]
                     if is("catch", clause) && finally.is_none() =>
                 {
-                    let class = self.class_named(class).ok_or_else(|| match class {
-                        Value::Symbol(symbol) => self.unresolved(symbol, Unresolved::Class),
-                        _ => class.is_not("the name of a class"),
-                    })?;
-                    self.tell(Detail::Catch);
-                    self.tell(Detail::Bind { symbol: name });
-                    catches.push(self.scoped(|this| {
-                        let slot = this.function().declare(plain_name(name)?, Known::Nothing);
-                        Ok((class, slot, this.body(handler, Context::default())?))
-                    })?);
+                    catches.push(self.scoped(|this| this.catch(class, name, handler))?);
                 }
                 [_, cleanup @ ..] if is("finally", clause) && finally.is_none() => {
                     finally = Some(Box::new(self.body(cleanup, Context::default())?));
@@ -180,10 +163,26 @@ impl Analyzer<'_> {
                 }
             }
         }
-        if let (Some(target), Some(was_across)) = (&mut self.function().target, was_across) {
+        if let (Some(target), Some(was_across)) = (&mut self.scope.function.target, was_across) {
             target.is_across_try = was_across;
         }
         Ok(self.node(Kind::Try { body, catches, finally }))
+    }
+
+    fn catch(
+        &mut self,
+        class: &Value,
+        name: &Symbol,
+        handler: &[Value],
+    ) -> Result<(Class, Slot, Node)> {
+        let class = self.class_named(class).ok_or_else(|| match class {
+            Value::Symbol(symbol) => self.unresolved(symbol, Unresolved::Class),
+            _ => class.is_not("the name of a class"),
+        })?;
+        self.tell(Detail::Catch);
+        self.tell(Detail::Bind { symbol: name });
+        let slot = self.scope.declare(plain_name(name)?, Known::Nothing);
+        Ok((class, slot, self.body(handler, Context::default())?))
     }
 }
 

@@ -5,30 +5,19 @@
 use std::rc::Rc;
 
 use super::binding::{named_pairs, plain_name};
-use super::scope::{Binding, Function, Local};
-use super::{Analyzer, Context, misused};
+use super::errors::misused;
+use super::scope::{Binding, Function};
+use super::{Analyzer, Context};
 use crate::eval::observer::Detail;
 use crate::eval::tree::{Kind, Known, Node, Place};
 use crate::eval::{compiler, liveness};
 use crate::value::function::{Body, Lambda};
-use crate::value::{Result, Symbol, Value, print};
+use crate::value::{Result, Symbol, Thrown, Value, print};
 
 /// The JVM allows no more, before `&`.
 const MAX_PARAMETERS: usize = 20;
 
 impl Analyzer<'_> {
-    /// Analyses and compiles a whole form, as a function with no parameters.
-    pub(in crate::eval) fn top_level(mut self, form: &Value) -> Result<Rc<Lambda>> {
-        let node = self.operand(form)?;
-        let body = self.compile(node, Vec::new(), false)?;
-        Ok(Rc::new(Lambda {
-            name: self.qualified("eval"),
-            span: None,
-            fixed: vec![Some(body)],
-            variadic: None,
-        }))
-    }
-
     pub(super) fn fn_form(&mut self, parts: &[Value], var_name: Option<&Symbol>) -> Result<Node> {
         let (own_name, arities) = match parts {
             [Value::Symbol(name), arities @ ..] => (Some(name), arities),
@@ -66,13 +55,13 @@ impl Analyzer<'_> {
             })?;
         let mut steps = Vec::new();
         let mut value = self.node(Kind::Function { lambdas, captures });
-        let first = Place::Slot(self.function().next_slot);
+        let first = Place::Slot(self.scope.function.next_slot);
         for (index, (name, _)) in pairs.iter().enumerate() {
             self.tell(Detail::Bind { symbol: name });
             let operand = Box::new(self.read(first));
             let next = self.node(Kind::Sibling(index + 1, operand));
             steps.push((
-                Some(self.function().declare(name, Known::Nothing)),
+                Some(self.scope.declare(name, Known::Nothing)),
                 std::mem::replace(&mut value, next),
             ));
         }
@@ -81,17 +70,17 @@ impl Analyzer<'_> {
     }
 
     pub(super) fn lazy_seq(&mut self, forms: &[Value]) -> Result<Node> {
-        let (body, captures) = self.inside_function(None, |this| {
+        let (lambda, captures) = self.inside_function(None, |this| {
             let node = this.repeatable_body(0, forms)?;
-            this.compile(node, Vec::new(), true)
+            this.thunk("lazy-seq", node, true)
         })?;
-        let lambda = Rc::new(Lambda {
-            name: self.qualified("lazy-seq"),
-            span: None,
-            fixed: vec![Some(body)],
-            variadic: None,
-        });
         Ok(self.node(Kind::LazySeq { lambda, captures }))
+    }
+
+    /// A function with no parameters, which the learner did not write as one.
+    pub(super) fn thunk(&self, name: &str, node: Node, runs_once: bool) -> Result<Rc<Lambda>> {
+        let fixed = vec![Some(self.compile(node, Vec::new(), runs_once)?)];
+        Ok(Rc::new(Lambda { name: self.qualified(name), span: None, fixed, variadic: None }))
     }
 
     fn qualified(&self, name: &str) -> Symbol {
@@ -104,17 +93,14 @@ impl Analyzer<'_> {
         siblings: impl IntoIterator<Item = &'s Symbol>,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<(T, Vec<Node>)> {
-        let local = |(index, name): (usize, &Symbol)| Local {
-            name: name.clone(),
-            binding: Binding::Place(Place::Sibling(index)),
-            known: Known::Nothing,
-        };
-        self.functions.push(Function {
-            locals: siblings.into_iter().enumerate().map(local).collect(),
-            ..Function::default()
+        self.scope.enter_function();
+        let result = self.scoped(|this| {
+            for (index, name) in siblings.into_iter().enumerate() {
+                this.scope.bind(name, Binding::Place(Place::Sibling(index)), Known::Nothing);
+            }
+            work(this)
         });
-        let result = work(self);
-        let captures = self.functions.pop().unwrap_or_default().captures;
+        let captures = self.scope.leave_function();
         Ok((result?, captures.into_iter().map(|place| self.read(place)).collect()))
     }
 
@@ -161,55 +147,44 @@ impl Analyzer<'_> {
 
     /// One arity, and whether it has `&`.
     fn arity(&mut self, parts: &[Value]) -> Result<(Body, bool)> {
-        let invalid = |explanation: String| {
-            misused(
-                "Invalid parameter list",
-                explanation,
-                "write parameters like [a b] or [a & more].",
-            )
-        };
         let [list @ Value::Vector(_), body @ ..] = parts else {
-            return Err(invalid(
-                "a function needs its parameters first, in square brackets".into(),
-            ));
+            return Err(invalid("a function needs its parameters first, in square brackets"));
         };
-        let mut parameters = list.to_vec()?;
-        let marker = parameters.iter().position(|parameter| parameter.is_symbol("&"));
-        if marker.is_some_and(|marker| marker + 2 != parameters.len()) {
-            return Err(invalid(format!(
-                "exactly one name must follow `&` in {}",
-                print::brief(list)
-            )));
-        } else if marker.unwrap_or(parameters.len()) > MAX_PARAMETERS {
-            return Err(invalid(format!(
-                "a function can have at most {MAX_PARAMETERS} parameters"
-            )));
-        }
-        parameters.retain(|parameter| !parameter.is_symbol("&"));
-        let name = |parameter: &Value| match parameter {
-            Value::Symbol(name) => plain_name(name).cloned(),
-            _ => Err(invalid(format!("{} cannot be a parameter", print::brief(parameter)))),
-        };
-        let parameters: Vec<Symbol> = parameters.iter().map(name).collect::<Result<_>>()?;
-        self.function().frame_size = 0;
+        let (parameters, is_variadic) = parameters(list)?;
+        self.scope.function.frame_size = 0;
         for parameter in &parameters {
             self.tell(Detail::Bind { symbol: parameter });
-            self.function().declare(parameter, Known::Nothing);
+            self.scope.declare(parameter, Known::Nothing);
         }
         let node = self.repeatable_body(0, body)?;
-        Ok((self.compile(node, parameters, false)?, marker.is_some()))
+        Ok((self.compile(node, parameters, false)?, is_variadic))
     }
 
     /// A body that `runs_once` has its captures moved into the last slots of its frame.
-    fn compile(
-        &mut self,
-        mut node: Node,
-        parameters: Vec<Symbol>,
-        runs_once: bool,
-    ) -> Result<Body> {
-        let Function { frame_size, ref captures, .. } = *self.function();
+    fn compile(&self, mut node: Node, parameters: Vec<Symbol>, runs_once: bool) -> Result<Body> {
+        let Function { frame_size, ref captures, .. } = self.scope.function;
         liveness::mark_last_uses(&mut node, runs_once.then_some(frame_size))?;
         let frame_size = frame_size + if runs_once { captures.len() } else { 0 };
         Ok(Body { parameters, frame_size, code: compiler::code(node)? })
     }
+}
+
+/// The names in a parameter vector, and whether the last follows `&`.
+fn parameters(list: &Value) -> Result<(Vec<Symbol>, bool)> {
+    let forms = list.to_vec()?;
+    let marker = forms.iter().position(|form| form.is_symbol("&"));
+    if marker.is_some_and(|marker| marker + 2 != forms.len() || forms[marker + 1].is_symbol("&")) {
+        return Err(invalid(format!("exactly one name must follow `&` in {}", print::brief(list))));
+    } else if marker.unwrap_or(forms.len()) > MAX_PARAMETERS {
+        return Err(invalid(format!("a function can have at most {MAX_PARAMETERS} parameters")));
+    }
+    let names = forms.iter().filter(|form| !form.is_symbol("&")).map(|form| match form {
+        Value::Symbol(name) => plain_name(name).cloned(),
+        _ => Err(invalid(format!("{} cannot be a parameter", print::brief(form)))),
+    });
+    Ok((names.collect::<Result<_>>()?, marker.is_some()))
+}
+
+fn invalid(explanation: impl Into<String>) -> Thrown {
+    misused("Invalid parameter list", explanation, "write parameters like [a b] or [a & more].")
 }

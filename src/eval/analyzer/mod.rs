@@ -4,7 +4,9 @@
 //! This file has names, calls and collections; the special forms are in its neighbours.
 
 mod binding;
+mod errors;
 mod function;
+mod java;
 mod macros;
 mod scope;
 mod special;
@@ -12,6 +14,7 @@ mod unboxed;
 
 use std::rc::Rc;
 
+pub(super) use errors::compile_error;
 pub(crate) use special::SPECIAL_FORMS;
 
 use super::compiler::pairs;
@@ -21,20 +24,33 @@ use super::tree::{Kind, Known, Node, Place};
 use super::{Builtin, Interpreter, Meaning, Namespace, Var};
 use crate::source::Span;
 use crate::value::error::Unresolved;
-use crate::value::{Exception, Fault, JavaClass, Map, Result, Set, Symbol, Thrown, Value, meter};
-use scope::{Binding, Function, Local};
+use crate::value::{Closure, Fault, JavaClass, Map, Result, Set, Symbol, Thrown, Value, meter};
+use errors::malformed;
+use scope::{Binding, Local, Scope};
+
+/// Code that is nested deeply checks the stack once in this many levels, as a call does.
+const LEVELS_BETWEEN_CHECKS: usize = 100;
 
 pub(super) struct Analyzer<'a> {
     lisp: &'a Interpreter,
     namespace: Rc<Namespace>,
-    /// The functions being analysed, outermost first. The whole form counts as one.
-    functions: Vec<Function>,
+    scope: Scope,
+    /// How many forms are around the one being analysed.
+    level: usize,
     /// The innermost form that the learner wrote.
     span: Option<Span>,
     /// The macros whose expansions are being analysed.
     macros: Vec<Rc<Var>>,
     /// Whether to tell the observers every [`Detail`], and to go on past errors.
     pub(super) is_rehearsal: bool,
+}
+
+/// A form that stands by itself, ready to run.
+pub(crate) enum TopLevel {
+    /// It is a `do`. Its parts are compiled one by one, so that each can use the macros before it.
+    Parts(Vec<Value>),
+    /// `code` is a function of no arguments that runs the form.
+    Whole { expansion: Value, code: Value },
 }
 
 /// What is known about the place where a form stands.
@@ -48,13 +64,27 @@ struct Context<'a> {
 
 impl<'a> Analyzer<'a> {
     pub(super) fn new(lisp: &'a Interpreter, span: Option<Span>) -> Result<Analyzer<'a>> {
-        let (namespace, functions) = (lisp.current_namespace()?, vec![Function::default()]);
-        Ok(Analyzer { lisp, namespace, functions, span, macros: Vec::new(), is_rehearsal: false })
+        let (namespace, scope, macros) = (lisp.current_namespace()?, Scope::default(), Vec::new());
+        Ok(Analyzer { lisp, namespace, scope, level: 0, span, macros, is_rehearsal: false })
+    }
+
+    pub(super) fn top_level(mut self, form: &Value) -> Result<TopLevel> {
+        let span = self.span.clone();
+        let failed = |thrown| compile_error(thrown, &span);
+        let expansion = self.expand_fully(form).map_err(failed)?;
+        if expansion.is_seq() && expansion.first()?.is_symbol("do") {
+            return Ok(TopLevel::Parts(expansion.rest()?.into_vec()?));
+        }
+        let node = self.operand(&expansion).map_err(failed)?;
+        let lambda = self.thunk("eval", node, false).map_err(failed)?;
+        let code = Value::Closure(Rc::new(Closure::new(lambda, Default::default())));
+        Ok(TopLevel::Whole { expansion, code })
     }
 
     fn analyze(&mut self, form: &Value, context: Context<'_>) -> Result<Node> {
         let outer = form.span().map(|span| self.span.replace(span.clone()));
         let depth = self.macros.len();
+        self.level += 1;
         let node = meter::check().and_then(|()| match form {
             Value::Symbol(symbol) => self.symbol(symbol),
             Value::Str(text) => Ok(self.string_literal(text)),
@@ -63,9 +93,19 @@ impl<'a> Analyzer<'a> {
             _ if form.is_seq() => self.list(form, context),
             _ => Ok(self.constant(form.clone())),
         });
+        let node = node.map(|node| self.checked_if_deep(node));
+        self.level -= 1;
         let Some(outer) = outer else { return node };
         let own = std::mem::replace(&mut self.span, outer);
         node.or_else(|thrown| self.fail(thrown.at(&own), &own, depth))
+    }
+
+    fn checked_if_deep(&self, node: Node) -> Node {
+        let is_leaf = matches!(node.kind, Kind::Const(_) | Kind::Local(_) | Kind::Var(_));
+        if is_leaf || !self.level.is_multiple_of(LEVELS_BETWEEN_CHECKS) {
+            return node;
+        }
+        Node { known: node.known, ..self.node(Kind::Checked(Box::new(node))) }
     }
 
     /// Passes the error on. A rehearsal tells it instead, and leaves code that fails if it is run.
@@ -74,7 +114,7 @@ impl<'a> Analyzer<'a> {
         if !self.is_rehearsal {
             return Err(thrown);
         }
-        let error = super::load::compile_error(thrown, span).catch();
+        let error = compile_error(thrown, span).catch();
         if error.stop().is_some() {
             return Err(error.rethrow());
         }
@@ -104,26 +144,21 @@ impl<'a> Analyzer<'a> {
         Node { known, ..self.node(Kind::Const(value)) }
     }
 
-    fn function(&mut self) -> &mut Function {
-        let innermost = self.functions.len() - 1;
-        &mut self.functions[innermost]
-    }
-
-    fn local(&mut self, name: &Symbol) -> Option<Local> {
-        scope::look_up(&mut self.functions, name)
-    }
-
-    fn local_names(&self) -> impl Iterator<Item = &Symbol> {
-        self.functions.iter().flat_map(|function| &function.locals).map(|local| &local.name)
+    /// Forgets afterwards the locals that `work` declares.
+    fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let mark = self.scope.mark();
+        let result = work(self);
+        self.scope.go_back_to(mark);
+        result
     }
 
     fn read(&mut self, place: Place) -> Node {
-        self.function().reads.push(place);
+        self.scope.function.reads.push(place);
         self.node(Kind::Local(place))
     }
 
     fn symbol(&mut self, symbol: &Symbol) -> Result<Node> {
-        if let Some(Local { name, binding, known }) = self.local(symbol) {
+        if let Some(Local { name, binding, known }) = self.scope.look_up(symbol) {
             self.tell(Detail::Read { symbol: &name });
             return match binding {
                 Binding::Place(place) => Ok(Node { known, ..self.read(place) }),
@@ -133,12 +168,11 @@ impl<'a> Analyzer<'a> {
         }
         if let Some(class) = self.class_qualifying(symbol) {
             let member = Symbol::new(None, symbol.name()).into();
-            let expansion = self.expand_with_library(
+            return self.through_library(
                 "member*",
                 &symbol.clone().into(),
-                vec![Value::object(class), member],
-            )?;
-            return self.operand(&expansion);
+                &[class.into(), member],
+            );
         }
         match self.global(symbol)? {
             Meaning::Class(class) => Ok(self.constant(Value::object(class))),
@@ -170,17 +204,12 @@ impl<'a> Analyzer<'a> {
     }
 
     fn unresolved(&self, symbol: &Symbol, why: Unresolved) -> Thrown {
-        Fault::Unresolved {
-            symbol: symbol.clone(),
-            why,
-            locals: self.local_names().cloned().collect(),
-        }
-        .throw()
+        Fault::Unresolved { symbol: symbol.clone(), why, locals: self.scope.names() }.throw()
     }
 
     fn notify(&self, sight: Sight<'_>) {
         if !self.lisp.is_loading_builtin.get() {
-            let (span, is_in_function) = (self.span.as_ref(), self.functions.len() > 1);
+            let (span, is_in_function) = (self.span.as_ref(), self.scope.is_in_function());
             let event = Event { sight, span, macros: &self.macros, is_in_function };
             self.lisp.observers.borrow().clone().iter().for_each(|observer| observer(&event));
         }
@@ -252,7 +281,7 @@ impl<'a> Analyzer<'a> {
             Some(var) if var.builtin.get().is_some() && matches!(var.name.name(), "and" | "or") => {
                 self.short_circuit(var.name.name() == "and", args, context)
             }
-            found => match self.expand(form, found, &items)? {
+            found => match self.expand(form, found, head, args)? {
                 Some(expansion) => meter::nested(|| self.analyze(&expansion, context)),
                 None => self.call(&items),
             },
@@ -308,25 +337,4 @@ impl<'a> Analyzer<'a> {
         let later = later.into_iter().filter(|_| primitive != Primitive::NthOrNil);
         later.fold(apply(operands), |left, right| apply(vec![left, right]))
     }
-}
-
-/// The error for a form of the wrong shape: the JVM's message, and the same in plain words.
-fn malformed(
-    class: JavaClass,
-    message: impl Into<String>,
-    explanation: impl Into<String>,
-) -> Thrown {
-    Exception::new(class, message).explained(explanation).throw()
-}
-
-/// Like [`malformed`], with a suggested fix.
-fn misused(
-    message: impl Into<String>,
-    explanation: impl Into<String>,
-    hint: impl Into<String>,
-) -> Thrown {
-    Exception::new(JavaClass::RuntimeException, message)
-        .explained(explanation)
-        .with_hint(hint)
-        .throw()
 }

@@ -2,38 +2,23 @@
 
 use std::rc::Rc;
 
+use super::errors::{malformed, misused, wrong_shape};
 use super::scope::{Binding, Local};
-use super::{Analyzer, Context, malformed, misused};
+use super::{Analyzer, Context};
 use crate::eval::observer::{Detail, Sight};
 use crate::eval::tree::{Kind, Node};
 use crate::eval::{Meaning, Var};
-use crate::value::error::Unresolved;
-use crate::value::{JavaClass, Map, Result, Value, print};
+use crate::value::{JavaClass, Map, Result, Symbol, Value, print};
 
 /// The names that syntax-quote leaves alone, and that no var or local can replace.
+#[rustfmt::skip]
 pub(crate) const SPECIAL_FORMS: &[&str] = &[
-    "&",
-    ".",
-    "case*",
-    "catch",
-    "def",
-    "do",
-    "finally",
-    "fn*",
-    "if",
-    "lazy-seq*",
-    "let*",
-    "letfn*",
-    "loop*",
-    "new",
-    "quote",
-    "recur",
-    "set!",
-    "symbol-macro*",
-    "throw",
-    "try",
-    "var",
+    "&", ".", "case*", "catch", "def", "do", "finally", "fn*", "if", "lazy-seq*", "let*", "letfn*",
+    "loop*", "new", "quote", "recur", "set!", "symbol-macro*", "throw", "try", "var",
 ];
+
+/// A longer `and` or `or` is cut in halves, so that a flat form never makes a deep tree.
+const MAX_CHAIN: usize = 16;
 
 impl Analyzer<'_> {
     pub(super) fn special_form(
@@ -51,13 +36,7 @@ impl Analyzer<'_> {
             ("quote", [quoted]) => self.constant(quoted.clone()),
             ("do", body) => self.body(body, tail)?,
             ("if", [test, then, otherwise @ ..]) if otherwise.len() <= 1 => {
-                let (test, then) = (self.operand(test)?, self.analyze(then, tail)?);
-                let otherwise = self.body(otherwise, tail)?;
-                match test.as_const() {
-                    Some(known) if known.is_truthy() => then,
-                    Some(_) => otherwise,
-                    None => self.node(Kind::If(Box::new([test, then, otherwise]))),
-                }
+                self.if_form(test, then, otherwise, tail)?
             }
             ("let*", [bindings, body @ ..]) => {
                 self.scoped(|this| this.let_form(bindings, body, tail))?
@@ -86,29 +65,30 @@ impl Analyzer<'_> {
             ("case*", [subject, default, clauses @ ..]) => {
                 self.case(subject, default, clauses, tail)?
             }
-            (name @ ("." | "new"), [target, ..]) => {
-                let mut args = args.to_vec();
-                match (self.class_named(target), target) {
-                    (Some(class), _) => args[0] = Value::object(class),
-                    (None, Value::Symbol(class)) if name == "new" => {
-                        return Err(self.unresolved(class, Unresolved::Class));
-                    }
-                    (None, _) if name == "new" => return Err(wrong_shape(name, 0)),
-                    (None, _) => {}
-                }
-                let expansion = self.expand_with_library(
-                    if name == "new" { "new*" } else { "dot*" },
-                    form,
-                    args,
-                )?;
-                self.operand(&expansion)?
-            }
+            (".", [target, rest @ ..]) => self.dot(form, target, rest)?,
+            ("new", [class, rest @ ..]) => self.new_form(form, class, rest)?,
             ("&" | "catch" | "finally", _) => return Ok(None),
             (name, _) if SPECIAL_FORMS.contains(&name) => {
                 return Err(wrong_shape(name, args.len()));
             }
             _ => return Ok(None),
         }))
+    }
+
+    fn if_form(
+        &mut self,
+        test: &Value,
+        then: &Value,
+        otherwise: &[Value],
+        context: Context<'_>,
+    ) -> Result<Node> {
+        let (test, then) = (self.operand(test)?, self.analyze(then, context)?);
+        let otherwise = self.body(otherwise, context)?;
+        Ok(match test.as_const() {
+            Some(known) if known.is_truthy() => then,
+            Some(_) => otherwise,
+            None => self.node(Kind::If(Box::new([test, then, otherwise]))),
+        })
     }
 
     /// The forms in turn, with the value of the last.
@@ -131,6 +111,12 @@ impl Analyzer<'_> {
         let Some((last, tests)) = forms.split_last() else {
             return Ok(self.constant(if truth { Value::True } else { Value::Nil }));
         };
+        if forms.len() > MAX_CHAIN {
+            let (early, late) = forms.split_at(forms.len() / 2);
+            let early = self.short_circuit(truth, early, Context::default())?;
+            let late = self.short_circuit(truth, late, context)?;
+            return Ok(self.node(Kind::While(truth, Box::new([early, late]))));
+        }
         let tests = self.operands(tests)?;
         let last = self.analyze(last, Context { name: None, ..context })?;
         Ok(tests
@@ -170,7 +156,16 @@ impl Analyzer<'_> {
             var.defined_at.replace(self.span.clone());
         }
         self.notify(Sight::Define { var: &var });
+        let meta = self.var_meta(symbol, doc)?;
+        let context = Context { is_tail: false, name: Some(&var.name) };
+        let mut parts =
+            Vec::from_iter(value.map(|value| self.analyze(value, context)).transpose()?);
+        parts.push(self.metadata(meta)?);
+        Ok(self.node(Kind::Def(var, parts)))
+    }
 
+    /// What was written on the name, with the docstring and the place of the `def`.
+    fn var_meta(&self, symbol: &Symbol, doc: Option<&Value>) -> Result<Value> {
         let mut entries = Vec::new();
         if let Some(span) = &self.span {
             entries.extend([
@@ -182,15 +177,10 @@ impl Analyzer<'_> {
         entries.extend(doc.map(|doc| ("doc", doc.clone())));
         let written =
             if let Value::Map(meta) = symbol.notes().meta() { meta } else { Map::default() };
-        let meta = Value::from(written).conj(Map::with_keywords(entries).into())?;
-        let context = Context { is_tail: false, name: Some(&var.name) };
-        let mut parts =
-            Vec::from_iter(value.map(|value| self.analyze(value, context)).transpose()?);
-        parts.push(self.metadata(meta)?);
-        Ok(self.node(Kind::Def(var, parts)))
+        Value::from(written).conj(Map::with_keywords(entries).into())
     }
 
-    fn var_named(&mut self, name: &Value) -> Result<Rc<Var>> {
+    fn var_named(&self, name: &Value) -> Result<Rc<Var>> {
         let symbol = name.as_symbol().ok_or_else(|| name.is_not("a symbol"))?;
         match self.lisp.resolve(&self.namespace, symbol) {
             Ok(Meaning::Var(var)) if var.is_private.get() => Ok(var),
@@ -207,7 +197,7 @@ impl Analyzer<'_> {
     }
 
     fn assign(&mut self, form: &Value, place: &Value, value: &Value) -> Result<Node> {
-        let place = match place.as_symbol().and_then(|symbol| self.local(symbol)) {
+        let place = match place.as_symbol().and_then(|symbol| self.scope.look_up(symbol)) {
             Some(Local { binding: Binding::Form(place), .. }) => place,
             Some(Local { name, .. }) => {
                 let explanation = format!("`{name}` is a local, and a local never changes");
@@ -222,9 +212,7 @@ impl Analyzer<'_> {
             None => place.clone(),
         };
         if place.is_seq() {
-            let expansion =
-                self.expand_with_library("set-place*", form, vec![place, value.clone()])?;
-            return self.operand(&expansion);
+            return self.through_library("set-place*", form, &[place, value.clone()]);
         }
         match self.operand(&place)?.kind {
             Kind::Var(var) => {
@@ -256,35 +244,4 @@ impl Analyzer<'_> {
         }
         Ok(self.node(Kind::Case { subject, table, branches }))
     }
-}
-
-fn wrong_shape(name: &str, given: usize) -> crate::value::Thrown {
-    let (wanted, least, hint) = match name {
-        "if" if given > 3 => (
-            "a test and one or two branches",
-            2,
-            "put the steps of one branch inside (do …), or use `cond` for more tests.",
-        ),
-        "if" => ("a test and one or two branches", 2, "write (if test then else)."),
-        "def" => (
-            "a name and a value",
-            1,
-            "write (def name value), or (defn name [x] …) for a function.",
-        ),
-        "quote" | "var" | "throw" => ("one form", 1, "check where its brackets close."),
-        "set!" => ("a var and a value", 2, "write (set! *name* value)."),
-        "new" | "." => {
-            ("a class or an object first", 1, "write (Exception. \"message\") or (.method object).")
-        }
-        _ => ("its bindings first", 1, "write the bindings in square brackets."),
-    };
-    let message = format!("Too {} arguments to {name}", if given < least { "few" } else { "many" });
-    misused(
-        message,
-        format!(
-            "`{name}` takes {wanted}, but has {given} form{}",
-            if given == 1 { "" } else { "s" }
-        ),
-        hint,
-    )
 }

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::Analyzer;
 use crate::eval::Builtin;
@@ -28,16 +28,33 @@ const GIVE_LONGS: &[&str] = &[
     "unchecked-short", "unsigned-bit-shift-right",
 ];
 
-/// The string literals of the program so far. Equal ones are one object.
+/// The JVM has no longer string literal.
+const MAX_LITERAL: usize = u16::MAX as usize;
+
+/// The string literals of the program. Equal ones are one object.
 #[derive(Default)]
-struct Literals(RefCell<FxHashMap<Box<str>, Text>>);
+struct Literals(RefCell<FxHashSet<Text>>);
+
+impl Literals {
+    fn share(&self, text: &Text) -> Text {
+        let mut literals = self.0.borrow_mut();
+        if let Some(known) = literals.get(text) {
+            return known.clone();
+        }
+        // A program that calls `eval` in a loop must not fill the table.
+        if literals.len() == literals.capacity() {
+            literals.retain(Text::is_shared);
+            let in_use = literals.len();
+            literals.reserve(in_use);
+        }
+        literals.extend((text.len() <= MAX_LITERAL).then(|| text.clone()));
+        text.clone()
+    }
+}
 
 impl Analyzer<'_> {
     pub(super) fn string_literal(&self, text: &Text) -> Node {
-        let literals = self.lisp.state::<Literals>();
-        let mut literals = literals.0.borrow_mut();
-        let shared = literals.entry(text.as_str().into()).or_insert_with(|| text.clone());
-        self.constant(Value::Str(shared.clone()))
+        self.constant(self.lisp.state::<Literals>().share(text).into())
     }
 
     /// The call of the first of `parts` on the others.

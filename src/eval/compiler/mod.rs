@@ -11,7 +11,7 @@ use super::Var;
 use super::tree::{Kind, Node, Place, Slot};
 use crate::source::Span;
 use crate::value::error::Stop;
-use crate::value::function::{Code, Frame};
+use crate::value::function::{Code, Frame, checked};
 use crate::value::{Class, Exception, Map, Result, Set, Thrown, Value, Vector, meter};
 use operand::{Operand, by_length, eval_all, with_few};
 
@@ -57,6 +57,7 @@ pub(super) fn code(node: Node) -> Result<Code> {
                 None => Err(thrown[0].is_not("an exception")),
             })?
         }
+        Kind::Checked(inner) => checked(code(*inner)?),
         Kind::Try { body, catches, finally } => {
             let catches =
                 catches.into_iter().map(|(class, slot, handler)| Ok((class, slot, code(handler)?)));
@@ -67,21 +68,7 @@ pub(super) fn code(node: Node) -> Result<Code> {
             )
         }
         Kind::Case { subject, table, branches } => {
-            let (subject, branches) = (Operand::new(*subject)?, Operand::all(branches)?);
-            let is_by_hash = table.iter().any(|(constant, _)| !constant.is_integer());
-            Box::new(move |frame| {
-                let subject = subject.eval(frame)?;
-                if is_by_hash && subject.is_seq() {
-                    // The JVM hashes the subject, and so realises all of it.
-                    subject.hash().map_err(|thrown| thrown.at(&span))?;
-                }
-                let index = table
-                    .get(&subject)
-                    .map_err(|thrown| thrown.at(&span))?
-                    .and_then(Value::as_long);
-                subject.discard();
-                branches[index.unwrap_or(0) as usize].eval(frame)
-            })
+            case(Operand::new(*subject)?, table, Operand::all(branches)?, span)
         }
     })
 }
@@ -116,6 +103,21 @@ fn branch(test: Node, then: Operand, otherwise: Operand) -> Result<Code> {
             }))
         }
     }
+}
+
+fn case(subject: Operand, table: Map, branches: Vec<Operand>, span: Option<Span>) -> Code {
+    let is_by_hash = table.iter().any(|(constant, _)| !constant.is_integer());
+    Box::new(move |frame| {
+        let subject = subject.eval(frame)?;
+        if is_by_hash && subject.is_seq() {
+            // The JVM hashes the subject, and so realises all of it.
+            subject.hash().map_err(|thrown| thrown.at(&span))?;
+        }
+        let index =
+            table.get(&subject).map_err(|thrown| thrown.at(&span))?.and_then(Value::as_long);
+        subject.discard();
+        branches[index.unwrap_or(0) as usize].eval(frame)
+    })
 }
 
 fn short_circuit(truth: bool, [first, second]: [Node; 2]) -> Result<Code> {

@@ -51,8 +51,9 @@ impl File {
     pub(in crate::library) fn read(&self, encoding: Option<&str>) -> Result<String> {
         let (lisp, encoding) = (Interpreter::current(), encoding_called(encoding)?);
         meter::reserve(self.metadata().map_or(0, |it| it.len().try_into().unwrap_or(usize::MAX)))?;
-        let bytes =
-            lisp.host.read_file(self.path()).map_err(|error| self.failure("read", &error))?;
+        let bytes = lisp.host.read_file(self.path());
+        meter::check()?;
+        let bytes = bytes.map_err(|error| self.failure("read", &error))?;
         if encoding == UTF_8 && Encoding::for_bom(&bytes).is_some() {
             lisp.host.warn(&Warning {
                 message: format!(

@@ -75,7 +75,14 @@
             (pr-str (last clauses)) " has no partner")
        (str "put :else before a default result, and no brackets around a pair: "
             "(cond (neg? n) :negative :else :other)"))
-      (list 'if (first clauses) (second clauses) (cons `cond (next (next clauses)))))))
+      ;; The JVM's way, a clause at a time, would take quadratic time for a huge one.
+      (if (< (count clauses) 200)
+        (list 'if (first clauses) (second clauses) (cons `cond (next (next clauses))))
+        (loop [backwards (into nil clauses), otherwise nil]
+          (if backwards
+            (recur (next (next backwards))
+                   (list 'if (second backwards) (first backwards) otherwise))
+            otherwise))))))
 
 (defmacro and
   "Evaluates forms from the left until one is false or nil, and gives that

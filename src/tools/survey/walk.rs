@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Facts, Failure, encloses, key};
 use super::host::SourcesOnly;
-use crate::eval::rehearsal::Rehearsed;
+use crate::eval::TopLevel;
 use crate::eval::{Interpreter, Var};
 use crate::reader::syntax::{Kind, Parser};
 use crate::report;
@@ -163,14 +163,14 @@ impl Survey {
         self.place.replace(Some(span.clone()));
         self.form.replace(Form { maker, ..Form::default() });
         match lisp.rehearse(form, span) {
-            Ok(Rehearsed::Parts(parts)) => {
+            Ok(TopLevel::Parts(parts)) => {
                 let Form { last_macro, maker, .. } = self.form.take();
                 let maker = last_macro.or(maker);
                 parts.iter().try_for_each(|part| {
                     meter::nested(|| self.top_level(lisp, part, span, maker.clone()))
                 })
             }
-            Ok(Rehearsed::Whole { expansion, code }) => self.settle(lisp, &expansion, code),
+            Ok(TopLevel::Whole { expansion, code }) => self.settle(lisp, &expansion, code),
             Err(thrown) => {
                 self.fail(lisp, &*unless_stop(thrown)?, false);
                 declare_name_of(lisp, form)

@@ -116,10 +116,14 @@ impl Exception {
         self.trace.borrow()
     }
 
+    /// This exception, its cause, the cause of that, and so on.
+    pub(crate) fn chain(&self) -> impl Iterator<Item = &Exception> {
+        std::iter::successors(Some(self), |exception| exception.cause.as_deref())
+    }
+
     /// The innermost place in the learner's source, looking into the causes first.
     pub(crate) fn span(&self) -> Option<Span> {
-        let chain: Vec<_> =
-            std::iter::successors(Some(self), |exception| exception.cause.as_deref()).collect();
+        let chain: Vec<_> = self.chain().collect();
         chain.iter().rev().find_map(|exception| {
             exception.trace().iter().find_map(|passage| match passage {
                 Passage::Form(span) | Passage::LazySeq(span) => Some(span.clone()),

@@ -1,13 +1,14 @@
 //! Values for error messages: short, whatever their size, and made without running any Lisp.
 
 use super::atoms;
+use crate::value::number::BigNumber;
 use crate::value::{Class, Exception, JavaClass, Operation, Value};
 
 /// Once the text is this long, each open collection ends in `...`.
 const MAX_LENGTH: usize = 60;
 const MAX_DEPTH: usize = 5;
-/// Writing out a larger number would take noticeable time.
-const MAX_NUMBER: f64 = 1e300;
+/// Writing out a much longer number would take noticeable time.
+const MAX_BITS: u64 = 1000;
 
 /// The value much as `pr` prints it. What is cut off or not yet realised shows as `...`.
 pub(crate) fn brief(value: &Value) -> String {
@@ -54,7 +55,7 @@ fn write(out: &mut String, value: &Value, depth: usize) {
             });
         }
         Value::Object(_) => out.push_str(&shortened(&object_text(value))),
-        Value::Big(_) if is_huge(value) => out.push_str("(a very large number)"),
+        Value::Big(number) if bits(number) > MAX_BITS => out.push_str("(a very long number)"),
         _ => {
             let mut text = String::new();
             atoms::write(&mut text, value, true);
@@ -63,8 +64,12 @@ fn write(out: &mut String, value: &Value, depth: usize) {
     }
 }
 
-fn is_huge(number: &Value) -> bool {
-    crate::value::number::to_double(number).is_ok_and(|size| size.abs() > MAX_NUMBER)
+fn bits(number: &BigNumber) -> u64 {
+    match number {
+        BigNumber::Int(n) | BigNumber::JavaInt(n) => n.bits(),
+        BigNumber::Ratio(ratio) => ratio.numer().bits().max(ratio.denom().bits()),
+        BigNumber::Decimal(decimal) => decimal.unscaled.bits(),
+    }
 }
 
 fn write_all<T>(

@@ -28,8 +28,7 @@ impl Printer<'_> {
     }
 
     fn print_exception(&mut self, outermost: &Exception) -> Result<()> {
-        let chain: Vec<_> =
-            std::iter::successors(Some(outermost), |link| link.cause.as_deref()).collect();
+        let chain: Vec<_> = outermost.chain().collect();
         self.write("#error {\n :cause ")?;
         self.print_message_and_data(chain.last().unwrap_or(&outermost), "\n :data ")?;
         self.write("\n :via\n [")?;

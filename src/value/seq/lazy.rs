@@ -6,12 +6,16 @@
 
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::{Cons, SeqView};
 use crate::source::Span;
 use crate::value::error::Passage;
 use crate::value::release::release;
 use crate::value::{Exception, Fault, Held, JavaClass, Notes, Result, Thrown, Value, meter};
+
+/// How long a task waits before it looks again at a sequence that another is realising.
+const WAIT_FOR_OTHER_TASK: Duration = Duration::from_micros(200);
 
 /// Makes the items of a lazy sequence. After an error, `End` or `Rest`, it is not asked again.
 pub(crate) trait Generator {
@@ -250,7 +254,7 @@ impl LazySeq {
                 State::Failed(exception) => return Err(self.fail(exception)),
                 running => self.state.set(running),
             }
-            meter::give_way(std::time::Duration::from_micros(200))?;
+            meter::give_way(WAIT_FOR_OTHER_TASK)?;
         }
         self.force()
     }
