@@ -47,7 +47,7 @@ jobs:
         run: |
           name="falken-$GITHUB_REF_NAME-$TARGET"
           mkdir "$name" dist
-          cp -r README.md LICENSE docs lisp "$name"
+          cp -r README.md LICENSE docs examples lisp "$name"
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/falken.exe" "$name"
             7z a "dist/$name.zip" "$name"

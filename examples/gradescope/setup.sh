@@ -6,4 +6,5 @@ source=${AUTOGRADER:-/autograder}/source
 chmod +x "$source/falken"
 
 # A wrong binary or a mistake in the spec should fail the build, not the first student.
-"$source/falken" grade --spec "$source/spec.edn" "$(mktemp -d)"
+"$source/falken" grade --spec "$source/spec.edn" "$(mktemp -d)" >/dev/null
+echo "falken runs here, and the spec is sound."

@@ -94,7 +94,7 @@ fn count_tests(files: &[PathBuf]) -> usize {
 }
 
 fn grade(assignment: &Assignment, mut args: Args) -> Result<(), Failure> {
-    args.submissions.retain(|path| !assignment.withholds(path));
+    args.submissions = assignment.submissions_among(&args.submissions);
     if let Some(missing) = args.submissions.iter().find(|path| path.symlink_metadata().is_err()) {
         return Err(format!("there is no file or folder called {}", missing.display()).into());
     }

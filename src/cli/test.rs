@@ -125,27 +125,8 @@ impl Run<'_> {
     /// Writes the results, and says whether they are a success.
     fn conclude(&self, is_complete: bool) -> bool {
         let Results { loaded, cases, .. } = &self.results;
-        if self.went_deep {
-            self.host.warn(&Warning {
-                message: "calls or lazy sequences were nested over 2,000 deep. That works here, \
-                          but on the JVM it may fail with a StackOverflowError"
-                    .into(),
-                span: None,
-                hint: Some(
-                    "use loop and recur or reduce for long recursions, and into or doall \
-                            in place of concat in a loop."
-                        .into(),
-                ),
-            });
-        }
         let counts = Counts::of(cases);
-        if counts.tests > 0 && counts.assertions() == 0 {
-            self.host.warn(&Warning {
-                message: "these tests check nothing, so they cannot fail".into(),
-                span: None,
-                hint: Some("put each check inside `is`, as in (is (= 2 (sol-count 4))).".into()),
-            });
-        }
+        self.warn_of_false_comfort(&counts);
         let complaint = self.complaint(&counts);
         let has_passed = is_complete && counts.is_clean() && complaint.is_none();
         let text = match self.args.format {
@@ -160,6 +141,31 @@ impl Run<'_> {
         let written = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
         complaint.inspect(|message| _ = failure::report(message));
         failure::finish(written.map_err(Into::into)) == ExitCode::SUCCESS && has_passed
+    }
+
+    /// Says why tests that pass here may prove less than they seem to.
+    fn warn_of_false_comfort(&self, counts: &Counts) {
+        let warn = |message: &str, hint: &str| {
+            self.host.warn(&Warning {
+                message: message.into(),
+                span: None,
+                hint: Some(hint.into()),
+            });
+        };
+        if self.went_deep {
+            warn(
+                "calls or lazy sequences were nested over 2,000 deep. That works here, but on the \
+                 JVM it may fail with a StackOverflowError",
+                "use loop and recur or reduce for long recursions, and into or doall in place of \
+                 concat in a loop.",
+            );
+        }
+        if counts.tests > 0 && counts.assertions() == 0 {
+            warn(
+                "these tests check nothing, so they cannot fail",
+                "put each check inside `is`, as in (is (= 2 (sol-count 4))).",
+            );
+        }
     }
 
     /// What is wrong with a run in which nothing failed.

@@ -27,3 +27,10 @@ pub(crate) fn check_for_stop() -> io::Result<()> {
     meter::check()
         .map_err(|thrown| io::Error::other(thrown.catch().fault.message().unwrap_or_default()))
 }
+
+/// The exception at the end of a chain of causes.
+pub(super) fn root_cause(exception: &Exception) -> &Exception {
+    std::iter::successors(Some(exception), |outer| outer.cause.as_deref())
+        .last()
+        .unwrap_or(exception)
+}

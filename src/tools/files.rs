@@ -88,6 +88,10 @@ pub(crate) fn lower_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+pub(crate) fn lower_stem(path: &Path) -> String {
+    lower_name(&path.with_extension(""))
+}
+
 /// The last part of the path, or all of one such as `..`.
 pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()

@@ -254,6 +254,16 @@ fn a_spec_weighs_tests_and_checks_files_and_names() {
 }
 
 #[test]
+fn a_picture_among_the_files_counts_for_its_code_and_is_no_submission() {
+    let folder = class();
+    folder.write("ann/ann_project1.clj", format!("{TWICE}{SQUARES}"));
+    let everything =
+        ["ann/ann_project1.clj", "ann/ann_project1.png", "release_test.clj", "spec.edn"];
+    let reports = reports(&folder, &[&["--spec", "spec.edn"], &everything[..]].concat());
+    assert_eq!((reports.len(), reports[0]["score"].as_f64()), (1, Some(100.0)), "{reports:#?}");
+}
+
+#[test]
 fn a_mistake_in_a_spec_is_an_error_with_its_line() {
     let folder = class();
     for (right, wrong, line, words) in [

@@ -73,6 +73,12 @@ fn names_and_docstrings_stay_text() {
 }
 
 #[test]
+fn a_docstring_is_no_markdown_to_mermaid() {
+    let picture = graph(r#"(defn f "[a](b) ~~c~~" [])"#, "mermaid");
+    assert!(picture.contains("#91;a](b) #126;#126;c#126;#126;"), "{picture}");
+}
+
+#[test]
 fn a_long_chain_is_drawn_in_pieces() {
     let chain: String = (1..100).map(|n| format!("(defn f{n} [] (f{}))\n", n - 1)).collect();
     let text = graph(&format!("(defn f0 [])\n{chain}"), "text");

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::spec::Spec;
-use crate::tools::files::{self, file_name};
+use crate::tools::files::{self, file_name, is_source, lower_stem};
 use crate::{source, system};
 
 /// What a worker needs beside its values: the binary, and the stacks.
@@ -42,8 +43,20 @@ impl Assignment {
         Ok(Assignment { spec, test_files, roster: Vec::new(), withheld })
     }
 
-    /// Whether this is the spec or a test file, as a careless `*.clj` gives.
-    pub(crate) fn withholds(&self, path: &Path) -> bool {
+    /// The paths without what a `*` brings along: the spec, the tests, and a file that belongs with
+    /// another's code, such as its picture.
+    pub(crate) fn submissions_among(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
+        let paths: Vec<_> = paths.iter().filter(|path| !self.withholds(path)).collect();
+        let stem = |path: &Path| path.with_file_name(lower_stem(path));
+        let stems: FxHashSet<_> =
+            paths.iter().filter(|path| is_source(path)).map(|path| stem(path)).collect();
+        let is_companion =
+            |path: &Path| !is_source(path) && path.is_file() && stems.contains(&stem(path));
+        paths.into_iter().filter(|path| !is_companion(path)).cloned().collect()
+    }
+
+    /// Whether this is the spec or a test file.
+    pub(super) fn withholds(&self, path: &Path) -> bool {
         path.canonicalize().is_ok_and(|path| self.withheld.contains(&path))
     }
 

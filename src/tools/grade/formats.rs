@@ -12,6 +12,8 @@ use crate::tools::files::file_name;
 
 /// More failed items than this are only counted in the table.
 const MAX_NAMED: usize = 3;
+/// How many characters of an error the table shows.
+const MAX_REMARK: usize = 80;
 
 pub(crate) fn table(reports: &[Report]) -> String {
     let rows = reports.iter().map(|report| {
@@ -51,7 +53,7 @@ fn remark(report: &Report) -> String {
         let sentence = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
         return format!(
             "does not load: {}",
-            one_line(sentence).chars().take(80).collect::<String>()
+            one_line(sentence).chars().take(MAX_REMARK).collect::<String>()
         );
     }
     let failed = report.tests.iter().filter(|item| item.status == Status::Failed);

@@ -5,7 +5,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::assignment::Assignment;
-use super::spec::Visibility;
+use super::spec::{Spec, Visibility};
+
+const REPORT_VERSION: u32 = 1;
 
 /// The report of a failure is the error.
 pub(super) type Verdict = Result<(), String>;
@@ -70,23 +72,36 @@ impl Item {
 }
 
 pub(super) fn report(assignment: &Assignment, path: &Path, evidence: Evidence) -> Report {
-    let Assignment { spec, roster, .. } = assignment;
-    let Evidence { notes, load_error, tests, files, shortfalls, breaches, style } = evidence;
+    let mut items = test_items(assignment, &evidence);
+    items.extend(other_items(&assignment.spec, &evidence));
+    let score = rounded(items.iter().map(|item| item.score).sum::<f64>().max(0.0));
+    let max_score = rounded(items.iter().map(|item| item.max_score).sum());
+    for item in &mut items {
+        (item.score, item.max_score) = (rounded(item.score), rounded(item.max_score));
+    }
+    let Evidence { notes, load_error: error, .. } = evidence;
+    let submission = path.to_string_lossy().into_owned();
+    Report { version: REPORT_VERSION, submission, score, max_score, notes, error, tests: items }
+}
+
+fn test_items(Assignment { spec, roster, .. }: &Assignment, evidence: &Evidence) -> Vec<Item> {
     let weights: f64 = roster.iter().map(|name| spec.tests.weight(name)).sum();
     let scale = spec.tests.points.filter(|_| weights > 0.0).map_or(1.0, |points| points / weights);
-    let verdicts =
-        tests.into_iter().chain(std::iter::repeat(Err(load_error.clone().unwrap_or_default())));
-    let mut items = Vec::from_iter(roster.iter().zip(verdicts).map(|(name, verdict)| Item {
+    let not_run = Err(evidence.load_error.clone().unwrap_or_default());
+    let verdicts = evidence.tests.iter().cloned().chain(std::iter::repeat(not_run));
+    let item = |(name, verdict): (&String, Verdict)| Item {
         visibility: spec.tests.visibility(name),
         ..Item::new(name, scale * spec.tests.weight(name), verdict)
-    }));
-    items.extend(
-        spec.files
-            .iter()
-            .zip(files)
-            .map(|(file, verdict)| Item::new(&format!("file {}", file.name), file.points, verdict)),
-    );
+    };
+    roster.iter().zip(verdicts).map(item).collect()
+}
 
+/// The required files and names, what is forbidden, and style.
+fn other_items(spec: &Spec, evidence: &Evidence) -> Vec<Item> {
+    let Evidence { load_error, files, shortfalls, breaches, style, .. } = evidence;
+    let mut items = Vec::from_iter(spec.files.iter().zip(files).map(|(file, verdict)| {
+        Item::new(&format!("file {}", file.name), file.points, verdict.clone())
+    }));
     let verdict = |lines: &[String]| match lines {
         _ if load_error.is_some() => {
             Err("This was not checked, since the code does not load.".to_owned())
@@ -95,32 +110,23 @@ pub(super) fn report(assignment: &Assignment, path: &Path, evidence: Evidence) -
         lines => Err(lines.join("\n")),
     };
     if !spec.required.is_empty() {
-        items.push(Item::new("required names", 0.0, verdict(&shortfalls)));
+        items.push(Item::new("required names", 0.0, verdict(shortfalls)));
     }
     if !(spec.forbidden.forms.is_empty() && spec.forbidden.names.is_empty()) {
+        // Negating no penalty would give -0.
         let score = if breaches.is_empty() { 0.0 } else { 0.0 - spec.forbidden.penalty };
-        items.push(Item {
-            score,
-            ..Item::new("forbidden forms and names", 0.0, verdict(&breaches))
-        });
+        items
+            .push(Item { score, ..Item::new("forbidden forms and names", 0.0, verdict(breaches)) });
     }
     if let Some(share) = &spec.style {
         let left = |findings: &Vec<String>| {
             (share.points - share.per_finding * findings.len() as f64).max(0.0)
         };
-        let score = style.as_ref().map_or(0.0, left);
-        let findings =
-            style.unwrap_or_else(|| vec!["There was no code whose style could be checked.".into()]);
-        items.push(Item { score, ..Item::new("style", share.points, verdict(&findings)) });
+        let no_code = ["There was no code whose style could be checked.".to_owned()];
+        let item = Item::new("style", share.points, verdict(style.as_deref().unwrap_or(&no_code)));
+        items.push(Item { score: style.as_ref().map_or(0.0, left), ..item });
     }
-
-    let score = rounded(items.iter().map(|item| item.score).sum::<f64>().max(0.0));
-    let max_score = rounded(items.iter().map(|item| item.max_score).sum());
-    for item in &mut items {
-        (item.score, item.max_score) = (rounded(item.score), rounded(item.max_score));
-    }
-    let submission = path.to_string_lossy().into_owned();
-    Report { version: 1, submission, score, max_score, notes, error: load_error, tests: items }
+    items
 }
 
 fn rounded(points: f64) -> f64 {

@@ -11,6 +11,7 @@ use super::pattern::fits;
 use super::spec::RequiredFile;
 use crate::tools::files::{
     file_name, files_in, folder_of, folders_under, is_solution, is_source, is_test, lower_name,
+    lower_stem,
 };
 
 const MAX_PICTURE_BYTES: u64 = 32 << 20;
@@ -44,9 +45,8 @@ impl Submission {
             files.extend(folders_under(&root).iter().flat_map(|folder| list(folder)));
             files.retain(|file| file.canonicalize().is_ok_and(|real| real.starts_with(&root)));
         } else if !assignment.spec.files.is_empty() {
-            let stem = |file: &Path| lower_name(&file.with_extension(""));
             files = list(folder_of(path));
-            files.retain(|file| stem(file) == stem(path));
+            files.retain(|file| lower_stem(file) == lower_stem(path));
         }
         files.retain(|file| !assignment.withholds(file));
         Submission { root, files, notes: Vec::new() }
@@ -128,7 +128,7 @@ impl Submission {
         match file.metadata().map_or(0, |metadata| metadata.len()) {
             0 => Err(format!("{} is empty.", file_name(&file))),
             size if required.is_png && size > MAX_PICTURE_BYTES => {
-                Err(format!("{} is larger than 32 MB.", file_name(&file)))
+                Err(format!("{} is larger than {} MiB.", file_name(&file), MAX_PICTURE_BYTES >> 20))
             }
             _ if required.is_png && decode_png(&file).is_none() => Err(format!(
                 "{} is not a valid PNG picture. Save it as a PNG: renaming a file does not convert it.",

@@ -60,10 +60,11 @@ pub(crate) fn dot(graph: &Graph) -> String {
     text + "}\n"
 }
 
+/// Mermaid reads a label as HTML and as Markdown, so the signs of both go in as entity codes.
 pub(crate) fn mermaid(graph: &Graph) -> String {
     let escape = |line: &str| {
         let escaped = line.chars().map(|character| match character {
-            '"' | '#' | '$' | '%' | '&' | '*' | ':' | '<' | '>' | '\\' | '_' | '`' => {
+            '"' | '#' | '$' | '%' | '&' | '*' | ':' | '<' | '>' | '[' | '\\' | '_' | '`' | '~' => {
                 format!("#{};", u32::from(character))
             }
             plain => plain.to_string(),

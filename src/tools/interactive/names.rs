@@ -11,6 +11,9 @@ use crate::value::{JavaClass, Keyword, Map, Result, Symbol, Value};
 const SPECIAL_FORMS: [&str; 12] =
     ["catch", "def", "do", "finally", "if", "new", "quote", "recur", "set!", "throw", "try", "var"];
 
+/// The most arglists of a function, and parameters of an arglist, that are shown.
+const MAX_SHOWN: u8 = 24;
+
 pub(crate) struct Completion {
     pub(crate) text: String,
     /// What it names, in nREPL's words.
@@ -129,10 +132,11 @@ fn print_each(arglists: Value) -> Result<Vec<String>> {
         return Ok(Vec::new());
     }
     let print = |arglist: Result<Value>| {
-        let settings = Settings { length: Some(24), level: Some(4), ..Settings::default() };
+        let settings =
+            Settings { length: Some(MAX_SHOWN.into()), level: Some(4), ..Settings::default() };
         let mut printer = Printer::new(settings, None);
         printer.print(arglist?)?;
         printer.finish()
     };
-    crate::value::Cursor::new(arglists).items().take(24).map(print).collect()
+    crate::value::Cursor::new(arglists).items().take(MAX_SHOWN.into()).map(print).collect()
 }

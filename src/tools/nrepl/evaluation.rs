@@ -11,6 +11,7 @@ use crate::eval::{Host, Interpreter, Namespace, Stream, Var};
 use crate::reader::{Conditionals, Options, Reader};
 use crate::report;
 use crate::source::SourceFile;
+use crate::tools::errors::root_cause;
 use crate::tools::interactive;
 use crate::tools::interactive::layout::{lay_out, shorten};
 use crate::tools::preview::Preview;
@@ -140,11 +141,10 @@ impl<'a> Evaluator<'a> {
             Some(Stop::Interrupt) => return Ok(false),
             _ => self.report(&exception),
         }
-        let causes = std::iter::successors(Some(&*exception), |it| it.cause.as_deref());
         let class = |it: &Exception| Item::from(format!("class {}", it.fault.class().name()));
         request.reply([
             ("ex", class(&exception)),
-            ("root-ex", class(causes.last().unwrap_or(&exception))),
+            ("root-ex", class(root_cause(&exception))),
             ("status", Item::list(["eval-error"])),
         ]);
         Ok(exception.stop().is_none() && !matches!(exception.fault, Fault::Read(_)))

@@ -56,7 +56,12 @@ fn info(found: &Description, arglists: String) -> Fields {
 }
 
 fn file_url(name: &str) -> Option<String> {
-    let path = std::path::absolute(name).ok().filter(|_| name != "REPL")?;
+    // On Windows, Calva sends `/c:/folder/file`, which is the path of a URL already.
+    let path = match name {
+        "REPL" => return None,
+        _ if name.starts_with('/') => name.into(),
+        _ => std::path::absolute(name).ok()?,
+    };
     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     let path = path.replace('%', "%25").replace('#', "%23").replace('?', "%3F");
     Some(format!("file:/{}", path.trim_start_matches('/')))

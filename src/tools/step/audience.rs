@@ -11,6 +11,9 @@ use crate::tools::watching::{end_line, show};
 use crate::value::error::Stop;
 use crate::value::{Fault, Result, Value, meter, print};
 
+const PIPED_WIDTH: usize = 80;
+const MIN_WIDTH: usize = 39;
+const MAX_WIDTH: usize = 120;
 const KEYS: &str = "Right or Space: next   Left: back   q: finish";
 
 pub(super) trait Audience {
@@ -44,7 +47,7 @@ impl Transcript {
 
 impl Audience for Transcript {
     fn width(&self) -> usize {
-        80
+        PIPED_WIDTH
     }
 
     fn see(&mut self, lisp: &Interpreter, picture: String) -> Result<Interest> {
@@ -66,7 +69,7 @@ pub(super) struct Keyboard {
 
 impl Audience for Keyboard {
     fn width(&self) -> usize {
-        usize::from(Term::stdout().size().1).clamp(40, 121) - 1
+        usize::from(Term::stdout().size().1).saturating_sub(1).clamp(MIN_WIDTH, MAX_WIDTH)
     }
 
     fn see(&mut self, lisp: &Interpreter, picture: String) -> Result<Interest> {
@@ -99,13 +102,11 @@ impl Keyboard {
             let key = self.ask(position, &title).map_err(io_failure)?;
             meter::check()?;
             match key {
-                Key::ArrowRight | Key::ArrowDown | Key::Enter | Key::Char(' ' | 'n')
-                    if is_newest =>
-                {
-                    return Ok(Interest::More);
-                }
                 Key::ArrowRight | Key::ArrowDown | Key::Enter | Key::Char(' ' | 'n') => {
-                    position += 1
+                    if is_newest {
+                        return Ok(Interest::More);
+                    }
+                    position += 1;
                 }
                 Key::ArrowLeft | Key::ArrowUp | Key::Backspace | Key::Char('b' | 'p') => {
                     position = (position - 1).max(1);

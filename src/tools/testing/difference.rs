@@ -4,6 +4,11 @@ use crate::report::counted;
 use crate::value::print::brief;
 use crate::value::{Cursor, Map, Result, Value, meter};
 
+/// How many characters of two strings are shown, from where they part.
+const MAX_EXCERPT: usize = 20;
+/// How many steps of the way in are named.
+const MAX_PATH: usize = 8;
+
 pub(super) struct Difference {
     /// The way in, such as "index 3" and then "key :rank".
     path: Vec<String>,
@@ -58,8 +63,9 @@ fn step_into(left: &Value, right: &Value) -> Result<Step> {
         (Value::Str(a), Value::Str(b)) => {
             let (a, b) = (a.as_str(), b.as_str());
             let same = a.chars().zip(b.chars()).take_while(|(x, y)| x == y).count();
-            let rest =
-                |text: &str| Value::from(text.chars().skip(same).take(20).collect::<String>());
+            let rest = |text: &str| {
+                Value::from(text.chars().skip(same).take(MAX_EXCERPT).collect::<String>())
+            };
             let (a, b) = (brief(&rest(a)), brief(&rest(b)));
             Ok(Step::Lack(format!(
                 "from character {same} on, the first has {a} and the second {b}"
@@ -120,7 +126,7 @@ impl Difference {
         let how = (self.lack.clone()).unwrap_or_else(|| {
             format!("the first has {} and the second {}", brief(left), brief(right))
         });
-        let (shown, more) = self.path.split_at(self.path.len().min(8));
+        let (shown, more) = self.path.split_at(self.path.len().min(MAX_PATH));
         let more = if more.is_empty() { "" } else { " and deeper" };
         Some(format!("at {}{more}, {how}", shown.join(", then ")))
     }

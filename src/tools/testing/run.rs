@@ -9,7 +9,7 @@ use super::load::Test;
 use super::{Case, field, install, slips, substitute};
 use crate::eval::{Interpreter, Var};
 use crate::value::error::Stop;
-use crate::value::{Exception, JavaClass, Native, Result, Value};
+use crate::value::{JavaClass, Native, Result, Value};
 
 /// A test that fails in a loop has only its first few failures worded.
 const MAX_REPORTS: usize = 20;
@@ -30,6 +30,8 @@ pub(crate) struct Runner {
     original_do_report: RefCell<Value>,
     /// The value of `*report-counters*`, in which a program's own reporters count.
     counters: RefCell<Value>,
+    /// How many of their passes, failures and errors have gone into cases.
+    taken: Cell<[usize; 3]>,
     /// How many tests are running, one inside the other.
     depth: Cell<usize>,
     started: Cell<Option<Instant>>,
@@ -80,6 +82,7 @@ impl Runner {
     ) -> Result<bool> {
         let counters = lisp.call("clojure.core", "ref", &mut [Value::Map(Default::default())])?;
         self.counters.replace(counters.clone());
+        self.taken.take();
         let bindings = vec![(lisp.var("clojure.test", "*report-counters*")?, counters)];
         let error = lisp.with_bindings(bindings, work).map_err(|thrown| thrown.catch()).err();
         let stop = error.as_ref().and_then(|error| error.stop());
@@ -203,24 +206,16 @@ impl Runner {
         if counters.is_nil() {
             return Ok(counts);
         }
-        let totals = lisp.call("clojure.core", "deref", &mut [counters.clone()])?;
-        let taken = lisp.state::<Taken>();
-        let (same_counters, mut before) = taken.0.take();
-        if !same_counters.is_identical(&counters) {
-            before = [0; 3];
-        }
+        let totals = lisp.call("clojure.core", "deref", &mut [counters])?;
+        let mut before = self.taken.get();
         for (index, key) in ["pass", "fail", "error"].into_iter().enumerate() {
             let total = field(&totals, key)?.as_long().map_or(0, |n| n.clamp(0, 1 << 30) as usize);
             counts[index] = total.saturating_sub(std::mem::replace(&mut before[index], total));
         }
-        taken.0.set((counters, before));
+        self.taken.set(before);
         Ok(counts)
     }
 }
-
-/// Some counters, and how much of them has gone into cases.
-#[derive(Default)]
-struct Taken(Cell<(Value, [usize; 3])>);
 
 fn case_for(var: &Var) -> Case {
     let span = var.defined_at.borrow();
@@ -231,11 +226,4 @@ fn case_for(var: &Var) -> Case {
         line: span.as_ref().map_or(0, |span| span.line()),
         ..Case::default()
     }
-}
-
-/// The exception at the end of a chain of causes.
-pub(crate) fn root_cause(exception: &Exception) -> &Exception {
-    std::iter::successors(Some(exception), |outer| outer.cause.as_deref())
-        .last()
-        .unwrap_or(exception)
 }

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use super::beside::look_beside;
 use super::failure::Wording;
 use super::load::{Loader, Test};
-use super::run::{Runner, root_cause};
+use super::run::Runner;
 use super::slips::watch_for_slips;
 use super::{Case, Counts};
 use crate::eval::{Interpreter, Stream};
 use crate::queens::ASSIGNMENT;
 use crate::report::Diagnostic;
+use crate::tools::errors::root_cause;
 use crate::value::error::Stop;
 use crate::value::{Exception, Fault, Result};
 
@@ -147,6 +148,8 @@ fn add_ways_out(error: &Exception, diagnostic: &mut Diagnostic) {
         ));
     }
     if let Some(Stop::Exit(_)) = cause.stop() {
-        diagnostic.hints.push("code that is tested must not exit. Remove the call, or move it into a function that only a script calls.".into());
+        let hint = "code that is tested must not exit. Remove the call, or move it into a function \
+                    that only a script calls.";
+        diagnostic.hints.push(hint.into());
     }
 }
