@@ -16,28 +16,82 @@
 //! after `;` takes the remaining arguments, as `&mut [Value]`. A body may use `?`, and its result
 //! becomes a value through `From`.
 
+use std::rc::Rc;
+
+use crate::eval::Interpreter;
+use crate::value::{Object, Value};
+
 macro_rules! natives {
     ($namespace:literal; $(
         $(#[doc = $doc:literal])+
-        $name:literal $(fn($($param:ident: $type:ty),* $(; $rest:ident)?) -> $result:ty $body:block)+
+        $name:literal $(fn $parameters:tt -> $result:ty $body:block)+
     )*) => {
-        pub(in $crate::library) const NATIVES: $crate::eval::Part = $crate::eval::Part::Natives($namespace, {
-            static TABLE: &[$crate::value::Native] = &[$($crate::value::Native {
-                namespace: $namespace,
-                name: $name,
-                doc: concat!($($doc, "\n"),+),
-                parameters: concat!($("[", $(stringify!($param), " ",)* $("& ", stringify!($rest),)? "]"),+),
-                run: |native, args| {
-                    $(#[allow(clippy::redundant_at_rest_pattern, reason = "an arity may have only a rest")]
+        pub(in $crate::library) const NATIVES: $crate::eval::Part = {
+            static TABLE: &[$crate::value::Native] = &[$(
+                native!($namespace, $name, concat!($($doc, "\n"),+), $($parameters $result $body)+),
+            )*];
+            $crate::eval::Part::Natives($namespace, TABLE)
+        };
+    };
+}
+
+/// One entry of a table: of `natives!`, or of Java's `members!`.
+macro_rules! native {
+    ($namespace:expr, $name:expr, $doc:expr, $(
+        ($($param:ident: $type:ty),* $(; $rest:ident)?) $result:ty $body:block
+    )+) => {
+        $crate::value::Native {
+            namespace: $namespace,
+            name: $name,
+            doc: $doc,
+            parameters: concat!(
+                $("[", $(stringify!($param), " ",)* $("& ", stringify!($rest),)? "]"),+
+            ),
+            run: |native, args| {
+                $(
+                    #[allow(clippy::redundant_at_rest_pattern, reason = "a rest may stand alone")]
                     if let Some([$($param,)* $($rest @ ..)?]) = Some(&mut *args) {
                         $(let $param = <$type as $crate::value::FromValue>::from_value($param)?;)*
                         let result: $result = $body;
                         return Ok($crate::value::Value::from(result));
-                    })+
-                    Err(native.wrong_arity(args.len()))
-                },
-            },)*];
-            TABLE
-        });
+                    }
+                )+
+                Err(native.wrong_arity(args.len()))
+            },
+        }
     };
+}
+
+/// Lets a parameter have the type `&T` or `Rc<T>`, for an [`Object`]. Any other argument is said
+/// not to be `$expected`.
+macro_rules! object_parameter {
+    (&$type:ty, $expected:literal) => {
+        impl<'a> $crate::value::FromValue<'a> for &'a $type {
+            #[inline]
+            fn from_value(argument: &'a mut $crate::value::Value) -> $crate::value::Result<Self> {
+                argument.downcast().ok_or_else(|| argument.is_not($expected))
+            }
+        }
+    };
+    ($shared:ty, $expected:literal) => {
+        impl $crate::value::FromValue<'_> for $shared {
+            fn from_value(argument: &mut $crate::value::Value) -> $crate::value::Result<Self> {
+                argument.downcast_rc().ok_or_else(|| argument.is_not($expected))
+            }
+        }
+    };
+}
+
+/// The object, with any cycle through it broken when the interpreter is dropped.
+pub(super) fn tracked<T: Object>(object: T) -> Rc<T> {
+    let object = Rc::new(object);
+    Interpreter::current().track(&object);
+    object
+}
+
+/// The value after the last `:name` in a row of keywords and values, or nil.
+pub(super) fn option(options: &[Value], name: &str) -> Value {
+    let key = Value::keyword(name);
+    let found = options.chunks_exact(2).rfind(|pair| pair[0].is_identical(&key));
+    found.map_or(Value::Nil, |pair| pair[1].clone())
 }

@@ -23,6 +23,9 @@ pub(super) fn explain(
     if let Some(slip) = written.and_then(surrounding_slip) {
         return slip;
     }
+    if let Some((sentence, hint)) = crate::library::java::left_out::explain(symbol, why) {
+        return scene.diagnostic(sentence).at(written).maybe_hint(hint);
+    }
     let (sentence, hint) = match why {
         Unresolved::Name => {
             let hint = written.and_then(|written| from_context(scene, written));

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{falken, project};
+use crate::support::{Folder, falken, project};
 
 /// The public vars of JVM Clojure 1.12 in the namespaces that falken has.
 const JVM_VARS: &str = include_str!("../data/jvm_vars.txt");
 
 #[test]
 fn the_list_of_missing_vars_is_true() {
-    let code = "(run! println (remove (comp requiring-resolve symbol) (line-seq *in*)))";
-    let missing = crate::support::Folder::with(&[]).run_with_input(&["-e", code], JVM_VARS).ok();
+    let code =
+        "(run! println (remove (comp requiring-resolve symbol) (re-seq #\"\\S+\" (slurp *in*))))";
+    let missing = Folder::with(&[]).run_with_input(&["-e", code], JVM_VARS).ok();
     let missing: BTreeSet<&str> =
         missing.lines().map(|var| var.trim_start_matches("clojure.core/")).collect();
 
@@ -34,4 +35,39 @@ fn every_public_var_is_documented_and_every_example_holds() {
     let report = falken(&args).ok();
     let with_examples: usize = report.trim().parse().unwrap_or_else(|_| panic!("{report}"));
     assert!(with_examples >= 100, "only {with_examples} vars have an example");
+}
+
+#[test]
+fn what_needs_a_jvm_says_so_and_names_something_else() {
+    for (code, instead) in [
+        ("(java.util.Scanner. System/in)", "read-line"),
+        ("(java.time.LocalDate/now)", "currentTimeMillis"),
+        ("(ns a (:import java.util.TreeMap))", "sorted-map"),
+        ("(java.util.ArayList.)", "java.util.ArrayList"),
+        ("(ThreadLocal.)", "atom"),
+        ("(proxy [Object] [])", "reify"),
+        ("(clojure.java.io/input-stream \"a\")", "slurp"),
+    ] {
+        let report = falken(&["-e", code]).failed();
+        assert!(report.contains("falken has no JVM") && report.contains(instead), "{report}");
+    }
+}
+
+#[test]
+fn system_in_is_standard_input() {
+    let code = "(prn (read-line) (line-seq (clojure.java.io/reader System/in)))";
+    let out = Folder::with(&[]).run_with_input(&["-e", code], "a\nb\nc\n").ok();
+    assert_eq!(out, "\"a\" (\"b\" \"c\")\n");
+}
+
+#[test]
+fn the_classpath_declares_data_readers() {
+    let folder = Folder::with(&[
+        ("data_readers.clj", "{my/twice doubling/twice}"),
+        ("doubling.clj", "(ns doubling) (defn twice [x] (* 2 x))"),
+    ]);
+    assert_eq!(folder.run(&["-e", "(require 'doubling) (prn #my/twice 4)"]).ok(), "8\n");
+    folder.write("data_readers.clj", "{my/twice twice}");
+    let report = folder.run(&["-e", "#my/twice 4"]).failed();
+    assert!(report.contains("data_readers.clj is not a map from tags"), "{report}");
 }

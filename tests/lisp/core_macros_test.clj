@@ -109,3 +109,11 @@
       (binding [*out*])
       (ns a (:requires b))
       (ns a (require clojure.set)))))
+
+(defn annotated "Doc." {:before 1} ([] 0) ([x] {:x x}) {:after 2})
+
+(deftest defn-takes-a-map-on-each-side-of-its-arities
+  (is (= [1 2 {:x 3}] [(:before (meta #'annotated)) (:after (meta #'annotated)) (annotated 3)])))
+
+(deftest defn-expands-to-def-and-fn
+  (is (= '(def f (clojure.core/fn ([[x]] x))) (macroexpand '(clojure.core/defn f [[x]] x)))))

@@ -53,3 +53,10 @@
     [1 2 3] [1 5] [[nil 2 3] [nil 5] [1]]
     #{1 2} #{2} [#{1} nil #{2}]
     {:a nil, :b 1} {:a nil} [{:b 1} nil {:a nil}]))
+
+(deftest diff-looks-into-arrays-and-asks-a-type-of-ones-own
+  (is (= [[nil 2] [nil 3] [1]] (clojure.data/diff (int-array [1 2]) (int-array [1 3]))))
+  (let [opaque #(reify
+                  clojure.data/EqualityPartition (equality-partition [_] :opaque)
+                  clojure.data/Diff (diff-similar [_ _] :asked))]
+    (is (= :asked (clojure.data/diff (opaque) (opaque))))))

@@ -125,3 +125,13 @@
   (is (<= (System/nanoTime) (System/nanoTime)))
   (is (= (System/lineSeparator) (System/getProperty "line.separator")))
   (is (= "none" (System/getProperty "no.such.property" "none"))))
+
+(deftest what-libraries-call-in-clojure-lang
+  (is (= [1 2] (iterator-seq (clojure.lang.SeqIterator. (seq [1 2])))))
+  (is (= [1] (clojure.lang.LazySeq. (fn [] [1]))))
+  (is (= (hash [1]) (clojure.lang.Murmur3/hashOrdered [1])))
+  (is (= (.hashCode {:a 1}) (clojure.lang.APersistentMap/mapHash {:a 1}))))
+
+(deftest a-big-integer-comes-apart
+  (is (= [3 1] (vec (.divideAndRemainder (biginteger 7) (biginteger 2)))))
+  (is (= [0 -128] (vec (.toByteArray (biginteger 128))))))

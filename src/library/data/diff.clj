@@ -2,13 +2,28 @@
   "Finds where two values differ."
   (:require [clojure.set :as set]))
 
-(defn equality-partition
-  "The group of values that `x` can be compared with part by part: :map, :set or
-  :sequential, or :atom for a value that is compared whole."
+;; The protocols come first, so that they are made as the namespace is loaded.
+
+(defprotocol EqualityPartition
+  "Says which values `diff` can compare part by part."
+  (equality-partition [x] "The group of `x`: :map, :set, :sequential, or :atom to compare it whole."))
+
+(defprotocol Diff
+  "Says how `diff` compares two values of the same group."
+  (diff-similar [a b] "Like `diff`, for two values with the same `equality-partition`."))
+
+(run! (fn [class]
+        (extend class
+          EqualityPartition {:equality-partition (fn [x] (built-in-partition x))}
+          Diff {:diff-similar (fn [a b] (built-in-diff a b))}))
+      [nil Object])
+
+(defn- built-in-partition
+  "The group of a value whose type has no say of its own."
   [x]
-  (cond (map? x) :map
-        (set? x) :set
-        (sequential? x) :sequential
+  (cond (instance? java.util.Map x) :map
+        (instance? java.util.Set x) :set
+        (or (instance? java.util.List x) (some-> x class .isArray)) :sequential
         :else :atom))
 
 (defn- diff-at
@@ -32,12 +47,13 @@
   (when (seq m)
     (mapv m (range (inc (apply max (keys m)))))))
 
-(defn diff-similar
-  "Like `diff`, for two values with the same `equality-partition`."
+(defn- built-in-diff
+  "The difference of two values whose type has no say of its own."
   [a b]
-  (case (equality-partition a)
+  (case (built-in-partition a)
     :map (diff-keys a b (set/union (keys a) (keys b)))
-    :set (mapv not-empty [(set/difference a b) (set/difference b a) (set/intersection a b)])
+    :set (let [[a b] (map set [a b])]
+           (mapv not-empty [(set/difference a b) (set/difference b a) (set/intersection a b)]))
     :sequential (mapv by-position (diff-keys (vec a) (vec b) (range (max (count a) (count b)))))
     :atom (if (= a b) [nil nil a] [a b nil])))
 

@@ -1,6 +1,6 @@
 //! Rewrites binding patterns as plain names, each bound to one step into the value.
 
-use super::{form, misuse};
+use super::{form, hints, misuse};
 use crate::eval::Interpreter;
 use crate::value::{Keyword, Map, Result, Symbol, Thrown, Value, Vector, meter, print};
 
@@ -36,7 +36,10 @@ impl Bindings {
     fn bind(&mut self, pattern: &Value, value: Value) -> Result<()> {
         meter::check()?;
         match pattern {
-            Value::Symbol(_) if !pattern.is_symbol("&") => self.0.extend([pattern.clone(), value]),
+            Value::Symbol(_) if !pattern.is_symbol("&") => {
+                hints::check_local(pattern, &value)?;
+                self.0.extend([pattern.clone(), value]);
+            }
             Value::Vector(items) => self.bind_items(pattern, items, value)?,
             Value::Map(entries) => self.bind_entries(entries, value)?,
             _ => {
@@ -102,7 +105,7 @@ impl Bindings {
             match left {
                 Value::Keyword(key) => match (key.name(), right) {
                     ("as", Value::Symbol(_)) => self.bind(right, whole.clone())?,
-                    ("or", Value::Map(_)) => defaults = right.clone(),
+                    ("or", Value::Map(_)) => defaults = checked_defaults(right)?,
                     ("keys" | "strs" | "syms", Value::Vector(names)) => {
                         names.iter().try_for_each(|name| {
                             shorthand(key, name).map(|lookup| shorthands.push(lookup))
@@ -140,6 +143,18 @@ fn shorthand(kind: &Keyword, name: &Value) -> Result<(Value, Value)> {
     let mut local = Value::from(Symbol::new(None, symbol.name()));
     local.set_notes(symbol.notes().clone());
     Ok((local, key))
+}
+
+/// The map after `:or`, whose keys are the locals' names, not the keys that are looked up.
+fn checked_defaults(defaults: &Value) -> Result<Value> {
+    for entry in defaults.to_vec()? {
+        let key = entry.first()?;
+        if key.as_symbol().is_none_or(|name| name.namespace().is_some()) {
+            let explanation = format!("`:or` needs plain names, but has {}", print::brief(&key));
+            return Err(misuse(defaults, explanation, "write it like {:keys [n] :or {n 8}}."));
+        }
+    }
+    Ok(defaults.clone())
 }
 
 /// Makes an error in `step` point at the pattern.

@@ -1,7 +1,7 @@
 //! `fn`, `defn` and `defmacro`.
 
 use super::destructure::destructure;
-use super::{form, misuse};
+use super::{form, hints, misuse};
 use crate::eval::Interpreter;
 use crate::value::{Map, Result, Value, print};
 
@@ -12,8 +12,11 @@ natives! { "clojure.core";
     /// ((fn [x] (* x x)) 5) => 25
     /// ((fn [x & more] more) 1 2 3) => (2 3)
     "fn" fn(whole: &Value, _env: &Value; sigs) -> Value {
-        let (name, parts) = sigs.split_at(usize::from(sigs.first().is_some_and(|first| first.as_symbol().is_some())));
-        let mut expansion = function(name.first(), arities("fn", "(fn [x] …)", whole, parts)?)?;
+        let is_named = matches!(sigs, [Value::Symbol(_), ..]);
+        let (name, parts) = sigs.split_at(usize::from(is_named));
+        let arities = arities("fn", "(fn [x] …)", whole, parts)?.into_iter().map(plain_arity);
+        let arities = arities.collect::<Result<Vec<_>>>()?;
+        let mut expansion = form("fn*", name.iter().cloned().chain(arities));
         expansion.set_notes(whole.notes().cloned().unwrap_or_default());
         expansion
     }
@@ -46,12 +49,40 @@ struct Arity {
     body: Vec<Value>,
 }
 
+impl Arity {
+    fn into_form(mut self) -> Value {
+        self.body.insert(0, self.parameters);
+        Value::list(self.body)
+    }
+}
+
+/// The maps of metadata that the docstring and the maps around the arities stand for, and the rest.
+fn split_attributes(mut parts: &[Value]) -> (Vec<Value>, &[Value]) {
+    let mut attributes = Vec::new();
+    if let [doc @ Value::Str(_), rest @ ..] = parts {
+        attributes.push(Map::with_keywords([("doc", doc.clone())]).into());
+        parts = rest;
+    }
+    if let [map @ Value::Map(_), rest @ ..] = parts {
+        attributes.push(map.clone());
+        parts = rest;
+    }
+    // After a bare parameter vector, a last map is the body's value.
+    if let [rest @ .., map @ Value::Map(_)] = parts
+        && rest.first().is_some_and(Value::is_seq)
+    {
+        attributes.push(map.clone());
+        parts = rest;
+    }
+    (attributes, parts)
+}
+
 /// `flag` is a key to set in the var's metadata.
 fn definition(
     definer: &str,
     whole: &Value,
     name: &Value,
-    mut parts: &[Value],
+    parts: &[Value],
     flag: Option<&str>,
 ) -> Result<Value> {
     let Value::Symbol(symbol) = name else {
@@ -63,17 +94,7 @@ fn definition(
             format!("write ({definer} name [parameters] body)."),
         ));
     };
-    let mut attributes = Vec::new();
-    if let [doc @ Value::Str(_), rest @ ..] = parts {
-        attributes.push(Map::with_keywords([("doc", doc.clone())]).into());
-        parts = rest;
-    }
-    if let [map @ Value::Map(_), rest @ ..] | [rest @ .., map @ Value::Map(_)] = parts
-        && !matches!(parts[0], Value::Vector(_))
-    {
-        attributes.push(map.clone());
-        parts = rest;
-    }
+    let (mut attributes, parts) = split_attributes(parts);
     let mut arities = arities(symbol.name(), &format!("({definer} {symbol} [x] …)"), whole, parts)?;
     let arglists = Value::list(arities.iter().map(|arity| arity.parameters.clone()));
     attributes.insert(0, Map::with_keywords([("arglists", form("quote", [arglists]))]).into());
@@ -87,7 +108,8 @@ fn definition(
             );
         }
     }
-    Ok(form("def", [name.clone().with_meta(meta)?, function(None, arities)?]))
+    let function = form("clojure.core/fn", arities.into_iter().map(Arity::into_form));
+    Ok(form("def", [name.clone().with_meta(meta)?, function]))
 }
 
 fn arities(name: &str, example: &str, whole: &Value, parts: &[Value]) -> Result<Vec<Arity>> {
@@ -112,18 +134,13 @@ fn arities(name: &str, example: &str, whole: &Value, parts: &[Value]) -> Result<
     }
 }
 
-fn function(name: Option<&Value>, arities: Vec<Arity>) -> Result<Value> {
-    let arities = arities.into_iter().map(plain_arity).collect::<Result<Vec<_>>>()?;
-    Ok(form("fn*", name.cloned().into_iter().chain(arities)))
-}
-
 /// The arity for `fn*`: plain names for parameters, with patterns and conditions moved into the body.
 fn plain_arity(Arity { parameters, body }: Arity) -> Result<Value> {
     let mut body = with_conditions(&parameters, body)?;
     let (mut names, mut patterns) = (Vec::new(), Vec::new());
     for parameter in parameters.to_vec()? {
         if let Value::Symbol(_) = &parameter {
-            if let Some(cast) = hinted_cast(&parameter) {
+            if let Some(cast) = hints::conversion(&parameter) {
                 patterns.push((parameter.clone(), form(cast, [parameter.clone()])));
             }
             names.push(parameter);
@@ -143,11 +160,12 @@ fn plain_arity(Arity { parameters, body }: Arity) -> Result<Value> {
             ));
         }
     }
+    hints::check_parameters(&parameters, &names)?;
     if !patterns.is_empty() {
         body.insert(0, destructure(patterns)?);
         body = vec![form("let*", body)];
     }
-    if let Some(cast) = hinted_cast(&parameters) {
+    if let Some(cast) = hints::conversion(&parameters) {
         // The loop gives `recur` a target inside the cast.
         let plain = names.iter().filter(|name| !name.is_symbol("&"));
         body.insert(0, Value::vector(plain.flat_map(|name| [name.clone(), name.clone()])));
@@ -155,15 +173,6 @@ fn plain_arity(Arity { parameters, body }: Arity) -> Result<Value> {
     }
     body.insert(0, Value::vector(names));
     Ok(Value::list(body))
-}
-
-/// On the JVM, two type hints convert an argument or a result.
-fn hinted_cast(hinted: &Value) -> Option<&'static str> {
-    match hinted.notes()?.flag("tag") {
-        hint if hint.is_symbol("long") => Some("clojure.core/long"),
-        hint if hint.is_symbol("double") => Some("clojure.core/double"),
-        _ => None,
-    }
 }
 
 fn with_conditions(parameters: &Value, mut body: Vec<Value>) -> Result<Vec<Value>> {

@@ -5,10 +5,12 @@ mod comprehension;
 mod destructure;
 mod evaluation;
 mod functions;
+mod generators;
+mod hints;
 mod namespace;
 
 use crate::eval::Part;
-use crate::value::{Exception, JavaClass, Symbol, Thrown, Value, print};
+use crate::value::{Exception, JavaClass, Result, Symbol, Thrown, Value, print};
 
 pub(super) const PARTS: &[Part] = &[
     evaluation::NATIVES,
@@ -18,7 +20,7 @@ pub(super) const PARTS: &[Part] = &[
     destructure::NATIVES,
     destructure::runtime::NATIVES,
     comprehension::NATIVES.as_macros(),
-    comprehension::runtime::NATIVES,
+    generators::NATIVES,
 ];
 
 /// The list of `head`, a symbol, and then `args`.
@@ -35,11 +37,7 @@ fn misuse(culprit: &Value, explanation: impl Into<String>, hint: impl Into<Strin
 }
 
 /// The forms of a binding vector, in pairs.
-fn binding_pairs(
-    name: &str,
-    bindings: &Value,
-    example: &str,
-) -> crate::value::Result<Vec<(Value, Value)>> {
+fn binding_pairs(name: &str, bindings: &Value, example: &str) -> Result<Vec<(Value, Value)>> {
     let Value::Vector(items) = bindings else {
         let explanation = format!(
             "`{name}` needs its bindings in square brackets, but has {}",

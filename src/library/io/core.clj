@@ -29,7 +29,7 @@
 
   (line-seq (java.io.BufferedReader. (java.io.StringReader. \"a\\nb\"))) => (\"a\" \"b\")"
   [rdr]
-  (some-> (.readLine rdr) (cons (lazy-seq (line-seq rdr)))))
+  (some-> (falken.internal/next-line rdr) (cons (lazy-seq (line-seq rdr)))))
 
 (defn slurp
   "All the text of `f`: a file's name, a file or a reader. The option :encoding
@@ -38,11 +38,12 @@
   (falken.internal/read-to-end (apply clojure.java.io/reader f opts)))
 
 (defn spit
-  "Replaces the text of the file `f` with the `str` of `content`, in UTF-8. With
-  the option :append true, adds it to the end."
+  "Replaces the text of the file `f` with the `str` of `content`. With the
+  option :append true, adds it to the end. :encoding names another than UTF-8."
   [f content & options]
   (if (or (string? f) (instance? java.io.File f))
-    (falken.internal/write-file f (str content) (:append (apply hash-map options)))
+    (let [{:keys [append encoding]} (apply hash-map options)]
+      (falken.internal/write-file f (str content) append encoding))
     (doto (clojure.java.io/writer f) (.write (str content)) (.close)))
   nil)
 

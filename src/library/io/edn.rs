@@ -59,7 +59,7 @@ fn read(options: &Value, input: &Input) -> Result<Value> {
 
 fn read_string(options: &Value, text: Option<&str>) -> Result<Value> {
     text.map_or(Ok(Value::Nil), |text| {
-        read(options, &Input::of_text(JavaClass::StringReader, text.into()))
+        read(options, &Input::of_text(JavaClass::PushbackReader, text.into()))
     })
 }
 

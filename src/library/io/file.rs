@@ -3,11 +3,12 @@
 use std::fs::Metadata;
 use std::io::{self, ErrorKind};
 use std::path::{MAIN_SEPARATOR_STR, Path, is_separator};
+use std::rc::Rc;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::eval::{Interpreter, Warning};
-use crate::library::printing::Writer;
+use crate::library::printing::{Charset, Writer};
 use crate::value::{
     Class, Exception, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, hash, meter,
 };
@@ -48,37 +49,34 @@ impl File {
         Interpreter::current().host.metadata(self.path()).ok()
     }
 
-    pub(in crate::library) fn read(&self, encoding: Option<&str>) -> Result<String> {
-        let (lisp, encoding) = (Interpreter::current(), encoding_called(encoding)?);
+    pub(in crate::library) fn read(&self, charset: Charset) -> Result<String> {
+        let host = &Interpreter::current().host;
         meter::reserve(self.metadata().map_or(0, |it| it.len().try_into().unwrap_or(usize::MAX)))?;
-        let bytes = lisp.host.read_file(self.path());
+        let bytes = host.read_file(self.path());
         meter::check()?;
         let bytes = bytes.map_err(|error| self.failure("read", &error))?;
-        if encoding == UTF_8 && Encoding::for_bom(&bytes).is_some() {
-            lisp.host.warn(&Warning {
-                message: format!(
-                    "{} starts with a byte order mark, which the JVM would read as text",
-                    self.0
-                ),
-                span: None,
-                hint: Some("save it as UTF-8 without a BOM.".into()),
-            });
+        if charset != Charset::Utf8 || Encoding::for_bom(&bytes).is_none() {
+            return Ok(charset.decode(&bytes));
         }
-        Ok(encoding.decode(&bytes).0.into_owned())
+        let name = &self.0;
+        host.warn(&Warning {
+            message: format!(
+                "{name} starts with a byte order mark, which the JVM would read as text"
+            ),
+            span: None,
+            hint: Some("save it as UTF-8 without a BOM.".into()),
+        });
+        Ok(UTF_8.decode(&bytes).0.into_owned())
     }
 
-    pub(in crate::library) fn write(&self, text: &str, append: bool) -> Result<()> {
-        let written = Interpreter::current().host.write_file(
-            self.path(),
-            Writer::encodable(text).as_bytes(),
-            append,
-        );
+    pub(in crate::library) fn write(&self, bytes: &[u8], append: bool) -> Result<()> {
+        let written = Interpreter::current().host.write_file(self.path(), bytes, append);
         written.map_err(|error| self.failure("written", &error))
     }
 
-    pub(in crate::library) fn writer(&self, append: bool) -> Result<Value> {
-        self.write("", append)?;
-        Ok(Value::object(Writer::file(self.path().to_owned())))
+    pub(in crate::library) fn writer(&self, append: bool, charset: Charset) -> Result<Rc<Writer>> {
+        self.write(&[], append)?;
+        Ok(Rc::new(Writer::file(self.path().to_owned(), charset)))
     }
 
     /// Throws the JVM's exception for a file that cannot be `done`: "read" or "written".
@@ -110,13 +108,6 @@ impl File {
         }
         .throw()
     }
-}
-
-/// The encoding with this name. Without one, it is UTF-8.
-pub(in crate::library) fn encoding_called(name: Option<&str>) -> Result<&'static Encoding> {
-    let Some(name) = name else { return Ok(UTF_8) };
-    Encoding::for_label(name.as_bytes())
-        .ok_or_else(|| JavaClass::UnsupportedEncodingException.throw(name))
 }
 
 impl Object for File {
@@ -156,13 +147,18 @@ impl FromValue<'_> for File {
 
 natives! { "falken.internal";
     /// The text of a file.
-    "read-file" fn(file: File, encoding: Option<&str>) -> String {
+    "read-file" fn(file: File, encoding: Charset) -> String {
         file.read(encoding)?
     }
 
     /// Replaces the text of a file in one step, or adds to its end.
-    "write-file" fn(file: File, text: &str, append: bool) -> () {
-        file.write(text, append)?
+    "write-file" fn(file: File, text: &str, append: bool, encoding: Charset) -> () {
+        file.write(&encoding.encode(text)?, append)?
+    }
+
+    /// A writer to a file, which is emptied first unless `append` is true.
+    "file-writer" fn(file: File, append: bool, encoding: Charset) -> Rc<Writer> {
+        file.writer(append, encoding)?
     }
 
     /// The file at `path` in the first folder of the classpath that has one, or nil.

@@ -7,9 +7,7 @@ use std::time::Duration;
 use crate::eval::Interpreter;
 use crate::library::printing::io_failure;
 use crate::library::state::tasks;
-use crate::value::{
-    Char, Class, Exception, FromValue, JavaClass, Object, Result, Value, meter, print,
-};
+use crate::value::{Char, Class, Exception, JavaClass, Object, Result, Value, meter, print};
 
 pub(in crate::library) struct Input {
     class: JavaClass,
@@ -27,14 +25,56 @@ struct Source {
     is_closed: Cell<bool>,
 }
 
+/// The one source for standard input, so that no reader of it loses what another has fetched.
+struct Standard(Rc<Source>);
+
+impl Default for Standard {
+    fn default() -> Standard {
+        Standard(Rc::new(Source { is_standard: true, ..Source::default() }))
+    }
+}
+
 impl Input {
+    pub(in crate::library) fn standard(class: JavaClass) -> Input {
+        Input { class, source: Rc::clone(&Interpreter::current().state::<Standard>().0) }
+    }
+
     pub(in crate::library) fn of_text(class: JavaClass, text: String) -> Input {
         Input { class, source: Rc::new(Source { text: text.into(), ..Source::default() }) }
     }
 
-    /// A reader of another class, over the same text.
-    pub(in crate::library) fn wrapped(&self, class: JavaClass) -> Value {
-        Value::object(Input { class, source: Rc::clone(&self.source) })
+    /// A reader of another class, over the same text. `inner` is what that class can wrap.
+    pub(in crate::library) fn wrapped(&self, class: JavaClass, inner: JavaClass) -> Result<Value> {
+        self.check_is(inner)?;
+        Ok(Value::object(Input { class, source: Rc::clone(&self.source) }))
+    }
+
+    /// Any reader here could do any job. The JVM's each do only their own, so this refuses too.
+    pub(super) fn check_is(&self, class: JavaClass) -> Result<()> {
+        if self.class.is_a(class) {
+            return Ok(());
+        }
+        let (own, wanted) = (self.class.name(), class.name());
+        let message = format!("class {own} cannot be cast to class {wanted}");
+        let exception = Exception::new(JavaClass::ClassCastException, message)
+            .explained(format!("this needs a {wanted}, and is given a {own}"));
+        Err(match class {
+            JavaClass::InputStream => exception,
+            JavaClass::PushbackReader => {
+                exception.with_hint("wrap it, as in (java.io.PushbackReader. reader).")
+            }
+            _ => exception.with_hint("wrap it, as in (clojure.java.io/reader *in*)."),
+        }
+        .throw())
+    }
+
+    /// Like `read_line`, for `*in*`, which may also be of the class that it has at first.
+    pub(super) fn current_line() -> Result<Option<String>> {
+        let input = Input::current()?;
+        if input.class != JavaClass::LineNumberingPushbackReader {
+            input.check_is(JavaClass::BufferedReader)?;
+        }
+        input.read_line()
     }
 
     pub(super) fn current() -> Result<Rc<Input>> {
@@ -126,17 +166,18 @@ impl Object for Input {
     }
 }
 
-impl<'a> FromValue<'a> for &'a Input {
-    fn from_value(argument: &'a mut Value) -> Result<&'a Input> {
-        argument.downcast().ok_or_else(|| argument.is_not("a reader"))
-    }
-}
+object_parameter!(&Input, "a reader");
 
 natives! { "falken.internal";
     /// A reader of standard input.
     "standard-input" fn() -> Value {
-        let source = Rc::new(Source { is_standard: true, ..Source::default() });
-        Value::object(Input { class: JavaClass::LineNumberingPushbackReader, source })
+        Value::object(Input::standard(JavaClass::LineNumberingPushbackReader))
+    }
+
+    /// The next line for `line-seq`, or nil.
+    "next-line" fn(reader: &Input) -> Option<String> {
+        reader.check_is(JavaClass::BufferedReader)?;
+        reader.read_line()?
     }
 
     /// All the text that is left in `reader`.

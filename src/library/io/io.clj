@@ -33,21 +33,27 @@
     (throw (IllegalArgumentException. (str "Cannot open <" (pr-str x) "> as a " kind ".")))))
 
 (defn reader
-  "A reader of `x`: a file's name, a file or another reader. Use it in `with-open`.
-  The option :encoding names another encoding than UTF-8."
+  "A reader of `x`: a file's name, a file, another reader, System/in, or an array
+  of characters or bytes. Use it in `with-open`. The option :encoding names
+  another encoding than UTF-8."
   [x & {:keys [encoding]}]
   (java.io.BufferedReader.
-   (if (instance? java.io.Reader x)
-     x
-     (java.io.StringReader. (falken.internal/read-file (file-to-open x "Reader") encoding)))))
+   (cond
+     (instance? java.io.Reader x) x
+     (instance? java.io.InputStream x) (java.io.InputStreamReader. x)
+     (bytes? x) (java.io.StringReader. (String. x (or encoding "UTF-8")))
+     (instance? (Class/forName "[C") x) (java.io.StringReader. (String. x))
+     :else (java.io.StringReader. (falken.internal/read-file (file-to-open x "Reader") encoding)))))
 
 (defn writer
-  "A writer to `x`, a file or its name, which is emptied first unless the option
-  :append is true. Use it in `with-open`. A writer stays as it is."
-  [x & {:keys [append]}]
-  (if (instance? java.io.Writer x)
-    x
-    (java.io.FileWriter. (file-to-open x "Writer") (boolean append))))
+  "A writer to `x`: another writer, or a file or its name. A file is emptied first
+  unless the option :append is true, and :encoding is as for `reader`. Use it in
+  `with-open`."
+  [x & {:keys [append encoding]}]
+  (java.io.BufferedWriter.
+   (if (or (instance? java.io.Writer x) (instance? java.io.PrintStream x))
+     x
+     (falken.internal/file-writer (file-to-open x "Writer") append encoding))))
 
 (defn copy
   "Writes `input`, a string or the text of a file or a reader, to a file or a writer."
@@ -55,7 +61,7 @@
   (let [text (if (string? input) input (apply slurp input opts))]
     (if (instance? java.io.Writer output)
       (doto output (.write text) (.flush))
-      (spit output text))
+      (spit output text :encoding (:encoding (apply hash-map opts))))
     nil))
 
 (defn delete-file

@@ -6,7 +6,7 @@ use crate::library::namespaces::reading::{at_the_end, reader_options};
 use crate::reader::syntax::Parser;
 use crate::reader::{Options, Reader, Resolver};
 use crate::source::SourceFile;
-use crate::value::{Map, Result, Value, Vector};
+use crate::value::{JavaClass, Map, Result, Value, Vector};
 
 /// The text of the next form, which may turn out to be one that reads as nothing.
 fn take_source(input: &Input, edn: bool) -> Result<Option<String>> {
@@ -30,6 +30,7 @@ fn read_with_source(
     options: &Options,
     resolver: &dyn Resolver,
 ) -> Result<Option<(Value, String)>> {
+    input.check_is(JavaClass::PushbackReader)?;
     while let Some(source) = take_source(input, options.edn)? {
         let mut reader = Reader::new(&SourceFile::new("the input", &source), options.clone());
         if let Some(form) = reader.read(resolver)? {
@@ -68,7 +69,7 @@ natives! { "clojure.core";
     ///
     /// (with-in-str "8\n" (parse-long (read-line))) => 8
     "read-line" fn() -> Option<String> {
-        Input::current()?.read_line()?
+        Input::current_line()?
     }
 
     /// The next form from the reader `stream`, or from `*in*`, not evaluated. It takes the options of

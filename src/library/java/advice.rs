@@ -1,6 +1,7 @@
 //! The errors for Java that falken does not have, each with the nearest thing that it does have.
 
-use super::table::{self, Kind};
+use super::lookup;
+use super::table::Kind;
 use crate::value::{Class, Exception, JavaClass, Thrown, Value, print};
 
 /// Java's members, and what does the same job in Clojure.
@@ -45,7 +46,7 @@ pub(super) fn no_static(class: &Class, name: &str, count: Option<usize>) -> Thro
     };
     let shown = if name == "new" { format!("{simple}.") } else { format!("{simple}/{name}") };
     let exception = Exception::new(JavaClass::IllegalArgumentException, message);
-    match (class, table::find(class, Kind::Static, name, None), count) {
+    match (class, lookup::find(class, Kind::Static, name, None), count) {
         (Class::User(user), _, Some(count)) if name == "new" => exception.explained(format!(
             "`{shown}` takes {}, one for each field, and is given {count}",
             arguments(user.fields.len())
@@ -70,7 +71,7 @@ pub(super) fn no_method(class: &Class, name: &str, args: &[Value]) -> Thrown {
         _ => format!("No matching method {name} found taking {count} args for {class_name}"),
     };
     let object = args.first().map(print::brief).unwrap_or_default();
-    let explanation = match table::find(class, Kind::Method, name, None) {
+    let explanation = match lookup::find(class, Kind::Method, name, None) {
         Some(_) => format!("`.{name}` cannot be called on {object} with {}", arguments(count)),
         None if matches!(class, Class::User(_)) => {
             format!("{} has no field or method `{name}`", class.simple_name())
@@ -95,7 +96,7 @@ pub(super) fn method_of_nil(name: &str) -> Thrown {
 fn advised(exception: Exception, class: &Class, name: &str) -> Exception {
     let distance =
         |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
-    let near = table::members_of(class)
+    let near = lookup::members_of(class)
         .flat_map(|(_, member)| member.names())
         .filter(|other| *other != name && distance(other) <= (name.len() + 1) / 4)
         .min_by_key(|other| distance(other));

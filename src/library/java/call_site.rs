@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 
-use super::table::{self, Kind};
-use super::{advice, instance};
+use super::lookup;
+use super::table::Kind;
+use super::{accessor, advice};
 use crate::value::{Class, Fault, JavaClass, Object, Result, Value};
 
 /// The function that calls the method `name` of its first argument. `-name` reads a field.
@@ -27,12 +28,12 @@ impl CallSite {
     fn link(&self, class: Class, args: &[Value]) -> Result<Value> {
         let name = self.name.trim_start_matches('-');
         let own = match &class {
-            Class::User(class) => instance::member(class, &self.name, args.len()),
+            Class::User(class) => accessor::member(class, &self.name, args.len()),
             _ => None,
         };
         let method = own
             .or_else(|| {
-                table::find(&class, Kind::Method, name, Some(args.len())).map(Value::Native)
+                lookup::find(&class, Kind::Method, name, Some(args.len())).map(Value::Native)
             })
             .ok_or_else(|| advice::no_method(&class, name, args))?;
         self.last.replace(Some(Link { class, argument_count: args.len(), method: method.clone() }));

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::left_out::no_class;
 use crate::eval::Interpreter;
 use crate::value::class::UserType;
-use crate::value::{Class, Exception, JavaClass, Set, Value, print};
+use crate::value::{Class, Exception, JavaClass, Result, Set, Value, print};
 
 natives! { "clojure.core";
     /// The class of `x`, under the name that it has on the JVM. Nil has none.
@@ -92,4 +93,24 @@ fn class_of(value: &Value) -> Option<Class> {
         }))
     });
     Some(class.clone())
+}
+
+/// The class with this full name, which may be an array's, such as `[J`.
+pub(in crate::library) fn class_named(name: &str) -> Result<Class> {
+    let item = name.trim_start_matches('[');
+    let dimensions = name.len() - item.len();
+    let plain = |name: &str| match JavaClass::named(name) {
+        Some(class) => Some(class.into()),
+        None => Interpreter::current().user_types.borrow().get(name).cloned(),
+    };
+    let class = match item.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')) {
+        _ if dimensions == 0 => plain(name),
+        _ if dimensions > super::array::MAX_DIMENSIONS => None,
+        Some(item) => plain(item),
+        None => (JavaClass::ALL.iter().filter(|class| class.is_primitive()))
+            .map(|class| Class::Java(*class))
+            .find(|class| class.clone().array().name().strip_prefix('[') == Some(item)),
+    };
+    let class = class.ok_or_else(|| no_class(name))?;
+    Ok((0..dimensions).fold(class, |class, _| class.array()))
 }

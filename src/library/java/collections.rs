@@ -2,8 +2,10 @@
 
 use super::array::Array;
 use super::{core, object};
+use crate::value::seq::Step;
 use crate::value::{
-    Cursor, Exception, Fault, JavaClass, Map, Result, Thrown, Value, Vector, hash, number,
+    Cursor, Exception, Fault, Held, JavaClass, LazySeq, Map, Result, Thrown, Value, Vector, hash,
+    number,
 };
 
 members! {
@@ -22,6 +24,11 @@ members! {
     }
     List {
         "get" Method fn(this: Value, index: i64) -> Value { this.into_nth(index, None)? }
+        "getFirst" Method fn(this: Value) -> Value { this.into_nth(0, None)? }
+        "getLast" Method fn(this: Value) -> Value {
+            let last = this.clone().count()? as i64 - 1;
+            this.into_nth(last, None)?
+        }
         "indexOf" Method fn(this: Value, item: &Value) -> Value {
             index(positions(this, item).next().transpose()?)
         }
@@ -106,6 +113,23 @@ members! {
     PersistentArrayMap { "EMPTY" Field fn() -> Map { Map::default() } }
     PersistentHashMap { "EMPTY" Field fn() -> Map { Map::hashed() } }
     PersistentHashSet { "EMPTY" Field fn() -> Value { Value::Set(Default::default()) } }
+    LazySeq {
+        "new" Static fn(f: Value) -> Value {
+            let f = Held::new(f);
+            LazySeq::of(move |_: &mut Vec<Value>| f.invoke([]).map(Step::Rest))
+        }
+    }
+    APersistentMap {
+        "mapHash" Static fn(map: &Value) -> Value {
+            Value::integer(core("into", [Map::default().into(), map.clone().seq()?])?.hash_code()?)
+        }
+        "mapHasheq" Static fn(map: Value) -> Value { core("hash-unordered-coll", [map])? }
+    }
+    Murmur3 {
+        "hashLong" Static fn(n: i64) -> Value { Value::integer(hash::long(n)) }
+        "hashOrdered" Static fn(coll: Value) -> Value { core("hash-ordered-coll", [coll])? }
+        "hashUnordered" Static fn(coll: Value) -> Value { core("hash-unordered-coll", [coll])? }
+    }
     RT {
         "seq" Static fn(coll: Value) -> Value { coll.seq()? }
         "count" Static fn(coll: Value) -> Value { Value::Integer(coll.count()? as i64) }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::array::Array;
 use crate::eval::{Interpreter, Stream};
+use crate::library::printing::Writer;
 use crate::source::Span;
 use crate::value::error::Passage;
 use crate::value::{
-    Class, Exception, Fault, FromValue, JavaClass, Map, Object, Operation, Result, Symbol, Value,
-    print,
+    Class, Exception, Fault, JavaClass, Map, Object, Operation, Result, Symbol, Value, print,
 };
 
 /// As on the JVM, a stack trace holds no more calls than this.
@@ -71,9 +71,8 @@ members! {
             Array::of(JavaClass::StackTraceElement, frames(&this).into_iter().map(Value::object))?
         }
         "printStackTrace" Method fn(this: Rc<Exception>) -> () {
-            // Like Java's, it says nothing if it cannot write.
-            let _ = Interpreter::current().host.write(Stream::Err, &stack_trace(&this)?);
-        }
+            Writer::Host(Stream::Err).write(&stack_trace(&this)?)?
+        } fn(this: Rc<Exception>, writer: &Writer) -> () { writer.write(&stack_trace(&this)?)? }
     }
     IExceptionInfo {
         "getData" Method fn(this: Rc<Exception>) -> Value { this.data() }
@@ -86,11 +85,7 @@ members! {
     }
 }
 
-impl FromValue<'_> for Rc<Exception> {
-    fn from_value(argument: &mut Value) -> Result<Rc<Exception>> {
-        argument.downcast_rc().ok_or_else(|| argument.is_not("an exception"))
-    }
-}
+object_parameter!(Rc<Exception>, "an exception");
 
 fn make(
     class: JavaClass,
@@ -243,8 +238,4 @@ impl Object for Frame {
     }
 }
 
-impl<'a> FromValue<'a> for &'a Frame {
-    fn from_value(argument: &'a mut Value) -> Result<&'a Frame> {
-        argument.downcast().ok_or_else(|| argument.is_not("a call in a stack trace"))
-    }
-}
+object_parameter!(&Frame, "a call in a stack trace");

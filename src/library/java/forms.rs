@@ -1,8 +1,9 @@
 //! The macros that interop forms expand through. Each puts the member itself into the code.
 
 use super::call_site::CallSite;
-use super::table::{self, Kind};
-use super::{advice, exceptions, instance};
+use super::lookup;
+use super::table::Kind;
+use super::{accessor, advice, exceptions, instance};
 use crate::value::{Class, Exception, JavaClass, Result, Symbol, Thrown, Value, print};
 
 natives! { "falken.internal";
@@ -85,7 +86,7 @@ fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
         return Ok(quoted(value));
     }
     // In `(.getName String)` the class is the object.
-    match table::find(&JavaClass::Class.into(), Kind::Method, name, Some(args.len() + 1)) {
+    match lookup::find(&JavaClass::Class.into(), Kind::Method, name, Some(args.len() + 1)) {
         Some(_) => Ok(instance_use(quoted(class.clone().into()), name, args)),
         None => Err(advice::no_static(class, name, Some(args.len()))),
     }
@@ -93,16 +94,16 @@ fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
 
 fn static_function(class: &Class, name: &str, count: Option<usize>) -> Option<Value> {
     match class {
-        Class::User(class) => instance::static_function(class, name, count),
+        Class::User(class) => accessor::static_function(class, name, count),
         Class::Java(class) if name == "new" && class.is_a(JavaClass::Throwable) => {
             exceptions::constructor(*class, count)
         }
-        _ => table::find(class, Kind::Static, name, count).map(Value::Native),
+        _ => lookup::find(class, Kind::Static, name, count).map(Value::Native),
     }
 }
 
 fn field(class: &Class, name: &str) -> Result<Option<Value>> {
-    table::find(class, Kind::Field, name, None).map(|field| field.call(&mut [])).transpose()
+    lookup::find(class, Kind::Field, name, None).map(|field| field.call(&mut [])).transpose()
 }
 
 fn instance_use(target: Value, name: &str, args: &[Value]) -> Value {

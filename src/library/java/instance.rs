@@ -1,6 +1,6 @@
-//! The objects of a program's own types: how they are made, and their fields and methods.
+//! The objects of a program's own types, and how they answer generic operations.
 //!
-//! A record is a [`Map`]. What `deftype` or `reify` makes is an [`Instance`].
+//! A record is a [`Map`](crate::value::Map). What `deftype` or `reify` makes is an [`Instance`].
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,10 +10,10 @@ use smallvec::SmallVec;
 use super::iterator;
 use crate::eval::Interpreter;
 use crate::value::seq::{Generator, Step};
-use crate::value::user_type::{UserType, same_name};
+use crate::value::user_type::UserType;
 use crate::value::{
-    Class, Exception, Fault, FromValue, Held, JavaClass, Keyword, LazySeq, Map, Object, Operation,
-    Result, Thrown, Value,
+    Class, Exception, Fault, Held, JavaClass, Keyword, LazySeq, Object, Operation, Result, Thrown,
+    Value,
 };
 
 pub(super) const MUTABLE_FIELDS: &str =
@@ -52,7 +52,7 @@ natives! { "falken.internal";
     }
 }
 
-struct Instance {
+pub(super) struct Instance {
     class: Rc<UserType>,
     /// After `reify`, these are its methods.
     fields: RefCell<SmallVec<[Held; 3]>>,
@@ -60,7 +60,7 @@ struct Instance {
 }
 
 impl Instance {
-    fn make(class: &Rc<UserType>, fields: &mut [Value]) -> Value {
+    pub(super) fn make(class: &Rc<UserType>, fields: &mut [Value]) -> Value {
         let fields = RefCell::new(fields.iter_mut().map(|field| Held::new(field.take())).collect());
         let instance = Rc::new(Instance { class: Rc::clone(class), fields, meta: Held::default() });
         if !class.mutable_fields.is_empty() {
@@ -69,11 +69,11 @@ impl Instance {
         instance.into()
     }
 
-    fn at(&self, index: usize) -> Value {
+    pub(super) fn at(&self, index: usize) -> Value {
         self.fields.borrow().get(index).map(Held::get).into()
     }
 
-    fn field(&self, name: &Value) -> Value {
+    pub(super) fn field(&self, name: &Value) -> Value {
         self.class.field_index(name).map(|index| self.at(index)).into()
     }
 
@@ -145,12 +145,7 @@ impl Object for Instance {
     }
 }
 
-impl<'a> FromValue<'a> for &'a Instance {
-    #[inline]
-    fn from_value(argument: &'a mut Value) -> Result<&'a Instance> {
-        argument.downcast().ok_or_else(|| argument.is_not("an instance of a `deftype`"))
-    }
-}
+object_parameter!(&Instance, "an instance of a `deftype`");
 
 fn own_seq(value: &Value) -> Option<&Instance> {
     value.downcast::<Instance>().filter(|instance| instance.class.implements(JavaClass::ISeq))
@@ -191,100 +186,4 @@ pub(in crate::library) fn not_implemented(object: &Value, name: &str, arity: usi
         .explained(format!("{class} does not define `{name}` for these arguments"))
         .with_hint(format!("add ({name} [this{parameters}] …) to its definition."))
         .throw()
-}
-
-/// What a type offers besides the methods that the program wrote.
-enum Accessor {
-    Construct(Rc<UserType>),
-    FromMap(Rc<UserType>),
-    Basis(Rc<UserType>),
-    /// Reads the field with this keyword.
-    Field(Value),
-    /// Calls the function that a reified object holds at this index.
-    Reified(usize),
-}
-
-impl Object for Accessor {
-    fn class(&self) -> Class {
-        JavaClass::AFunction.into()
-    }
-
-    fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
-        match (self, args) {
-            (Accessor::Construct(class), args) if args.len() == class.fields.len() => {
-                Ok(match class.implements(JavaClass::IRecord) {
-                    true => Map::record(Rc::clone(class), args.iter_mut().map(Value::take)).into(),
-                    false => Instance::make(class, args),
-                })
-            }
-            (Accessor::Construct(class), [fields @ .., meta, extra])
-                if fields.len() == class.fields.len() =>
-            {
-                self.call(this, fields)?.conj(extra.take())?.with_meta(meta.take())
-            }
-            (Accessor::FromMap(class), [entries]) => {
-                let blank = Map::record(Rc::clone(class), class.fields.iter().map(|_| Value::Nil));
-                let meta = if entries.is_instance(JavaClass::MapEquivalence) {
-                    entries.meta()?
-                } else {
-                    Value::Nil
-                };
-                let record = entries.to_vec()?.into_iter().try_fold(blank.into(), Value::conj)?;
-                if record.known_count() > Some(class.fields.len()) {
-                    record.with_meta(meta)
-                } else {
-                    Ok(record)
-                }
-            }
-            (Accessor::Basis(class), []) => {
-                let names = class.fields.iter().filter_map(|field| match field {
-                    Value::Keyword(field) => Some(field.symbol().clone().into()),
-                    _ => None,
-                });
-                Ok(Value::vector(names))
-            }
-            (Accessor::Field(key), [object]) => match object.downcast::<Instance>() {
-                Some(instance) => Ok(instance.field(key)),
-                None => Ok(object.get(key)?.into()),
-            },
-            (Accessor::Reified(index), args @ [_, ..]) => {
-                <&Instance>::from_value(&mut args[0])?.at(*index).call(args)
-            }
-            (_, args) => Err(Fault::Arity { callee: this.clone(), given: args.len() }.throw()),
-        }
-    }
-}
-
-/// The method that calls the `index`-th function of a reified object.
-pub(in crate::library) fn reified_method(index: usize) -> Value {
-    Value::object(Accessor::Reified(index))
-}
-
-/// The constructor or static method, if it takes `count` arguments.
-pub(super) fn static_function(
-    class: &Rc<UserType>,
-    name: &str,
-    count: Option<usize>,
-) -> Option<Value> {
-    let (is_record, fields) = (class.implements(JavaClass::IRecord), class.fields.len());
-    let takes = |wanted: usize| count.is_none_or(|count| count == wanted);
-    let class = Rc::clone(class);
-    Some(Value::object(match name {
-        _ if !is_record && !class.implements(JavaClass::IType) => return None,
-        "new" if takes(fields) || (is_record && takes(fields + 2)) => Accessor::Construct(class),
-        "create" if is_record && takes(1) => Accessor::FromMap(class),
-        "getBasis" if takes(0) => Accessor::Basis(class),
-        _ => return None,
-    }))
-}
-
-/// What `.name` calls on an object of the type. `count` includes the object.
-pub(super) fn member(class: &UserType, name: &str, count: usize) -> Option<Value> {
-    class.method(name, count).or_else(|| {
-        let name = name.strip_prefix('-').unwrap_or(name);
-        let is_named =
-            |field: &&Value| matches!(field, Value::Keyword(it) if same_name(it.name(), name));
-        let field = class.fields.iter().find(is_named).filter(|_| count == 1)?;
-        Some(Value::object(Accessor::Field(field.clone())))
-    })
 }

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use super::call_site::CallSite;
 use crate::value::seq::Step;
 use crate::value::{Class, Exception, Fault, Held, JavaClass, LazySeq, Object, Result, Value};
 
@@ -10,19 +9,17 @@ members! {
     Iterable {
         "iterator" Method fn(this: Value) -> Value { over(this)? }
     }
-    Iterator {
-        "hasNext" Method fn(this: &Value) -> bool { !Walk::remaining(this)?.is_nil() }
-        "next" Method fn(this: &Value) -> Value {
-            let items = Walk::remaining(this)?;
-            if items.is_nil() {
+    SeqIterator {
+        "new" Static fn(items: Value) -> Value { over(items)? }
+        "hasNext" Method fn(this: &Walk) -> bool { !this.remaining()?.is_nil() }
+        "next" Method fn(this: &Walk) -> Value {
+            this.next()?.ok_or_else(|| {
                 let class = JavaClass::NoSuchElementException;
-                return Err(Exception::from(Fault::Java { class, message: None, data: Value::Nil })
+                Exception::from(Fault::Java { class, message: None, data: Value::Nil })
                     .explained("the iterator has no more items")
                     .with_hint("ask `.hasNext` first.")
-                    .throw());
-            }
-            Walk::of(this)?.0.set(Held::new(items.clone().rest()?));
-            items.first()?
+                    .throw()
+            })?
         }
     }
 }
@@ -43,32 +40,48 @@ pub(super) fn over(items: Value) -> Result<Value> {
 
 /// The lazy sequence of an iterator, which may be of the program's own making.
 pub(super) fn to_seq(iterator: Value) -> Value {
-    let (has_next, next) = (CallSite::function("hasNext"), CallSite::function("next"));
     let iterator = Held::new(iterator);
-    LazySeq::of(move |_: &mut Vec<Value>| match has_next.invoke([iterator.get()])?.is_truthy() {
-        true => next.invoke([iterator.get()]).map(Step::Item),
-        false => Ok(Step::End),
-    })
+    LazySeq::of(move |_: &mut Vec<Value>| next_item(&iterator).map(Step::from))
+}
+
+fn next_item(iterator: &Value) -> Result<Option<Value>> {
+    if let Some(walk) = iterator.downcast::<Walk>() {
+        return walk.next();
+    }
+    let Some(Class::User(class)) = iterator.class() else {
+        return Err(iterator.is_not("an iterator"));
+    };
+    let send = |name| {
+        (class.send(JavaClass::Iterator, name, iterator, &mut []))
+            .unwrap_or_else(|| Err(iterator.is_not("an iterator with `hasNext` and `next`")))
+    };
+    send("hasNext")?.is_truthy().then(|| send("next")).transpose()
 }
 
 /// Holds the items still to come.
 struct Walk(Cell<Held>);
 
+object_parameter!(&Walk, "an iterator");
+
 impl Walk {
-    fn of(value: &Value) -> Result<&Walk> {
-        value.downcast().ok_or_else(|| value.is_not("an iterator"))
+    fn remaining(&self) -> Result<Value> {
+        let items = self.0.take().get().seq()?;
+        self.0.set(Held::new(items.clone()));
+        Ok(items)
     }
 
-    fn remaining(value: &Value) -> Result<Value> {
-        let walk = Walk::of(value)?;
-        let items = walk.0.take().get().seq()?;
-        walk.0.set(Held::new(items.clone()));
-        Ok(items)
+    fn next(&self) -> Result<Option<Value>> {
+        let items = self.remaining()?;
+        if items.is_nil() {
+            return Ok(None);
+        }
+        self.0.set(Held::new(items.clone().rest()?));
+        items.first().map(Some)
     }
 }
 
 impl Object for Walk {
     fn class(&self) -> Class {
-        JavaClass::Iterator.into()
+        JavaClass::SeqIterator.into()
     }
 }

@@ -1,20 +1,23 @@
 //! The Java that learners write: one table of classes and members, and the forms that use it.
 //!
-//! To add a group of members, write a file with one [`members!`](table), and list it in `TABLE`.
-//! The classes themselves are in `value/class/java.rs`.
+//! To add a group of members, write a file with one [`members!`](table), and list it in
+//! `lookup.rs`. The classes themselves are in `value/class/java.rs`.
 
 #[macro_use]
 mod table;
 
+mod accessor;
 mod advice;
-pub(crate) mod array;
+mod array;
 mod call_site;
-mod classes;
+pub(super) mod classes;
 mod collections;
 mod exceptions;
 mod forms;
 pub(super) mod instance;
 mod iterator;
+pub(crate) mod left_out;
+mod lookup;
 mod mutable;
 mod numbers;
 pub(super) mod object;
@@ -23,37 +26,12 @@ mod system;
 mod text;
 mod thread;
 
-use table::Group;
+pub(super) use accessor::reified_method;
+#[cfg(feature = "cli")]
+pub(crate) use lookup::static_names;
 
 use crate::eval::{Interpreter, Part};
 use crate::value::{Result, Value};
-
-#[rustfmt::skip]
-const TABLE: &[&[Group]] = &[
-    array::members::MEMBERS,
-    collections::MEMBERS,
-    exceptions::MEMBERS,
-    iterator::MEMBERS,
-    mutable::list::MEMBERS,
-    mutable::tables::MEMBERS,
-    object::MEMBERS,
-    references::MEMBERS,
-    system::MEMBERS,
-    numbers::math::MEMBERS,
-    numbers::integers::MEMBERS,
-    numbers::floating::MEMBERS,
-    numbers::big_integer::MEMBERS,
-    numbers::big_decimal::MEMBERS,
-    numbers::random::MEMBERS,
-    text::builder::MEMBERS,
-    text::character::MEMBERS,
-    text::file::MEMBERS,
-    text::regex::MEMBERS,
-    text::streams::MEMBERS,
-    text::string::MEMBERS,
-    text::tagged::MEMBERS,
-    thread::MEMBERS,
-];
 
 pub(super) const PARTS: &[Part] = &[
     array::functions::NATIVES,
@@ -65,13 +43,6 @@ pub(super) const PARTS: &[Part] = &[
     instance::NATIVES,
     iterator::NATIVES,
 ];
-
-/// The names that may follow `Class/`.
-#[cfg(feature = "cli")]
-pub(crate) fn static_names(class: &crate::value::Class) -> Vec<&'static str> {
-    let members = table::members_of(class).map(|(_, member)| member);
-    members.filter(|it| it.kind != table::Kind::Method).flat_map(table::Member::names).collect()
-}
 
 /// Calls a function of `clojure.core`, for a method that does the same job.
 fn core<const N: usize>(name: &str, mut args: [Value; N]) -> Result<Value> {

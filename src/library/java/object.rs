@@ -1,8 +1,7 @@
 //! The methods of every value, and those of classes.
 
-use super::array::Array;
-use crate::eval::Interpreter;
-use crate::value::{Class, Exception, JavaClass, Object, Result, Value, meter, print};
+use super::classes::class_named;
+use crate::value::{Class, JavaClass, Object, Result, Value, meter, print};
 
 members! {
     Object {
@@ -17,11 +16,13 @@ members! {
             if other.is_nil() {
                 return Err(other.is_not("a value that can be put in order"));
             }
+            // A count is a long here and an `Integer` there, so those two must compare.
+            let are_fixed = this.as_fixed_integer().and(other.as_fixed_integer()).is_some();
+            if this.is_number() && this.class() != other.class() && !are_fixed {
+                return Err(other.is_not("a number of the same class"));
+            }
             Value::Integer(this.compare(other)?.into())
         }
-    }
-    Cloneable {
-        "clone" Method fn(this: &Array) -> Value { this.copy()? }
     }
     Class {
         "forName" Static fn(name: &str) -> Class { class_named(name)? }
@@ -73,33 +74,6 @@ fn in_source(class: &Class, name: fn(&Class) -> &str) -> String {
     }
 }
 
-/// The class with this full name, which may be an array's, such as `[J`.
-pub(in crate::library) fn class_named(name: &str) -> Result<Class> {
-    let item = name.trim_start_matches('[');
-    let dimensions = name.len() - item.len();
-    let plain = |name: &str| match JavaClass::named(name) {
-        Some(class) => Some(class.into()),
-        None => Interpreter::current().user_types.borrow().get(name).cloned(),
-    };
-    let class = match item.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')) {
-        _ if dimensions == 0 => plain(name),
-        _ if dimensions > super::array::MAX_DIMENSIONS => None,
-        Some(item) => plain(item),
-        None => (JavaClass::ALL.iter().filter(|class| class.is_primitive()))
-            .map(|class| Class::Java(*class))
-            .find(|class| class.clone().array().name().strip_prefix('[') == Some(item)),
-    };
-    let class = class.ok_or_else(|| {
-        Exception::new(JavaClass::ClassNotFoundException, name)
-            .explained(format!("falken has no JVM, and no class {name}"))
-            .with_hint(
-                "a record or type of your own can be imported once its namespace is required.",
-            )
-            .throw()
-    })?;
-    Ok((0..dimensions).fold(class, |class, _| class.array()))
-}
-
 /// Java's `equals`. Unlike `=`, it tells numbers of different classes apart.
 pub(super) fn equals(a: &Value, b: &Value) -> Result<bool> {
     meter::check()?;
@@ -115,4 +89,9 @@ pub(super) fn equals(a: &Value, b: &Value) -> Result<bool> {
         }
         _ => a.equiv(b),
     }
+}
+
+/// Java's `String.valueOf`.
+pub(in crate::library) fn value_of(value: &Value) -> Result<String> {
+    if value.is_nil() { Ok("null".into()) } else { print::to_str(value) }
 }

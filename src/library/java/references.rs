@@ -43,6 +43,11 @@ members! {
     IObj { "withMeta" Method fn(this: Value, meta: Value) -> Value { this.with_meta(meta)? } }
     IDeref { "deref" Method fn(this: Value) -> Value { core("deref", [this])? } }
     IPending { "isRealized" Method fn(this: Value) -> Value { core("realized?", [this])? } }
+    Future {
+        "get" Method fn(this: Value) -> Value { core("deref", [this])? }
+        "isDone" Method fn(this: Value) -> Value { core("future-done?", [this])? }
+        "isCancelled" Method fn(this: Value) -> Value { core("future-cancelled?", [this])? }
+    }
     IAtom {
         "reset" Method fn(this: Value, value: Value) -> Value { core("reset!", [this, value])? }
         "swap" Method fn(this: Value, f: Value) -> Value { core("swap!", [this, f])? }

@@ -1,16 +1,19 @@
 //! `System` and `Runtime`. Whatever reaches outside the program goes through the host.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::{Instant, SystemTime};
 
 use rustc_hash::FxHashMap;
 
 use crate::eval::{Interpreter, Stream};
+use crate::library::io::input::Input;
+use crate::library::printing::Writer;
 use crate::value::error::Stop;
-use crate::value::{Class, Fault, FromValue, JavaClass, Map, Object, Result, Thrown, Value, print};
+use crate::value::{Class, Fault, JavaClass, Map, Object, Result, Thrown, Value};
 
-const LINE_SEPARATOR: &str = if cfg!(windows) { "\r\n" } else { "\n" };
+pub(super) const LINE_SEPARATOR: &str = if cfg!(windows) { "\r\n" } else { "\n" };
 
 members! {
     System {
@@ -39,16 +42,9 @@ members! {
             Interpreter::current().state::<Properties>().0.borrow_mut().insert(key.into(), value.into());
             old
         }
-        "out" Field fn() -> Value { Value::object(Console(Stream::Out)) }
-        "err" Field fn() -> Value { Value::object(Console(Stream::Err)) }
-    }
-    PrintStream {
-        "print" Method fn(this: &Console, x: &Value) -> () { this.write(&value_of(x)?)? }
-        "println" Method fn(this: &Console) -> () { this.write(LINE_SEPARATOR)? }
-            fn(this: &Console, x: &Value) -> () { this.write(&(value_of(x)? + LINE_SEPARATOR))? }
-        "flush" Method fn(this: &Console) -> () {
-            Interpreter::current().host.flush(this.0).map_err(refused)?
-        }
+        "in" Field fn() -> Value { Value::object(Input::standard(JavaClass::InputStream)) }
+        "out" Field fn() -> Value { console(Stream::Out) }
+        "err" Field fn() -> Value { console(Stream::Err) }
     }
     Runtime {
         "getRuntime" Static fn() -> Value { Value::object(Runtime) }
@@ -106,39 +102,12 @@ fn exit(status: i64) -> Result<()> {
 }
 
 fn refused(error: std::io::Error) -> Thrown {
-    match error.kind() {
-        std::io::ErrorKind::BrokenPipe => Fault::Stop(Stop::ClosedPipe).throw(),
-        std::io::ErrorKind::PermissionDenied => {
-            JavaClass::SecurityException.throw(error.to_string())
-        }
-        _ => JavaClass::IOException.throw(error.to_string()),
-    }
+    JavaClass::SecurityException.throw(error.to_string())
 }
 
-/// Java's `String.valueOf`.
-pub(super) fn value_of(value: &Value) -> Result<String> {
-    if value.is_nil() { Ok("null".into()) } else { print::to_str(value) }
-}
-
-/// `System/out` or `System/err`, which pay no heed to a binding of `*out*`.
-struct Console(Stream);
-
-impl Console {
-    fn write(&self, text: &str) -> Result<()> {
-        Interpreter::current().host.write(self.0, text).map_err(refused)
-    }
-}
-
-impl Object for Console {
-    fn class(&self) -> Class {
-        JavaClass::PrintStream.into()
-    }
-}
-
-impl<'a> FromValue<'a> for &'a Console {
-    fn from_value(argument: &'a mut Value) -> Result<&'a Console> {
-        argument.downcast().ok_or_else(|| argument.is_not("System/out or System/err"))
-    }
+/// `System/out` and `System/err` pay no heed to a binding of `*out*`.
+fn console(stream: Stream) -> Value {
+    Writer::around(JavaClass::PrintStream, Rc::new(Writer::Host(stream)))
 }
 
 struct Runtime;

@@ -5,28 +5,52 @@ use std::time::Duration;
 
 use crate::library::state::tasks;
 use crate::library::state::thread::Thread;
-use crate::value::{JavaClass, Result, Value};
+use crate::value::{Exception, JavaClass, Result, Value, print};
 
-fn timeout(milliseconds: i64) -> Result<Duration> {
-    if milliseconds < 0 {
-        return Err(JavaClass::IllegalArgumentException.throw("timeout value is negative"));
+/// Java takes either a long or a `Duration` here, so Clojure converts no other number.
+fn timeout(milliseconds: &Value) -> Result<Duration> {
+    match milliseconds.as_long() {
+        Some(..0) => Err(JavaClass::IllegalArgumentException.throw("timeout value is negative")),
+        Some(count) => Ok(tasks::milliseconds(count)),
+        None => {
+            let (message, given) =
+                ("No matching method sleep found taking 1 args", print::brief(milliseconds));
+            Err(Exception::new(JavaClass::IllegalArgumentException, message)
+                .explained(format!(
+                    "a thread waits for a whole number of milliseconds, not {given}"
+                ))
+                .with_hint(
+                    "(long x) makes a long of a number, and (rand-int n) gives one by chance.",
+                )
+                .throw())
+        }
     }
-    Ok(tasks::milliseconds(milliseconds))
+}
+
+/// `work` is a function, or else the name of a thread that has nothing to do.
+fn thread_for(work: Value, name: Option<&str>) -> Result<Rc<Thread>> {
+    match work.as_str() {
+        Some(name) => Ok(Thread::new(Value::Nil, Some(name))),
+        None if work.is_nil() || work.is_instance(JavaClass::Runnable) => {
+            Ok(Thread::new(work, name))
+        }
+        None => Err(work.is_not("a function")),
+    }
 }
 
 members! {
     Thread {
         "new" Static fn() -> Rc<Thread> { Thread::new(Value::Nil, None) }
-            fn(f: Value) -> Rc<Thread> { Thread::new(f, None) }
-            fn(f: Value, name: &str) -> Rc<Thread> { Thread::new(f, Some(name)) }
+            fn(f: Value) -> Rc<Thread> { thread_for(f, None)? }
+            fn(f: Value, name: &str) -> Rc<Thread> { thread_for(f, Some(name))? }
         "currentThread" Static fn() -> Rc<Thread> { Thread::current() }
-        "sleep" Static fn(milliseconds: i64) -> () { tasks::sleep(timeout(milliseconds)?)? }
+        "sleep" Static fn(milliseconds: &Value) -> () { tasks::sleep(timeout(milliseconds)?)? }
         "yield" | "onSpinWait" Static fn() -> () { tasks::sleep(Duration::ZERO)? }
         "interrupted" Static fn() -> bool { tasks::take_interruption() }
         "start" Method fn(this: Rc<Thread>) -> () { this.start()? }
         "run" Method fn(this: Rc<Thread>) -> () { this.run()? }
         "join" Method fn(this: Rc<Thread>) -> () { this.join(None)? }
-            fn(this: Rc<Thread>, milliseconds: i64) -> () {
+            fn(this: Rc<Thread>, milliseconds: &Value) -> () {
                 this.join(Some(timeout(milliseconds)?).filter(|timeout| !timeout.is_zero()))?
             }
         "isAlive" Method fn(this: Rc<Thread>) -> bool { this.is_alive() }

@@ -22,6 +22,9 @@ natives! { "falken.internal";
     /// The value of #tag form in code.
     "read-tagged" fn(tag: &Symbol, form: Value) -> Value { super::literals::read_tagged(tag, form)? }
 
+    /// The first value of `*data-readers*`.
+    "declared-data-readers" fn() -> Map { super::literals::declared_readers()? }
+
     /// The form that a macro `made`, with its errors pointing at the `written` one that it replaces.
     "in-place-of" fn(written: &Value, made: Value) -> Value {
         if let Some(span) = written.span() { made.with_span(span.clone()) } else { made }

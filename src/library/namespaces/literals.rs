@@ -1,8 +1,10 @@
 //! What `#tag form` reads as, and the values for literals that are kept as they were written.
 
+use std::path::Path;
+
 use crate::eval::Interpreter;
 use crate::value::{
-    Class, Exception, JavaClass, Map, Object, Operation, Result, Symbol, Value, print,
+    Class, Exception, JavaClass, Map, Object, Operation, Result, Symbol, Thrown, Value, print,
 };
 
 /// A tagged literal or a reader conditional.
@@ -74,6 +76,39 @@ pub(super) fn read_tagged(tag: &Symbol, form: Value) -> Result<Value> {
         }
         fallback => fallback.call(&mut [tag.clone().into(), form]),
     }
+}
+
+/// The tags and vars that each `data_readers.clj` or `.cljc` on the classpath declares. As on the
+/// JVM, a var stays unbound until the program requires its namespace.
+pub(super) fn declared_readers() -> Result<Map> {
+    let (lisp, mut readers) = (Interpreter::current(), Map::default());
+    let folders = lisp.classpath.borrow().clone();
+    let files = (folders.iter())
+        .flat_map(|folder| ["data_readers.clj", "data_readers.cljc"].map(|name| folder.join(name)))
+        .filter(|file| lisp.host.metadata(file).is_ok());
+    for file in files {
+        let form = Interpreter::code_reader(&lisp.read_source(&file)?, true).read(&*lisp)?;
+        let Some(Value::Map(declared)) = form else { return Err(bad_declaration(&file)) };
+        for (tag, function) in declared.iter() {
+            let function = function.as_symbol().filter(|_| tag.as_symbol().is_some());
+            let Some((home, name)) = function.and_then(|it| Some((it.namespace()?, it.name())))
+            else {
+                return Err(bad_declaration(&file));
+            };
+            readers.insert(tag.clone(), lisp.intern(&lisp.namespace(home), name).into())?;
+        }
+    }
+    Ok(readers)
+}
+
+fn bad_declaration(file: &Path) -> Thrown {
+    Exception::new(JavaClass::RuntimeException, "Not a valid data-reader map")
+        .explained(format!(
+            "{} is not a map from tags to the full names of functions",
+            file.display()
+        ))
+        .with_hint("write it like {my/point my.geometry/read-point}.")
+        .throw()
 }
 
 /// The record or the instance that `#package.Name{…}` or `#package.Name[…]` stands for.

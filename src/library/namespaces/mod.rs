@@ -51,12 +51,3 @@ fn the_var(value: &Value) -> Result<Rc<Var>> {
 fn bare_symbol(name: &str) -> Value {
     Symbol::new(None, name).into()
 }
-
-/// The value after the last keyword `:key` in a row of keys and values, or nil.
-fn option(options: &[Value], key: &str) -> Value {
-    let given = options.chunks(2).rev().find_map(|pair| match pair {
-        [Value::Keyword(keyword), value] if keyword.name() == key => Some(value.clone()),
-        _ => None,
-    });
-    given.unwrap_or_default()
-}

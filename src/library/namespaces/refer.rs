@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{bare_symbol, option, the_namespace, the_symbol};
+use super::{bare_symbol, the_namespace, the_symbol};
 use crate::eval::{Interpreter, Meaning, Namespace, Var};
+use crate::library::native::option;
 use crate::value::{Exception, JavaClass, Result, Symbol, Value};
 
 natives! { "clojure.core";

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::{bare_symbol, classpath, option, refer, the_symbol};
+use super::{bare_symbol, classpath, refer, the_symbol};
 use crate::eval::Interpreter;
+use crate::library::native::option;
 use crate::value::{Exception, JavaClass, Result, Set, Symbol, Thrown, Value, print};
 
 const FLAGS: &[&str] = &["as", "refer", "reload", "reload-all", "require", "use", "verbose"];

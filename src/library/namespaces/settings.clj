@@ -42,8 +42,9 @@
   true)
 
 (def ^:dynamic *data-readers*
-  "A map from tags to the functions that the reader calls for #tag form."
-  {})
+  "A map from tags to the functions that the reader calls for #tag form. At
+  first it holds what the files data_readers.clj on the classpath declare."
+  (falken.internal/declared-data-readers))
 
 (def ^:dynamic *default-data-reader-fn*
   "The function that the reader calls, with a tag and a form, for a tag that it does
@@ -55,7 +56,8 @@
   false)
 
 (def ^:dynamic *unchecked-math*
-  "Asks the JVM to skip the checks for overflow. falken always checks."
+  "Asks the JVM to skip the checks for overflow. falken always checks; to wrap
+  around, use `unchecked-add` and its kin."
   false)
 
 (def default-data-readers

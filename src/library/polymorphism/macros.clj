@@ -67,7 +67,7 @@
         methods (mapcat (fn [function] (map (fn [arglist] [(:name function) arglist])
                                             (:arglists function)))
                         functions)
-        on (symbol (str (apply str (replace {\- \_} (str *ns*))) "." name))]
+        on (symbol (str (namespace-munge *ns*) "." name))]
     (when (< (count by-keyword) (count functions))
       (misuse (str "a function comes twice in the protocol " name)
               "give all its parameter lists at once, as in (scale [this k] [this kx ky])"))

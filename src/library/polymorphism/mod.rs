@@ -6,6 +6,7 @@ mod hierarchy;
 mod multimethod;
 mod protocol;
 mod queries;
+mod signatures;
 mod types;
 
 use crate::eval::Part;

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::hierarchy::{self, any, is_a};
-use crate::eval::{Interpreter, Var};
+use crate::eval::Var;
+use crate::library::java::object::value_of;
+use crate::library::native::tracked;
 use crate::value::{
     Class, Exception, FromValue, JavaClass, Map, Object, Operation, Result, Set, Symbol, Thrown,
     Value, meter, print,
@@ -20,15 +22,13 @@ natives! { "falken.internal";
         if !hierarchy.is_instance(JavaClass::IRef) {
             return Err(hierarchy.is_not("a var or an atom that holds a hierarchy"));
         }
-        let multimethod = Rc::new(Multimethod {
+        tracked(Multimethod {
             hierarchy_var: hierarchy.downcast_rc(),
             methods: RefCell::new(Map::hashed()),
             preferences: RefCell::new(Map::hashed()),
             cache: RefCell::default(),
             name, dispatch, default, hierarchy,
-        });
-        Interpreter::current().track(&multimethod);
-        multimethod
+        })
     }
 
     /// True when the var holds a multimethod.
@@ -86,7 +86,7 @@ impl Multimethod {
 
     pub(super) fn prefer(&self, winner: Value, loser: Value) -> Result<()> {
         if self.prefers(&self.hierarchy()?, &loser, &winner)? {
-            let (name, winner, loser) = (self.name.name(), shown(&winner)?, shown(&loser)?);
+            let (name, winner, loser) = (self.name.name(), value_of(&winner)?, value_of(&loser)?);
             return Err(JavaClass::IllegalStateException.throw(format!(
                 "Preference conflict in multimethod '{name}': {loser} is already preferred to {winner}"
             )));
@@ -164,7 +164,7 @@ impl Multimethod {
 
     fn ambiguity(&self, value: &Value, one: &Value, other: &Value) -> Result<Thrown> {
         let (name, value, one, other) =
-            (self.name.name(), shown(value)?, shown(one)?, shown(other)?);
+            (self.name.name(), value_of(value)?, value_of(one)?, value_of(other)?);
         let message = format!(
             "Multiple methods in multimethod '{name}' match dispatch value: \
              {value} -> {one} and {other}, and neither is preferred"
@@ -179,7 +179,7 @@ impl Multimethod {
     fn no_method(&self, value: &Value) -> Result<Value> {
         let (name, methods) = (self.name.name(), self.methods.borrow().clone());
         let message =
-            format!("No method in multimethod '{name}' for dispatch value: {}", shown(value)?);
+            format!("No method in multimethod '{name}' for dispatch value: {}", value_of(value)?);
         let known = print::brief(&Value::vector(methods.iter().map(|(key, _)| key.clone())));
         let (value, default) = (print::brief(value), print::brief(&self.default));
         Err(Exception::new(JavaClass::IllegalArgumentException, message)
@@ -187,10 +187,6 @@ impl Multimethod {
             .with_hint(format!("add (defmethod {name} {value} …), or a method for {default}."))
             .throw())
     }
-}
-
-fn shown(value: &Value) -> Result<String> {
-    if value.is_nil() { Ok("null".into()) } else { print::to_str(value) }
 }
 
 impl Object for Multimethod {

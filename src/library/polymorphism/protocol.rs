@@ -6,8 +6,8 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::eval::Interpreter;
 use crate::library::java::instance::not_implemented;
+use crate::library::native::tracked;
 use crate::value::{
     Class, Exception, JavaClass, Keyword, Map, Object, Result, Symbol, Thrown, Value, print,
 };
@@ -19,14 +19,13 @@ const MAX_CACHED: usize = 64;
 natives! { "falken.internal";
     /// The value of the protocol `name`: its `description`, with the means to extend it.
     "protocol" fn(name: Symbol, interface: &Class, description: Value) -> Value {
-        let protocol = Rc::new(Protocol {
+        let protocol = tracked(Protocol {
             name,
             interface: interface.clone(),
             is_open_to_metadata: description.get_or(&Value::keyword("extend-via-metadata"), Value::Nil)?.is_truthy(),
             extensions: RefCell::default(),
             version: Cell::new(0),
         });
-        Interpreter::current().track(&protocol);
         description
             .assoc(Value::keyword("on-interface"), interface.clone().into())?
             .with_meta(Map::with_keywords([(KEY, protocol.into())]).into())?
@@ -36,9 +35,7 @@ natives! { "falken.internal";
     "protocol-function" fn(protocol: &Value, name: Keyword) -> Rc<Function> {
         let protocol = Protocol::of(protocol)?;
         let full_name = Symbol::new(protocol.name.namespace(), name.name());
-        let function = Rc::new(Function { protocol, name, full_name, cache: RefCell::default() });
-        Interpreter::current().track(&function);
-        function
+        tracked(Function { protocol, name, full_name, cache: RefCell::default() })
     }
 }
 

@@ -7,6 +7,14 @@
     (some (fn [part] (mentions? part sym)) form)
     (= form sym)))
 
+(defn- converted
+  "The form `value`, converted as the type hint on `hinted` asks. Fields and the
+  parameters of methods may have hints that those of a function may not."
+  [hinted value]
+  (if-let [convert ({'long `long, 'double `double} (:tag (meta hinted)))]
+    (list convert value)
+    value))
+
 (defn- method-function
   "The `fn` form for a method. `read-field` gives the form that reads a field of
   an object. A `recur` in a method leaves out the object."
@@ -14,8 +22,10 @@
   (let [self (gensym "this")
         parameters (map (fn [parameter] (if (= parameter '&) (gensym) parameter)) parameters)
         loops? (mentions? body 'recur)
-        arguments (if loops? (map (fn [_] (gensym)) parameters) parameters)
-        body (if loops? [`(loop [~@(interleave parameters arguments)] ~@body)] body)
+        rebinds? (or loops? (some (fn [parameter] (:tag (meta parameter))) parameters))
+        arguments (if rebinds? (map (fn [_] (gensym)) parameters) parameters)
+        bindings (vec (interleave parameters (map converted parameters arguments)))
+        body (if rebinds? [`(~(if loops? `loop `let) ~bindings ~@body)] body)
         names (if (or (not= this '_) (mentions? body '_)) [this self] [])]
     (list 'symbol-macro* (vec (mapcat (fn [field] [field (read-field self field)]) fields))
           `(fn [~self ~@arguments] (let ~names ~@body)))))
@@ -38,6 +48,7 @@
   (let [the-class (declare-type type-name is-record fields interfaces methods)
         class-name (symbol (.getName the-class))
         read-field (if is-record (fn [self field] (list (keyword field) self)) field-reader)
+        parameters (mapv (fn [field] (with-meta field nil)) fields)
         positional (symbol (str "->" type-name))
         from-map (symbol (str "map->" type-name))]
     `(do
@@ -45,7 +56,7 @@
          ~@(if (> (count fields) 20)
              ;; A function can name no more than 20 parameters.
              `([& values#] (apply ~(symbol (str class-name) "new") values#))
-             `(~fields (new ~class-name ~@fields))))
+             `(~parameters (new ~class-name ~@(map converted fields parameters)))))
        ~(when is-record
           `(defn ~from-map ~(str "Makes a " class-name " from a map of keywords to values.")
              [~'m]

@@ -1,17 +1,17 @@
-//! Makes the classes of `defrecord`, `deftype`, `reify` and interfaces, and checks their methods.
+//! Makes the classes of `defrecord`, `deftype`, `reify` and interfaces.
 //!
-//! A class is made as its definition is compiled, so that its methods can name it. A signature is
-//! a method's form, `(name [parameters] …)`, of which only the name and the parameters count.
+//! A class is made as its definition is compiled, so that its methods can name it.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::protocol::Protocol;
+use super::signatures::{check_methods, methods, refusal};
 use crate::eval::{Interpreter, Meaning, Var};
-use crate::library::java::instance::reified_method;
-use crate::library::java::object::class_named;
+use crate::library::java::classes::class_named;
+use crate::library::java::reified_method;
 use crate::value::user_type::{Method, UserType};
-use crate::value::{Class, Exception, Fault, JavaClass, Result, Symbol, Thrown, Value, print};
+use crate::value::{Class, Exception, Fault, JavaClass, Result, Symbol, Value};
 
 const RECORD_PARENTS: &[JavaClass] = {
     use JavaClass::*;
@@ -26,7 +26,7 @@ natives! { "falken.internal";
         for field in fields.into_vec()? {
             add_field(&mut class, &field, is_record)?;
         }
-        check_methods(&class.parents[own.len()..], &methods(signatures)?)?;
+        check_methods(&class, &methods(signatures)?)?;
         let class = publish(class);
         import(class.simple_name(), &class)?;
         class
@@ -46,7 +46,7 @@ natives! { "falken.internal";
         let own = [JavaClass::Object, JavaClass::IObj];
         let mut class = new_type(&name, &own, parents)?;
         let methods = methods(signatures)?;
-        check_methods(&class.parents[own.len()..], &methods)?;
+        check_methods(&class, &methods)?;
         let methods = (0..).zip(methods).map(|(index, it)| Method { function: reified_method(index), ..it });
         class.methods.replace(methods.collect());
         class.name = class.name.replace(&format!(".{name}"), &format!("$eval${name}"));
@@ -154,61 +154,4 @@ fn add_field(class: &mut UserType, field: &Value, is_record: bool) -> Result<()>
     }
     class.fields.push(key);
     Ok(())
-}
-
-/// The methods, still without functions.
-fn methods(signatures: Value) -> Result<Vec<Method>> {
-    let method = |signature: Value| match &signature.to_vec()?[..] {
-        [Value::Symbol(name), Value::Vector(parameters), ..] if parameters.is_empty() => {
-            Err(refusal(
-                format!("Must supply at least one argument for 'this' in: {name}"),
-                format!("the method `{name}` has no parameter for the object itself"),
-                &format!("write ({name} [this] …)."),
-            ))
-        }
-        [Value::Symbol(name), Value::Vector(parameters), ..] => {
-            Ok(Method { name: name.name().into(), arity: parameters.len(), function: Value::Nil })
-        }
-        _ => Err(refusal(
-            format!("Malformed method: {}", print::brief(&signature)),
-            format!("{} is not a method", print::brief(&signature)),
-            "a method looks like (area [this] …). Write each arity as a method of its own.",
-        )),
-    };
-    signatures.into_vec()?.into_iter().map(method).collect()
-}
-
-/// Java's interfaces do not list their methods here, so a type that names one may have any.
-fn check_methods(interfaces: &[Class], methods: &[Method]) -> Result<()> {
-    let allows = |parent: &Class, method: &Method| match parent {
-        Class::User(interface) => interface.method(&method.name, method.arity).is_some(),
-        _ => true,
-    };
-    for (index, method) in methods.iter().enumerate() {
-        let (name, arity) = (&*method.name, method.arity);
-        if methods[..index].iter().any(|other| *other.name == *name && other.arity == arity) {
-            return Err(refusal(
-                format!("Duplicate method name \"{name}\""),
-                format!("the method `{name}` is defined twice with the same number of parameters"),
-                "remove one of them.",
-            ));
-        }
-        if !matches!((name, arity), ("toString" | "hashCode", 1) | ("equals", 2))
-            && !interfaces.iter().any(|parent| allows(parent, method))
-        {
-            return Err(refusal(
-                format!("Can't define method not in interfaces: {name}"),
-                format!("no protocol named here has a function `{name}` with these parameters"),
-                "the name and the number of parameters, `this` included, must be as in `defprotocol`.",
-            ));
-        }
-    }
-    Ok(())
-}
-
-fn refusal(message: String, explanation: String, hint: &str) -> Thrown {
-    Exception::new(JavaClass::IllegalArgumentException, message)
-        .explained(explanation)
-        .with_hint(hint)
-        .throw()
 }

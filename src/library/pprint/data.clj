@@ -130,7 +130,7 @@
 (defn- array?
   "True when `x` is a Java array."
   [x]
-  (and (some? x) (str/starts-with? (.getName (class x)) "[")))
+  (some-> x class .isArray))
 
 (defmulti simple-dispatch
   "The dispatch function that prints data. Add a method for a type of your own."

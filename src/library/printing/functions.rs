@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Output, Writer, variables};
+use super::output::Output;
+use super::settings::variables;
+use super::writer::Writer;
 use crate::eval::Interpreter;
 use crate::value::print::{self, Printer, Sink};
-use crate::value::{Result, Text, Value};
+use crate::value::{Result, Text, Value, meter};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Audience {
@@ -51,10 +53,11 @@ fn print_to_string(values: &mut [Value], audience: Audience, ending: &str) -> Re
 }
 
 fn concatenate(values: &[Value]) -> Result<Text> {
+    // Only a rough size, from the first few values, since the text can still grow.
     let guess = values.iter().take(64).map(|value| value.as_str().map_or(4, str::len));
     let mut text = String::with_capacity(guess.fold(0, usize::saturating_add).min(1 << 16));
     for value in values {
-        crate::value::meter::check()?;
+        meter::check()?;
         print::push_str(&mut text, value)?;
     }
     Ok(Text::new(text))

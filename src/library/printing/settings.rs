@@ -4,13 +4,11 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use crate::eval::{Interpreter, Var};
-use crate::value::print::{self, Printer, Settings};
+use crate::value::print::{self, Settings};
 use crate::value::{Result, Value, number};
 
-use super::Output;
-
-pub(in crate::library) struct Variables {
-    pub(in crate::library) out: Rc<Var>,
+pub(super) struct Variables {
+    pub(super) out: Rc<Var>,
     pub(super) readably: Rc<Var>,
     dup: Rc<Var>,
     meta: Rc<Var>,
@@ -27,7 +25,7 @@ pub(in crate::library) fn connect() {
     });
 }
 
-pub(in crate::library) fn variables(lisp: &Interpreter) -> Rc<Variables> {
+pub(super) fn variables(lisp: &Interpreter) -> Rc<Variables> {
     let var = |name| lisp.core.own_var(name).unwrap_or_else(|| lisp.intern(&lisp.core, name));
     let found = lisp.state::<OnceCell<Rc<Variables>>>();
     Rc::clone(found.get_or_init(|| {
@@ -66,13 +64,5 @@ natives! { "falken.internal";
     /// From now on, the printer asks `custom` about each value before printing it.
     "print-through!" fn(custom: Value) -> () {
         variables(&Interpreter::current()).custom.replace(Some(custom));
-    }
-
-    /// Prints `x` to `writer` as if the program had no method of `print-method` for it.
-    "print-builtin" fn(x: Value, writer: Value) -> () {
-        let output = Output::to(writer)?;
-        let mut printer = Printer::new(Settings::current()?, Some(&output));
-        printer.print_builtin(x)?;
-        printer.finish()?;
     }
 }

@@ -6,13 +6,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::atom::tracked;
-use super::reference::{Place, call_with, option};
+use super::place::{Place, call_with};
 use super::tasks::{self, TaskId};
 use crate::eval::{Bindings, Interpreter};
-use crate::value::{
-    Class, Exception, FromValue, JavaClass, Object, Operation, Result, Value, meter, print,
-};
+use crate::library::native::{option, tracked};
+use crate::value::{Class, Exception, JavaClass, Object, Operation, Result, Value, meter, print};
 
 pub(super) struct Agent {
     pub(super) place: Place,
@@ -165,11 +163,7 @@ impl Object for Agent {
     }
 }
 
-impl FromValue<'_> for Rc<Agent> {
-    fn from_value(argument: &mut Value) -> Result<Rc<Agent>> {
-        argument.downcast_rc().ok_or_else(|| argument.is_not("an agent"))
-    }
-}
+object_parameter!(Rc<Agent>, "an agent");
 
 natives! { "clojure.core";
     /// A place that holds one value, at first `state`, and is changed in the background by `send`.

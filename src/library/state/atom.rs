@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::reference::{Place, call_with};
-use crate::eval::Interpreter;
-use crate::value::{Class, FromValue, JavaClass, Object, Operation, Result, Value, Vector, print};
+use super::place::{Place, call_with};
+use crate::library::native::tracked;
+use crate::value::{Class, JavaClass, Object, Operation, Result, Value, Vector, print};
 
 pub(super) struct Atom(pub(super) Place);
 
@@ -93,18 +93,7 @@ impl Object for Volatile {
     }
 }
 
-impl<'a> FromValue<'a> for &'a Volatile {
-    fn from_value(argument: &'a mut Value) -> Result<&'a Volatile> {
-        argument.downcast().ok_or_else(|| argument.is_not("a volatile"))
-    }
-}
-
-/// The object as a value, with any cycle through it broken when the interpreter is dropped.
-pub(super) fn tracked<T: Object>(object: T) -> Rc<T> {
-    let object = Rc::new(object);
-    Interpreter::current().track(&object);
-    object
-}
+object_parameter!(&Volatile, "a volatile");
 
 natives! { "clojure.core";
     /// A place that holds one value, at first `x`. Read it with `@`, and change it with `swap!` or

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::agent::check_not_shut_down;
-use super::atom::tracked;
 use super::tasks::{self, Event, TaskId};
 use crate::eval::Interpreter;
+use crate::library::native::tracked;
 use crate::value::{
     Class, Exception, Fault, FromValue, JavaClass, Object, Operation, Result, Value, meter, print,
 };

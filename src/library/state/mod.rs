@@ -4,6 +4,7 @@ mod agent;
 mod atom;
 mod deferred;
 mod locks;
+mod place;
 mod reference;
 pub(super) mod tasks;
 pub(super) mod thread;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::atom::tracked;
 use super::tasks::{self, Event, MAIN_TASK, TaskId};
 use crate::eval::{Bindings, Interpreter, Stream};
+use crate::library::native::tracked;
 use crate::library::printing::Writer;
-use crate::value::{Class, FromValue, JavaClass, Object, Result, Value, meter, print};
+use crate::value::{Class, JavaClass, Object, Result, Value, meter, print};
 
 #[derive(Default)]
 pub(in crate::library) struct Thread {
@@ -123,8 +123,4 @@ impl Object for Thread {
     }
 }
 
-impl FromValue<'_> for Rc<Thread> {
-    fn from_value(argument: &mut Value) -> Result<Rc<Thread>> {
-        argument.downcast_rc().ok_or_else(|| argument.is_not("a thread"))
-    }
-}
+object_parameter!(Rc<Thread>, "a thread");

@@ -9,13 +9,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::agent::holding_sends;
-use super::atom::tracked;
-use super::reference::{Place, call_with, option};
+use super::place::{Place, call_with};
 use super::tasks::TaskId;
 use crate::eval::Interpreter;
-use crate::value::{
-    Class, Exception, FromValue, JavaClass, Object, Operation, Result, Value, meter,
-};
+use crate::library::native::{option, tracked};
+use crate::value::{Class, Exception, JavaClass, Object, Operation, Result, Value, meter};
 
 /// The transaction of each task that is in one.
 type Running = RefCell<FxHashMap<TaskId, Rc<Transaction>>>;
@@ -172,11 +170,7 @@ impl Object for Ref {
     }
 }
 
-impl FromValue<'_> for Rc<Ref> {
-    fn from_value(argument: &mut Value) -> Result<Rc<Ref>> {
-        argument.downcast_rc().ok_or_else(|| argument.is_not("a ref"))
-    }
-}
+object_parameter!(Rc<Ref>, "a ref");
 
 natives! { "clojure.core";
     /// A place that holds one value, at first `x`, and is changed only inside `dosync`. The options

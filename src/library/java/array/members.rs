@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::Array;
-use super::functions::length;
-use crate::library::java::system::value_of;
+use super::conversion::length;
+use crate::library::java::object::value_of;
 use crate::library::java::{core, object};
 use crate::value::{JavaClass, Result, Value, meter};
 
@@ -44,7 +44,11 @@ members! {
     }
 }
 
-fn items_between(array: &Array, from: i64, to: i64) -> Result<Vec<Value>> {
+pub(in crate::library::java) fn items_between(
+    array: &Array,
+    from: i64,
+    to: i64,
+) -> Result<Vec<Value>> {
     if from > to {
         return Err(array.out_of_bounds(to));
     }

@@ -1,5 +1,6 @@
 //! Java's arrays. Those of a primitive type take as little room as on the JVM.
 
+mod conversion;
 pub(super) mod functions;
 pub(super) mod members;
 
@@ -16,7 +17,7 @@ use crate::value::{
 /// The JVM's limit.
 pub(super) const MAX_DIMENSIONS: usize = 255;
 
-pub(crate) struct Array {
+pub(super) struct Array {
     /// The class of the items.
     pub(super) component: Class,
     class: Class,
@@ -85,7 +86,7 @@ fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>> {
 
 impl Array {
     /// An array of zeros or nils.
-    pub(crate) fn zeroed(component: Class, len: usize) -> Result<Rc<Array>> {
+    pub(super) fn zeroed(component: Class, len: usize) -> Result<Rc<Array>> {
         if component.name().bytes().take_while(|byte| *byte == b'[').count() >= MAX_DIMENSIONS {
             return Err(too_many_dimensions());
         }
@@ -100,7 +101,7 @@ impl Array {
     }
 
     /// An array of `items`, which have the class `component`, such as `String` or `PrimitiveChar`.
-    pub(crate) fn of(
+    pub(super) fn of(
         component: impl Into<Class>,
         items: impl IntoIterator<Item = Value>,
     ) -> Result<Value> {
@@ -110,11 +111,16 @@ impl Array {
         Ok(array.into())
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn of_bytes(bytes: &[u8]) -> Result<Value> {
+        let items = bytes.iter().map(|byte| Value::Byte((*byte as i8).into()));
+        Array::of(JavaClass::PrimitiveByte, items)
+    }
+
+    pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    pub(crate) fn items(&self) -> impl Iterator<Item = Value> {
+    pub(super) fn items(&self) -> impl Iterator<Item = Value> {
         (0..self.len).filter_map(|index| self.cells.borrow().get(index))
     }
 
@@ -125,12 +131,12 @@ impl Array {
     }
 
     #[inline]
-    pub(crate) fn get(&self, index: i64) -> Result<Value> {
+    pub(super) fn get(&self, index: i64) -> Result<Value> {
         self.cells.borrow().get(index as usize).ok_or_else(|| self.out_of_bounds(index))
     }
 
     #[inline]
-    pub(crate) fn set(&self, index: i64, value: &Value) -> Result<()> {
+    pub(super) fn set(&self, index: i64, value: &Value) -> Result<()> {
         let fits = match &self.component {
             Class::Java(class) if class.is_primitive() || *class == JavaClass::Object => true,
             component => value.class().is_none_or(|class| class.is_a(component)),

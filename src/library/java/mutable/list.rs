@@ -1,11 +1,12 @@
 //! `ArrayList`, and the methods of `Collections` that work on lists.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
-use crate::eval::Interpreter;
+use crate::library::java::array::members::search;
 use crate::library::java::collections::{immutable, positions};
 use crate::library::java::core;
+use crate::library::java::numbers::random::Random;
+use crate::library::native::tracked;
 use crate::value::equality::sequences_equal;
 use crate::value::{
     Class, Exception, FromValue, JavaClass, Object, Operation, Result, Value, Vector, print,
@@ -17,7 +18,8 @@ members! {
             fn(items: Value) -> Value {
                 ArrayList::of(if items.is_number() { Vec::new() } else { items.into_vec()? })
             }
-        "add" | "addLast" Method fn(this: &ArrayList, item: Value) -> bool {
+        "addLast" Method fn(this: &ArrayList, item: Value) -> () { this.0.borrow_mut().push(item) }
+        "add" Method fn(this: &ArrayList, item: Value) -> bool {
             this.0.borrow_mut().push(item);
             true
         } fn(this: &ArrayList, index: i64, item: Value) -> () {
@@ -55,17 +57,15 @@ members! {
             fn(list: &ArrayList, order: Value) -> () { list.sort(order)? }
         "reverse" Static fn(list: &ArrayList) -> () { list.refill(core("reverse", [list.items().into()])?)? }
         "shuffle" Static fn(list: &ArrayList) -> () { list.refill(core("shuffle", [list.items().into()])?)? }
-            fn(list: &ArrayList, random: &Value) -> () {
-                let next_int = crate::library::java::call_site::CallSite::function("nextInt");
-                for size in (2..=list.items().len() as i64).rev() {
-                    let mut other = next_int.invoke([random.clone(), size.into()])?;
-                    list.swap(size - 1, i64::from_value(&mut other)?)?;
+            fn(list: &ArrayList, random: &Random) -> () {
+                for size in (2..=list.items().len() as i32).rev() {
+                    list.swap((size - 1).into(), random.below(size)?.into())?;
                 }
             }
         "swap" Static fn(list: &ArrayList, i: i64, j: i64) -> () { list.swap(i, j)? }
         "binarySearch" Static fn(list: Value, key: &Value) -> Value {
             let items = Vector::from_iter(list.into_vec()?);
-            crate::library::java::array::members::search(items.len(), |index| items.get(index).cloned(), key)?
+            search(items.len(), |index| items.get(index).cloned(), key)?
         }
     }
 }
@@ -75,9 +75,7 @@ struct ArrayList(RefCell<Vector>);
 
 impl ArrayList {
     fn of(items: Vec<Value>) -> Value {
-        let list = Rc::new(ArrayList(RefCell::new(items.into_iter().collect())));
-        Interpreter::current().track(&list);
-        list.into()
+        tracked(ArrayList(RefCell::new(items.into_iter().collect()))).into()
     }
 
     fn items(&self) -> Vector {

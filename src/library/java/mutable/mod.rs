@@ -3,7 +3,7 @@
 pub(super) mod list;
 pub(super) mod tables;
 
-use super::system::value_of;
+use super::object::value_of;
 use crate::value::{Result, Value};
 
 /// Java's text for a collection, such as `[1, 2]`.

@@ -3,12 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::eval::Interpreter;
-use crate::library::java::object::equals;
-use crate::library::java::system::value_of;
+use crate::library::java::object::{equals, value_of};
+use crate::library::native::tracked;
 use crate::value::{
-    Class, FromValue, Held, JavaClass, Map, Object, Operation, Result, Set, Value, Vector, meter,
-    print,
+    Class, Held, JavaClass, Map, Object, Operation, Result, Set, Value, Vector, meter, print,
 };
 
 const USUAL_BUCKETS: usize = 16;
@@ -67,9 +65,7 @@ impl Table {
     fn new(class: JavaClass, buckets: usize) -> Result<Rc<Table>> {
         meter::reserve(buckets.saturating_mul(2 * size_of::<Vec<Entry>>()))?;
         let buckets = RefCell::new((0..buckets.next_power_of_two()).map(|_| Vec::new()).collect());
-        let table = Rc::new(Table { class, buckets, len: Cell::new(0) });
-        Interpreter::current().track(&table);
-        Ok(table)
+        Ok(tracked(Table { class, buckets, len: Cell::new(0) }))
     }
 
     /// A table with these items or, given a number, with that much room.
@@ -229,8 +225,4 @@ impl Object for Table {
     }
 }
 
-impl<'a> FromValue<'a> for &'a Table {
-    fn from_value(argument: &'a mut Value) -> Result<&'a Table> {
-        argument.downcast().ok_or_else(|| argument.is_not("a HashMap or a HashSet"))
-    }
-}
+object_parameter!(&Table, "a HashMap or a HashSet");

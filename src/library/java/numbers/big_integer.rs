@@ -5,6 +5,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::integers::radix_for_writing;
 use super::{Int, arithmetic_error, no_overload, number_theory};
+use crate::library::java::array::Array;
 use crate::value::number::{self, BigNumber, Decimal, big, parse};
 use crate::value::{Exception, Fault, FromValue, JavaClass, Result, Value};
 
@@ -44,6 +45,7 @@ members! {
                               big::to_text(this.0, radix_for_writing(radix))?
                           }
         "compareTo" Method fn(this: In, other: In) -> Int { this.0.cmp(other.0).into() }
+        "toByteArray" Method fn(this: In) -> Value { Array::of_bytes(&this.0.to_signed_bytes_be())? }
         "longValueExact" Method fn(this: In) -> i64 {
             this.0.to_i64().ok_or_else(|| arithmetic_error("BigInteger out of long range"))?
         }
@@ -56,6 +58,10 @@ members! {
         "multiply" Method fn(this: In, other: In) -> Out { Out(big::multiply(this.0, other.0)?) }
         "divide" Method fn(this: In, divisor: In) -> Out { Out(divide(this, divisor)?.0) }
         "remainder" Method fn(this: In, divisor: In) -> Out { Out(divide(this, divisor)?.1) }
+        "divideAndRemainder" Method fn(this: In, divisor: In) -> Value {
+            let (quotient, rest) = divide(this, divisor)?;
+            Array::of(JavaClass::BigInteger, [quotient, rest].map(Value::big_integer))?
+        }
         "negate" Method fn(this: In) -> Out { Out(-this.0) }
         "abs" Method fn(this: In) -> Out { Out(this.0.abs()) }
         "signum" Method fn(this: In) -> Int { this.0.sign().cmp(&Sign::NoSign).into() }

@@ -11,6 +11,12 @@ use crate::value::number::big;
 const WITNESSES: [u32; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
 /// For larger numbers, each random witness leaves at most a quarter of the doubt.
 const RANDOM_WITNESSES: usize = 12;
+const PROVEN_BITS: u64 = 81;
+/// The first prime that is not a witness. Below its square, dividing by the witnesses is enough.
+const NEXT_PRIME: u32 = 43;
+/// Up to these sizes, `num_bigint` is done before anyone would press Ctrl-C.
+const QUICK_POWER_BITS: u64 = 2048;
+const QUICK_ROOT_BITS: u64 = 4096;
 
 /// The remainder from 0 up to the modulus.
 pub(super) fn modulo(n: &BigInt, modulus: &BigInt) -> Result<BigInt> {
@@ -39,7 +45,7 @@ pub(super) fn modular_inverse(n: &BigInt, modulus: &BigInt) -> Result<BigInt> {
 pub(super) fn modular_power(base: &BigInt, exponent: &BigInt, modulus: &BigInt) -> Result<BigInt> {
     let reduce = if exponent.is_negative() { modular_inverse } else { modulo };
     let (base, exponent) = (reduce(base, modulus)?, exponent.abs());
-    if modulus.bits().max(exponent.bits()) <= 2048 {
+    if modulus.bits().max(exponent.bits()) <= QUICK_POWER_BITS {
         return Ok(base.modpow(&exponent, modulus));
     }
     let mut power = modulo(&BigInt::one(), modulus)?;
@@ -57,7 +63,7 @@ pub(super) fn square_root(n: &BigInt) -> Result<BigInt> {
     if n.is_negative() {
         return Err(arithmetic_error("Negative BigInteger"));
     }
-    if n.bits() <= 4096 {
+    if n.bits() <= QUICK_ROOT_BITS {
         return Ok(n.sqrt());
     }
     // The root of the upper half is a guess from above, which Newton's steps bring down.
@@ -77,13 +83,13 @@ pub(super) fn is_prime(n: &BigInt) -> Result<bool> {
     if let Some(factor) = WITNESSES.into_iter().find(|&prime| (n % prime).is_zero()) {
         return Ok(n.to_u32() == Some(factor));
     }
-    if let Some(small @ ..=1848) = n.to_u32() {
+    if let Some(small) = n.to_u32().filter(|small| *small < NEXT_PRIME.pow(2)) {
         return Ok(small > 1);
     }
     let below: BigInt = n - 1;
     let twos = below.trailing_zeros().unwrap_or(0);
-    let random = std::iter::repeat_with(|| fastrand::u32(43..));
-    let random = random.take(if n.bits() > 81 { RANDOM_WITNESSES } else { 0 });
+    let random = std::iter::repeat_with(|| fastrand::u32(NEXT_PRIME..));
+    let random = random.take(if n.bits() > PROVEN_BITS { RANDOM_WITNESSES } else { 0 });
     'witnesses: for witness in WITNESSES.into_iter().chain(random) {
         let mut power = modular_power(&witness.into(), &(&below >> twos), n)?;
         if power.is_one() {

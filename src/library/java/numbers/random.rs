@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::Int;
-use crate::value::{Class, FromValue, JavaClass, Object, Result, Value};
+use crate::value::{Class, JavaClass, Object, Result, Value};
 
 const MULTIPLIER: u64 = 0x5_DEEC_E66D;
 const MASK: u64 = (1 << 48) - 1;
@@ -21,11 +21,7 @@ impl Object for Random {
     }
 }
 
-impl<'a> FromValue<'a> for &'a Random {
-    fn from_value(argument: &'a mut Value) -> Result<&'a Random> {
-        argument.downcast().ok_or_else(|| argument.is_not("a java.util.Random"))
-    }
-}
+object_parameter!(&Random, "a java.util.Random");
 
 members! {
     Random {

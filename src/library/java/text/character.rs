@@ -1,6 +1,7 @@
 //! The members of `Character`.
 
 use super::super::array::Array;
+use crate::library::text::argument::Chars;
 use crate::library::text::searching::is_whitespace;
 use crate::value::regex::is_in_category;
 use crate::value::{Char, FromValue, JavaClass, Result, Text, Value};
@@ -29,9 +30,7 @@ members! {
         "MIN_RADIX" Field fn() -> Value { Value::Integer(2) }
         "MAX_RADIX" Field fn() -> Value { Value::Integer(36) }
         "new" | "valueOf" Static fn(c: Char) -> Char { c }
-        "codePointAt" Static fn(text: Value, index: Value) -> Value {
-            super::super::call_site::CallSite::function("codePointAt").invoke([text, index])?
-        }
+        "codePointAt" Static fn(text: Chars, index: i64) -> Value { code_point_at(&text.0, index)? }
         "isDigit" Static fn(c: Code) -> bool { is_digit(c.0) }
         "isLetter" Static fn(c: Code) -> bool { is_letter(c.0) }
         "isLetterOrDigit" Static fn(c: Code) -> bool { is_letter(c.0) || is_digit(c.0) }
@@ -68,6 +67,14 @@ members! {
         }
         "charValue" Method fn(this: Char) -> Char { this }
     }
+}
+
+/// The code of the character at `index`, or of the surrogate pair that starts there.
+pub(super) fn code_point_at(text: &Text, index: i64) -> Result<Value> {
+    let first = Char::from_value(&mut Value::Str(text.clone()).nth(index)?)?.unit();
+    let second = text.get(index as usize + 1).map_or(0, Char::unit);
+    let joined = char::decode_utf16([first, second]).next().and_then(|joined| joined.ok());
+    Ok(Value::Integer(joined.map_or(first.into(), |joined| joined as i64)))
 }
 
 fn is_digit(character: char) -> bool {

@@ -17,7 +17,7 @@ members! {
         "createTempFile" Static fn(prefix: &str, suffix: Option<&str>) -> File {
             let name = format!("{prefix}{}{}", fastrand::u64(..), suffix.unwrap_or(".tmp"));
             let file = folder("java.io.tmpdir")?.child(&name);
-            file.write("", false)?;
+            file.write(&[], false)?;
             file
         }
         "getName" Method fn(this: File) -> &str { this.name() }
@@ -38,7 +38,7 @@ members! {
         }
         "list" Method fn(this: File) -> Value { listing(&this, JavaClass::String, |name| name.into())? }
         "listFiles" Method fn(this: File) -> Value { listing(&this, JavaClass::File, |name| this.child(name).into())? }
-        "createNewFile" Method fn(this: File) -> bool { this.metadata().is_none() && this.write("", true).map(|()| true)? }
+        "createNewFile" Method fn(this: File) -> bool { this.metadata().is_none() && this.write(&[], true).map(|()| true)? }
         "mkdir" Method fn(this: File) -> bool {
             this.parent().is_none_or(|parent| parent.metadata().is_some()) && make_folders(&this)
         }

@@ -9,7 +9,7 @@ pub(super) mod string;
 pub(super) mod tagged;
 
 use super::array::Array;
-use crate::value::{Char, FromValue, JavaClass, Result, Text, Value};
+use crate::value::{Char, Exception, Fault, FromValue, JavaClass, Result, Text, Value};
 
 /// A count or an index, as the `int` that Java returns.
 fn int(count: usize) -> Value {
@@ -29,6 +29,16 @@ fn value_of(value: &Value) -> Result<Text> {
             let units = array.items().map(|mut item| Char::from_value(&mut item).map(Char::unit));
             Ok(Text::from_units(&units.collect::<Result<Vec<_>>>()?))
         }
-        _ => super::system::value_of(value).map(Text::new),
+        _ => super::object::value_of(value).map(Text::new),
     }
+}
+
+/// What `format` gives, for arguments in an array: Clojure passes Java's varargs no other way.
+fn formatted(template: &str, args: &Value) -> Result<String> {
+    if !args.is_nil() && args.downcast::<Array>().is_none() {
+        let fault = Fault::WrongType { value: args.clone(), expected: "an array" };
+        let hint = "Clojure's own `format` takes the values themselves.";
+        return Err(Exception::from(fault).with_hint(hint).throw());
+    }
+    crate::library::text::format::format(template, &args.to_vec()?)
 }

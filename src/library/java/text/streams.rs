@@ -1,34 +1,55 @@
-//! The members of the readers and the writers.
+//! The members of the readers, the writers and the charsets.
 
-use super::value_of;
+use std::rc::Rc;
+
+use super::super::array::Array;
+use super::super::system::LINE_SEPARATOR;
+use super::{formatted, value_of};
 use crate::library::io::file::File;
 use crate::library::io::input::Input;
-use crate::library::printing::Writer;
+use crate::library::printing::{Charset, Writer};
 use crate::library::text::searching::{needle, substring};
-use crate::value::{FromValue, JavaClass, Result, Value};
+use crate::value::JavaClass::{self, InputStream, Reader};
+use crate::value::{Exception, FromValue, Result, Text, Value, print};
 
 members! {
     StringReader {
-        "new" Static fn(text: &str) -> Value { Value::object(Input::of_text(JavaClass::StringReader, text.into())) }
+        "new" Static fn(text: &str) -> Value {
+            Value::object(Input::of_text(JavaClass::StringReader, text.into()))
+        }
     }
     FileReader {
-        "new" Static fn(file: File) -> Value { Value::object(Input::of_text(JavaClass::FileReader, file.read(None)?)) }
+        "new" Static fn(file: File) -> Value {
+            Value::object(Input::of_text(JavaClass::FileReader, file.read(Charset::Utf8)?))
+        }
+    }
+    InputStreamReader {
+        "new" Static fn(stream: &Input) -> Value {
+            stream.wrapped(JavaClass::InputStreamReader, InputStream)?
+        }
     }
     BufferedReader {
-        "new" Static fn(reader: &Input) -> Value { reader.wrapped(JavaClass::BufferedReader) }
+        "new" Static fn(inner: &Input) -> Value { inner.wrapped(JavaClass::BufferedReader, Reader)? }
     }
     PushbackReader {
-        "new" Static fn(reader: &Input) -> Value { reader.wrapped(JavaClass::PushbackReader) }
+        "new" Static fn(inner: &Input) -> Value { inner.wrapped(JavaClass::PushbackReader, Reader)? }
+            fn(inner: &Input, _size: i64) -> Value {
+                inner.wrapped(JavaClass::PushbackReader, Reader)?
+            }
         "unread" Method fn(this: &Input, code: i64) -> () { this.unread(code as u16) }
     }
     LineNumberingPushbackReader {
-        "new" Static fn(reader: &Input) -> Value { reader.wrapped(JavaClass::LineNumberingPushbackReader) }
+        "new" Static fn(inner: &Input) -> Value {
+            inner.wrapped(JavaClass::LineNumberingPushbackReader, Reader)?
+        }
     }
     BufferedReader | LineNumberingPushbackReader {
         "readLine" Method fn(this: &Input) -> Option<String> { this.read_line()? }
     }
     Reader {
-        "read" Method fn(this: &Input) -> Value { Value::Integer(this.read_unit()?.map_or(-1, i64::from)) }
+        "read" Method fn(this: &Input) -> Value {
+            Value::Integer(this.read_unit()?.map_or(-1, i64::from))
+        }
         "ready" Method fn(this: &Input) -> bool { !this.peek(str::is_empty)? }
         "close" Method fn(this: &Input) -> () { this.close() }
     }
@@ -36,35 +57,85 @@ members! {
         "new" Static fn() -> Value { Value::object(Writer::text()) }
     }
     FileWriter {
-        "new" Static fn(file: File) -> Value { file.writer(false)? }
-            fn(file: File, append: bool) -> Value { file.writer(append)? }
+        "new" Static fn(file: File) -> Rc<Writer> { file.writer(false, Charset::Utf8)? }
+            fn(file: File, append: bool) -> Rc<Writer> { file.writer(append, Charset::Utf8)? }
     }
-    BufferedWriter | PrintWriter {
-        "new" Static fn(target: Value) -> Value { writer_to(target)? }
+    OutputStreamWriter {
+        "new" Static fn(inner: Rc<Writer>) -> Value {
+            Writer::around(JavaClass::OutputStreamWriter, inner)
+        }
+    }
+    BufferedWriter {
+        "new" Static fn(inner: Rc<Writer>) -> Value {
+            Writer::around(JavaClass::BufferedWriter, inner)
+        }
+        "newLine" Method fn(this: &Writer) -> () { this.write(LINE_SEPARATOR)? }
+    }
+    PrintWriter {
+        "new" Static fn(target: Value) -> Value { print_writer(target)? }
+            fn(inner: Rc<Writer>, _auto_flush: bool) -> Value { print_writer(inner.into())? }
     }
     Writer {
-        "write" Method fn(this: &Writer, x: &Value) -> () {
-            this.write(if x.is_nil() || x.is_number() { needle(x)? } else { value_of(x)? }.as_str())?
-        } fn(this: &Writer, text: &Value, start: i64, count: i64) -> () {
-            this.write(substring(&value_of(text)?, start, start.saturating_add(count))?.as_str())?
-        }
-        "append" Method fn(this: Value, x: &Value) -> Value {
-            <&Writer>::from_value(&mut this.clone())?.write(value_of(x)?.as_str())?;
+        "write" Method fn(this: &Writer, x: &Value) -> () { this.write(writable(x)?.as_str())? }
+            fn(this: &Writer, text: &Value, start: i64, count: i64) -> () {
+                let part = substring(&writable(text)?, start, start.saturating_add(count))?;
+                this.write(part.as_str())?
+            }
+    }
+    Writer | PrintStream {
+        "append" Method fn(this: Rc<Writer>, x: &Value) -> Rc<Writer> {
+            this.write(value_of(x)?.as_str())?;
             this
         }
-        "print" Method fn(this: &Writer, x: &Value) -> () { this.write(value_of(x)?.as_str())? }
-        "println" | "newLine" Method fn(this: &Writer) -> () { this.write("\n")? }
-            fn(this: &Writer, x: &Value) -> () { this.write(&format!("{}\n", value_of(x)?.as_str()))? }
         "flush" Method fn(this: &Writer) -> () { this.flush()? }
         "close" Method fn(this: &Writer) -> () { this.close()? }
     }
+    PrintWriter | PrintStream {
+        "print" Method fn(this: &Writer, x: &Value) -> () { this.write(value_of(x)?.as_str())? }
+        "println" Method fn(this: &Writer) -> () { this.write(LINE_SEPARATOR)? }
+            fn(this: &Writer, x: &Value) -> () {
+                this.write(&[value_of(x)?.as_str(), LINE_SEPARATOR].concat())?
+            }
+        "printf" | "format" Method fn(this: Rc<Writer>, template: &str, args: &Value) -> Rc<Writer> {
+            this.write(&formatted(template, args)?)?;
+            this
+        }
+    }
+    Charset {
+        "forName" Static fn(name: &str) -> Value { Value::object(Charset::named(name)?) }
+    }
+    StandardCharsets {
+        "UTF_8" Field fn() -> Value { Value::object(Charset::Utf8) }
+        "US_ASCII" Field fn() -> Value { Value::object(Charset::Ascii) }
+        "ISO_8859_1" Field fn() -> Value { Value::object(Charset::Latin1) }
+        "UTF_16" Field fn() -> Value { Value::object(Charset::Utf16) }
+        "UTF_16BE" Field fn() -> Value { Value::object(Charset::Utf16Be) }
+        "UTF_16LE" Field fn() -> Value { Value::object(Charset::Utf16Le) }
+    }
 }
 
-/// Every writer here buffers as it needs to, so one around another is that one itself.
-fn writer_to(mut target: Value) -> Result<Value> {
-    if target.downcast::<Writer>().is_some() {
-        Ok(target)
-    } else {
-        File::from_value(&mut target)?.writer(false)
+/// `target` is a writer, a file or a file's name.
+fn print_writer(mut target: Value) -> Result<Value> {
+    let inner = match target.downcast_rc() {
+        Some(writer) => writer,
+        None => File::from_value(&mut target)?.writer(false, Charset::Utf8)?,
+    };
+    Ok(Writer::around(JavaClass::PrintWriter, inner))
+}
+
+/// What `.write` takes: a string, an array of characters, or one character's code.
+fn writable(value: &Value) -> Result<Text> {
+    let is_chars = |array: &Array| array.component == JavaClass::PrimitiveChar.into();
+    match value {
+        Value::Str(text) => Ok(text.clone()),
+        _ if value.is_nil() || value.as_fixed_integer().is_some() => needle(value),
+        _ if value.downcast().is_some_and(is_chars) => value_of(value),
+        _ => {
+            let message = "No matching method write found taking 1 args";
+            Err(Exception::new(JavaClass::IllegalArgumentException, message)
+                .explained(format!("`.write` takes a string, and is given {}", print::brief(value)))
+                .with_hint("make a string of it with `str`.")
+                .throw())
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! The members of `String`, `CharSequence` and `Boolean`.
 
 use super::super::array::Array;
-use super::{int, position, value_of};
-use crate::library::io::file::encoding_called;
-use crate::library::printing::Writer;
+use super::super::array::members::items_between;
+use super::character::{code_point_at, lower, upper};
+use super::{formatted, int, position, value_of};
+use crate::library::printing::Charset;
 use crate::library::text::argument::Chars;
-use crate::library::text::format::format;
 use crate::library::text::replacing::{Times, replace_by_template, replace_text, split};
 use crate::library::text::searching::{
     index_of, is_whitespace, last_index_of, needle, occurs_at, substring,
@@ -28,25 +28,18 @@ members! {
         } fn(this: Chars, sought: &Value, from: i64) -> Value {
             position(last_index_of(&this.0, &text_or_code(sought)?, from))
         }
-        "codePointAt" Method fn(this: Chars, index: i64) -> Value {
-            let first = Char::from_value(&mut Value::Str(this.0.clone()).nth(index)?)?.unit();
-            let second = this.0.get(index as usize + 1).map_or(0, Char::unit);
-            let joined = char::decode_utf16([first, second]).next().and_then(|joined| joined.ok());
-            Value::Integer(joined.map_or(first.into(), |joined| joined as i64))
-        }
+        "codePointAt" Method fn(this: Chars, index: i64) -> Value { code_point_at(&this.0, index)? }
         "codePointCount" Method fn(this: Chars, start: i64, end: i64) -> Value {
             int(substring(&this.0, start, end)?.as_str().chars().count())
         }
     }
     String {
         "new" Static fn() -> &str { "" }
-            fn(source: Value) -> Text { text_of(source, None)? }
-            fn(bytes: Value, encoding: &str) -> Text { text_of(bytes, Some(encoding))? }
-            fn(chars: &Value, start: i64, count: i64) -> Text {
-                substring(&value_of(chars)?, start, start.saturating_add(count))?
-            }
+            fn(source: Value) -> Text { text_of(source, Charset::Utf8)? }
+            fn(bytes: Value, charset: Charset) -> Text { text_of(bytes, charset)? }
+            fn(array: &Array, start: i64, count: i64) -> Text { text_of_part(array, start, count)? }
         "valueOf" | "copyValueOf" Static fn(x: &Value) -> Text { value_of(x)? }
-        "format" Static fn(template: &str, values: Value) -> String { format(template, &values.into_vec()?)? }
+        "format" Static fn(template: &str, args: &Value) -> String { formatted(template, args)? }
         "join" Static fn(separator: Chars, parts: Value) -> String {
             let parts = parts.into_vec()?.into_iter().map(|mut part| match part {
                 Value::Nil => Ok("null".to_owned()),
@@ -56,7 +49,7 @@ members! {
             meter::reserve(separator.len().saturating_mul(parts.len()))?;
             parts.join(&separator)
         }
-        "formatted" Method fn(this: &str, values: Value) -> String { format(this, &values.into_vec()?)? }
+        "formatted" Method fn(this: &str, args: &Value) -> String { formatted(this, args)? }
         "toUpperCase" Method fn(this: &str) -> String { this.to_uppercase() }
         "toLowerCase" Method fn(this: &str) -> String { this.to_lowercase() }
         "trim" Method fn(this: &str) -> &str { this.trim_matches(|character| character <= ' ') }
@@ -85,13 +78,7 @@ members! {
             this.repeat(count)
         }
         "intern" Method fn(this: Text) -> Text { this }
-        "replace" Method fn(this: &str, old: Value, new: Value) -> String {
-            let text = |mut part: Value| match part {
-                Value::Char(_) => needle(&part),
-                _ => Chars::from_value(&mut part).map(|part| part.0),
-            };
-            replace_text(this, text(old)?.as_str(), text(new)?.as_str(), Times::Always)?
-        }
+        "replace" Method fn(this: &str, old: Value, new: Value) -> String { replaced(this, old, new)? }
         "replaceAll" Method fn(this: &str, regex: &str, template: &str) -> String {
             replace_by_template(this, &Pattern::new(regex, 0)?, template, Times::Always)?
         }
@@ -106,14 +93,18 @@ members! {
         "toCharArray" Method fn(this: &Text) -> Value {
             Array::of(JavaClass::PrimitiveChar, this.units().map(|unit| Char::new(unit).into()))?
         }
-        "getBytes" Method fn(this: &str) -> Value { bytes_of(this, None)? }
-            fn(this: &str, encoding: &str) -> Value { bytes_of(this, Some(encoding))? }
+        "getBytes" Method fn(this: &str) -> Value { bytes_of(this, Charset::Utf8)? }
+            fn(this: &str, charset: Charset) -> Value { bytes_of(this, charset)? }
     }
     Boolean {
         "TRUE" Field fn() -> bool { true }
         "FALSE" Field fn() -> bool { false }
-        "new" | "valueOf" | "parseBoolean" Static fn(x: &Value) -> bool {
-            x.as_str().map_or(matches!(x, Value::True), |text| text.eq_ignore_ascii_case("true"))
+        "parseBoolean" Static fn(text: Option<&str>) -> bool { spells_true(text) }
+        "new" | "valueOf" Static fn(x: Value) -> bool {
+            match x {
+                Value::True | Value::False => x.is_truthy(),
+                mut text => spells_true(Option::from_value(&mut text)?),
+            }
         }
         "toString" Static fn(x: bool) -> String { x.to_string() }
         "compare" Static fn(x: bool, y: bool) -> Value { Value::Integer(x.cmp(&y) as i64) }
@@ -124,34 +115,53 @@ members! {
     }
 }
 
+fn spells_true(text: Option<&str>) -> bool {
+    text.is_some_and(|text| text.eq_ignore_ascii_case("true"))
+}
+
 pub(super) fn pieces(text: &str, pattern: &Pattern, limit: i64) -> Result<Value> {
     Array::of(JavaClass::String, split(text, pattern, limit)?)
 }
 
 /// The text with its case evened out, a character at a time.
 fn folded(text: &str) -> String {
-    text.chars()
-        .map(|character| super::character::lower(super::character::upper(character)))
-        .collect()
+    text.chars().map(|character| lower(upper(character))).collect()
 }
 
-fn bytes_of(text: &str, encoding: Option<&str>) -> Result<Value> {
-    let text = Writer::encodable(text);
-    let bytes = encoding_called(encoding)?.encode(&text).0;
-    Array::of(JavaClass::PrimitiveByte, bytes.iter().map(|byte| Value::Byte((*byte as i8).into())))
+fn bytes_of(text: &str, charset: Charset) -> Result<Value> {
+    Array::of_bytes(&charset.encode(text)?)
 }
 
 /// The string of a string, a builder, or an array of characters or bytes.
-fn text_of(mut source: Value, encoding: Option<&str>) -> Result<Text> {
+fn text_of(mut source: Value, charset: Charset) -> Result<Text> {
     match source.downcast::<Array>() {
         Some(array) if array.component == JavaClass::PrimitiveByte.into() => {
             let bytes: Vec<u8> =
                 array.items().filter_map(|byte| Some(byte.as_long()? as u8)).collect();
-            Ok(Text::new(encoding_called(encoding)?.decode_without_bom_handling(&bytes).0))
+            Ok(Text::new(charset.decode(&bytes)))
         }
         Some(array) if array.component == JavaClass::PrimitiveChar.into() => value_of(&source),
         _ => Chars::from_value(&mut source).map(|text| text.0),
     }
+}
+
+/// The string of some of the characters, bytes or code points in an array.
+fn text_of_part(array: &Array, start: i64, count: i64) -> Result<Text> {
+    let items = items_between(array, start, start.saturating_add(count))?;
+    if array.component == JavaClass::PrimitiveInt.into() {
+        let parts = items.iter().map(|code| Ok(needle(code)?.as_str().to_owned()));
+        return parts.collect::<Result<String>>().map(Text::new);
+    }
+    text_of(Array::of(array.component.clone(), items)?, Charset::Utf8)
+}
+
+/// `.replace` takes two characters or two strings, and never one of each.
+fn replaced(text: &str, mut old: Value, mut new: Value) -> Result<String> {
+    let (old, new) = match (&old, &new) {
+        (Value::Char(_), Value::Char(_)) => (needle(&old)?, needle(&new)?),
+        _ => (Chars::from_value(&mut old)?.0, Chars::from_value(&mut new)?.0),
+    };
+    replace_text(text, old.as_str(), new.as_str(), Times::Always)
 }
 
 /// Java's searches take a string or a character's code, and no character.

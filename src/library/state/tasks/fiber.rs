@@ -7,9 +7,8 @@ use std::rc::Rc;
 use corosensei::stack::{DefaultStack, Stack};
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
-use super::{MAIN_TASK, TaskId};
 use crate::eval::STACK_MARGIN;
-use crate::value::meter::{self, Room};
+use crate::value::meter::{self, MAIN_TASK, Room, TaskId};
 use crate::value::{Fault, Result};
 
 /// Only the pages that a task reaches take memory. Debug frames are several times as large.

@@ -19,10 +19,6 @@ use scheduler::{Idle, Scheduler};
 
 pub(in crate::library) use meter::{MAIN_TASK, TaskId};
 
-/// A task's work. It is given an error instead if there was no memory to run it in. An error that
-/// it returns is thrown in the main program.
-type Job = Box<dyn FnOnce(Result<()>) -> Result<()>>;
-
 /// Something that tasks can wait for.
 #[derive(Default)]
 pub(super) struct Event(RefCell<Vec<TaskId>>);

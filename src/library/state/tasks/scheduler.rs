@@ -10,13 +10,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clock::Clock;
 use super::fiber::{self, Fiber, Suspender};
-use super::{Job, MAIN_TASK, TaskId};
 use crate::eval::{Bindings, Interpreter, Stream};
 use crate::library::printing::Writer;
-use crate::value::{Result, meter};
+use crate::value::Result;
+use crate::value::meter::{self, MAIN_TASK, TaskId};
 
 /// The longest that the thread sleeps without looking for Ctrl-C.
 const NAP: Duration = Duration::from_millis(20);
+
+/// A task's work. It is given an error instead if there was no memory to run it in. An error that
+/// it returns is thrown in the main program.
+type Job = Box<dyn FnOnce(Result<()>) -> Result<()>>;
 
 #[derive(Default)]
 pub(super) struct Scheduler {
