@@ -1,7 +1,7 @@
 //! Turns Ctrl-C into a stop of the running program. Every other signal keeps its usual effect.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,18 +13,18 @@ use crate::value::meter::Signal;
 
 pub(super) const INTERRUPTED: u8 = 130;
 const TICK: Duration = Duration::from_millis(10);
-/// How long an interrupted script gets to say where it was.
+/// How long a stopped script gets to say where it was.
 const PATIENCE: Duration = Duration::from_secs(1);
 /// The same, while its output waits for a reader that does not read.
 const PATIENCE_WITH_OUTPUT: Duration = Duration::from_millis(50);
 
-static PROGRAM: Mutex<Option<Arc<Signal>>> = Mutex::new(None);
+static PROGRAM: Mutex<Weak<Signal>> = Mutex::new(Weak::new());
 static OUTLIVES_INTERRUPTS: AtomicBool = AtomicBool::new(false);
 
 /// From now on, Ctrl-C raises `signal`.
 pub(super) fn direct_interrupts_to(signal: &Arc<Signal>) {
     static WATCH: Once = Once::new();
-    *PROGRAM.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(signal));
+    *PROGRAM.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(signal);
     WATCH.call_once(|| {
         let pressed = Arc::new(AtomicBool::new(false));
         let watched = Arc::clone(&pressed);
@@ -66,19 +66,30 @@ pub(super) fn before_ending(clean_up: impl FnOnce() + Send + 'static) {
 /// A handler may only set a flag, so this thread passes it on. It also ends a script that is stuck
 /// in a call of the system's, where the stop cannot reach it.
 fn watch(pressed: &AtomicBool) {
-    let mut first_press = None;
+    let (mut first_press, mut out_of_time) = (None, None);
     loop {
         thread::sleep(TICK);
+        let program = PROGRAM.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
         if pressed.swap(false, Ordering::Relaxed) {
             first_press.get_or_insert_with(Instant::now);
-            let program = PROGRAM.lock().unwrap_or_else(PoisonError::into_inner);
             program.as_ref().inspect(|signal| signal.raise(Stop::Interrupt));
         }
+        let is_out_of_time = program.and_then(|signal| signal.raised()) == Some(Stop::TimeLimit);
+        out_of_time = is_out_of_time.then(|| out_of_time.unwrap_or_else(Instant::now));
+        if OUTLIVES_INTERRUPTS.load(Ordering::Relaxed) {
+            continue;
+        }
         if let Some(waited) = first_press.as_ref().map(Instant::elapsed)
-            && !OUTLIVES_INTERRUPTS.load(Ordering::Relaxed)
             && (waited > PATIENCE || waited > PATIENCE_WITH_OUTPUT && stdio::is_writing())
         {
             signal_hook::low_level::exit(INTERRUPTED.into());
+        }
+        if out_of_time.is_some_and(|since| since.elapsed() > PATIENCE) {
+            // Where output is stuck, the message could be too.
+            if !stdio::is_writing() {
+                super::failure::report("the time limit was reached");
+            }
+            signal_hook::low_level::exit(1);
         }
     }
 }

@@ -148,6 +148,16 @@ fn the_time_limit_passes_every_catch_and_exits_1() {
 }
 
 #[test]
+fn the_time_limit_ends_a_script_whose_output_nobody_reads() {
+    let mut script = std::process::Command::new(env!("CARGO_BIN_EXE_falken"))
+        .args(["--timeout", "0.5", "-e", "(while true (print (.repeat \"x\" 100000)))"])
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert_eq!(script.wait().unwrap().code(), Some(1));
+}
+
+#[test]
 fn two_rest_markers_are_an_error() {
     for form in ["((fn [& &] 1))", "((fn* [a & &] 1) 2)"] {
         let error = falken(&["-e", form]).failed();
