@@ -103,6 +103,8 @@ const SMALL_FRAME: usize = 8;
 
 /// As on the JVM, the error for a call through `apply` counts no more arguments than this.
 const MAX_COUNTED: usize = 21;
+/// The JVM realises all such arguments before it refuses them, but there may be no end of them.
+const MAX_REALISED: usize = 1000;
 
 /// The locals of one call.
 pub(crate) struct Frame<'a> {
@@ -242,8 +244,7 @@ impl Closure {
         let Some(body) =
             self.lambda.variadic.as_ref().filter(|body| args.len() + 1 >= body.parameters.len())
         else {
-            let given = args.len()
-                + super::Cursor::new(more).items().take(MAX_COUNTED).map_while(Result::ok).count();
+            let given = args.len() + super::Cursor::new(more).skip(MAX_REALISED)?.min(MAX_COUNTED);
             return Err(Fault::Arity { callee: Value::Closure(Rc::clone(self)), given }.throw());
         };
         let (required, rest) = args.split_at_mut(body.parameters.len() - 1);

@@ -134,3 +134,21 @@
         text (str "日é" needle "ab" needle)]
     (is (= [2 45 45 2] [(string/index-of text needle) (string/index-of text needle 3)
                         (string/last-index-of text needle) (string/last-index-of text needle 44)]))))
+
+(deftest a-call-compiled-in-line-needs-its-arguments-to-compile
+  (is (instance? clojure.lang.ArityException (ex-cause (fault (eval '(fn [] (inc 1 2)))))))
+  (is (fn? (eval '(fn [] (first 1 2))))))
+
+(deftest what-is-known-of-a-double-passes-through-promoting-arithmetic
+  (is (fault (byte (inc' (Math/sqrt -1))))))
+
+(deftest a-lone-end-must-be-above-zero
+  (is (= () (range ##NaN))))
+
+(deftest surplus-arguments-are-realised-before-they-are-refused
+  (is (instance? ClassCastException (fault (apply (fn [x] x) (map inc (concat (range 40) [:a])))))))
+
+(deftest a-function-is-checked-though-nothing-calls-it
+  (is (fault (reduce 0 + [])))
+  (is (fault (sorted-set-by #"a")))
+  (is (= [1 2] (sort (reify java.util.Comparator (compare [_ a b] (- a b))) [2 1]))))

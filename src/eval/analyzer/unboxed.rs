@@ -1,7 +1,7 @@
 //! What the JVM's compiler knows about literals and primitives, where a program can tell.
 //!
-//! It shows in division by zero, in casts, in `identical?`, in the class of a count, and in which of
-//! two mistakes is met first.
+//! It shows in division by zero, in casts, in `identical?`, in the class of a count, and in when a
+//! mistake is met.
 
 use std::cell::RefCell;
 
@@ -30,6 +30,14 @@ const GIVE_LONGS: &[&str] = &[
 
 /// The JVM has no longer string literal.
 const MAX_LITERAL: usize = u16::MAX as usize;
+
+/// The functions of `clojure.core` that the JVM compiles in line whatever the number of arguments.
+#[rustfmt::skip]
+const ALWAYS_IN_LINE: &[&str] = &[
+    "aclone", "alength", "bit-not", "bit-shift-left", "bit-shift-right", "boolean", "byte", "char",
+    "compare", "count", "dec", "dec'", "double", "float", "inc", "inc'", "int", "long", "neg?", "nil?",
+    "num", "pos?", "quot", "rem", "short", "unsigned-bit-shift-right", "zero?",
+];
 
 /// The string literals of the program. Equal ones are one object.
 #[derive(Default)]
@@ -62,6 +70,7 @@ impl Analyzer<'_> {
         let Some(native) = parts.first().and_then(native_in) else {
             return Ok(self.node(Kind::Call(parts)));
         };
+        check_arity_in_line(native, parts.len() - 1)?;
         let known = result_of(native, &parts[1..]);
         let has_primitive = parts[1..].iter().any(|operand| operand.known != Known::Nothing);
         match (native.namespace, native.name, parts.len() - 1) {
@@ -116,6 +125,16 @@ impl Analyzer<'_> {
     }
 }
 
+/// A call that is compiled in line fails with a wrong number of arguments even if it never runs.
+fn check_arity_in_line(native: &'static Native, given: usize) -> Result<()> {
+    let is_in_line = native.namespace == "clojure.core"
+        && (ALWAYS_IN_LINE.contains(&native.name) || native.name.starts_with("unchecked-"));
+    if is_in_line && native.arglists().iter().all(|parameters| parameters.len() != given) {
+        return Err(native.wrong_arity(given));
+    }
+    Ok(())
+}
+
 /// What is known of the value of a native that is not a [`Primitive`].
 fn result_of(native: &Native, operands: &[Node]) -> Known {
     match (native.namespace, native.name) {
@@ -130,6 +149,10 @@ fn result_of(native: &Native, operands: &[Node]) -> Known {
         ("clojure.math", _) => Known::Double,
         ("clojure.core", "float" | "unchecked-float" | "unchecked-double") => Known::Double,
         ("clojure.core", name) if GIVE_LONGS.contains(&name) || is_on_ints(name) => Known::Long,
+        ("clojure.core", "+'" | "-'" | "*'" | "inc'" | "dec'") => match Known::of_all(operands) {
+            Known::Double => Known::Double,
+            _ => Known::Nothing,
+        },
         ("clojure.core", "unchecked-char") => Known::Nothing,
         ("clojure.core", name) if name.starts_with("unchecked-") => Known::of_all(operands),
         _ => Known::Nothing,
@@ -147,6 +170,7 @@ fn cast_for(native: &Native) -> Option<&'static str> {
             Some("long")
         }
         ("clojure.math", _) => Some("double"),
+        ("clojure.core", "mix-collection-hash") => Some("long"),
         ("clojure.core", name) if is_on_ints(name) => Some("int"),
         _ => None,
     }

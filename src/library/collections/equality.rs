@@ -83,7 +83,7 @@ fn all_equal(first: &Value, others: &[Value]) -> Result<bool> {
 }
 
 fn hashes(coll: Value) -> Result<impl Iterator<Item = Result<i32>>> {
-    if !matches!(coll, Value::Object(_)) && !coll.is_instance(JavaClass::Iterable) {
+    if !coll.is_instance(JavaClass::Iterable) {
         return Err(coll.is_not("a collection"));
     }
     Ok(Cursor::new(coll).items().map(|item| item?.hash()))

@@ -23,7 +23,7 @@ pub(super) use transducing::transduce;
 
 use crate::eval::{Interpreter, Part};
 use crate::value::seq::Step;
-use crate::value::{FromValue, JavaClass, LazySeq, Result, Value, number};
+use crate::value::{Fault, FromValue, JavaClass, LazySeq, Result, Value, number};
 
 pub(super) const PARTS: &[Part] = &[
     cutting::NATIVES,
@@ -63,6 +63,14 @@ pub(super) fn one_by_one_as(
 /// The empty list in place of nil.
 fn or_empty(items: Value) -> Value {
     if items.is_nil() { Value::EmptyList } else { items }
+}
+
+/// For a function that the JVM casts before it has anything to call it on.
+#[inline]
+fn check_callable(f: &Value) -> Result<()> {
+    let is_callable =
+        matches!(f, Value::Closure(_) | Value::Native(_)) || f.is_instance(JavaClass::IFn);
+    if is_callable { Ok(()) } else { Err(Fault::NotCallable(f.clone()).throw()) }
 }
 
 /// What the function `name` of `transducers.clj` makes of `args`.

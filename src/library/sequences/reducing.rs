@@ -1,6 +1,6 @@
 //! Functions that walk a sequence to one answer.
 
-use super::{function, lazy};
+use super::{check_callable, function, lazy};
 use crate::value::seq::Step;
 use crate::value::{Cursor, JavaClass, Operation, Result, Value, Vector, meter};
 
@@ -114,6 +114,9 @@ pub(super) fn reduce(f: &Value, init: Value, coll: Value) -> Result<Value> {
         && let Some(result) = coll.perform(Operation::Reduce, &mut [f.clone(), init.clone()])
     {
         return result;
+    }
+    if matches!(coll, Value::Vector(_)) && !f.is_nil() {
+        check_callable(f)?;
     }
     fold(f, init, Cursor::new(coll))
 }

@@ -7,7 +7,9 @@
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 
-use crate::value::{Exception, Fault, FromValue, Result, SeqView, Value, meter, number, print};
+use crate::value::{
+    Exception, Fault, FromValue, JavaClass, Result, SeqView, Value, meter, number, print,
+};
 
 /// Up to this many items are put in order by insertion.
 const SHORT_RUN: usize = 32;
@@ -71,7 +73,9 @@ pub(in crate::library) struct Comparator(pub(in crate::library) Value);
 impl FromValue<'_> for Comparator {
     fn from_value(argument: &mut Value) -> Result<Comparator> {
         let value = argument.take();
-        if let Value::Nil | Value::Closure(_) | Value::Native(_) | Value::Object(_) = value {
+        if matches!(value, Value::Nil | Value::Closure(_) | Value::Native(_))
+            || value.is_instance(JavaClass::Comparator)
+        {
             return Ok(Comparator(value));
         }
         let hint = match matches!(value, Value::Keyword(_)) {

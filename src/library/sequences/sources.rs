@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Count, lazy, one_by_one, one_by_one_as, or_empty};
+use super::{Count, check_callable, lazy, one_by_one, one_by_one_as, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
-use crate::value::{Cursor, Fault, JavaClass, LazySeq, Result, SeqView, Value, number};
+use crate::value::{Cursor, JavaClass, LazySeq, Result, SeqView, Value, number};
 
 /// Below this, a double holds every whole number.
 const EXACT_DOUBLES: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
@@ -16,6 +16,9 @@ natives! { "clojure.core";
     /// (range 4) => (0 1 2 3)
     /// (range 10 0 -3) => (10 7 4 1)
     "range" fn(end: Value) -> Value {
+        if number::sign(&end)?.is_none() {
+            return Ok(Value::EmptyList);
+        }
         range(Value::Long(0), end, Value::Long(1))?
     } fn(start: Value, end: Value) -> Value {
         range(start, end, Value::Long(1))?
@@ -49,9 +52,7 @@ natives! { "clojure.core";
     ///
     /// (take 4 (iterate #(* 2 %) 1)) => (1 2 4 8)
     "iterate" fn(f: Value, x: Value) -> Value {
-        if !matches!(f, Value::Closure(_) | Value::Native(_)) && !f.is_instance(JavaClass::IFn) {
-            return Err(Fault::NotCallable(f).throw());
-        }
+        check_callable(&f)?;
         let (mut latest, mut has_begun) = (x, false);
         one_by_one_as(JavaClass::Iterate, move || {
             if std::mem::replace(&mut has_begun, true) {

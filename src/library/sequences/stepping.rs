@@ -149,16 +149,16 @@ natives! { "clojure.core";
     "doall" fn(coll: Value) -> Value {
         Cursor::new(coll.clone()).skip(usize::MAX)?;
         coll
-    } fn(n: Count, coll: Value) -> Value {
-        Cursor::new(coll.clone()).skip(n.0.saturating_add(1))?;
+    } fn(n: &Value, coll: Value) -> Value {
+        realise_past(n, coll.clone())?;
         coll
     }
 
     /// Like `doall`, but keeps no items and gives nil.
     "dorun" fn(coll: Value) -> () {
         Cursor::new(coll).skip(usize::MAX)?;
-    } fn(n: Count, coll: Value) -> () {
-        Cursor::new(coll).skip(n.0.saturating_add(1))?;
+    } fn(n: &Value, coll: Value) -> () {
+        realise_past(n, coll)?;
     }
 
     /// True when `s` is a sequence that realises its items a chunk at a time.
@@ -203,6 +203,15 @@ fn is_empty(coll: Value) -> Result<bool> {
         (_, Value::Object(_)) if coll.is_instance(JavaClass::Counted) => Ok(coll.count()? == 0),
         _ => Ok(coll.seq()?.is_nil()),
     }
+}
+
+/// As on the JVM, this realises one item more than `n`.
+fn realise_past(n: &Value, coll: Value) -> Result<()> {
+    let mut items = Cursor::new(coll);
+    if items.next()?.is_some() {
+        items.skip(Count::of(n)?.0)?;
+    }
+    Ok(())
 }
 
 /// Nil or a sequence: what follows the first `count` items, still unrealised.
