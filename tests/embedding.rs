@@ -103,6 +103,13 @@ fn each_limit_holds_and_leaves_the_interpreter_usable() {
         ),
         ErrorKind::OutputLimit
     );
+    assert_eq!(
+        failure(
+            Builder::default().output_limit(100),
+            "(dotimes [_ 100] (try (.print System/out :x) (catch Throwable _)))"
+        ),
+        ErrorKind::OutputLimit
+    );
 }
 
 #[test]

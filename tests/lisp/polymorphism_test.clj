@@ -131,3 +131,8 @@
     (seq (reify Iterable (iterator [_] (.iterator [1 2])))) [1 2]
     (nth (reify clojure.lang.Indexed (nth [_ i] (* i i))) 3) 9
     (reduce + 1 (reify clojure.core.protocols/CollReduce (coll-reduce [_ f init] (f init 2)))) 3))
+
+(deftest a-collection-of-ones-own-prints-as-its-kind-does
+  (is (= "[{:b 1, :a 2} #{2 1}]"
+         (pr-str [(reify clojure.lang.IPersistentMap (seq [_] (seq (array-map :b 1 :a 2))))
+                  (reify clojure.lang.IPersistentSet (seq [_] (seq [2 1])))]))))

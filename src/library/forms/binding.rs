@@ -44,7 +44,10 @@ natives! { "clojure.core";
     /// (letfn [(twice [x] (* 2 x)) (four-times [x] (twice (twice x)))] (four-times 3)) => 12
     "letfn" fn(_whole: &Value, _env: &Value, fnspecs: &Value; body) -> Value {
         let bad = |culprit: &Value| {
-            let explanation = format!("`letfn` needs a vector of function definitions, and {} does not fit", print::brief(culprit));
+            let explanation = format!(
+                "`letfn` needs a vector of function definitions, and {} does not fit",
+                print::brief(culprit)
+            );
             misuse(culprit, explanation, "write it like (letfn [(twice [x] (* 2 x))] (twice 3)).")
         };
         let Value::Vector(definitions) = fnspecs else { return Err(bad(fnspecs)) };

@@ -20,7 +20,8 @@ natives! { "clojure.core";
     "for" fn(_whole: &Value, _env: &Value, seq_exprs: &Value, body_expr: &Value) -> Value {
         match binding_pairs("for", seq_exprs, EXAMPLE)?.as_slice() {
             [] | [(Value::Keyword(_), _), ..] => {
-                return Err(misuse(seq_exprs, "`for` must start with a name and a collection", format!("write it like {EXAMPLE}.")));
+                let explanation = "`for` must start with a name and a collection";
+                return Err(misuse(seq_exprs, explanation, format!("write it like {EXAMPLE}.")));
             }
             clauses => expand(clauses, body_expr)?,
         }

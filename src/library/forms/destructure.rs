@@ -7,7 +7,8 @@ use crate::value::{Keyword, Map, Result, Symbol, Thrown, Value, Vector, meter, p
 natives! { "clojure.core";
     /// Rewrites a binding vector that has patterns as one that has only names.
     "destructure" fn(bindings: &Value) -> Value {
-        destructure(super::binding_pairs("destructure", &Value::vector(bindings.to_vec()?), "[[a b] pair]")?)?
+        let bindings = Value::vector(bindings.to_vec()?);
+        destructure(super::binding_pairs("destructure", &bindings, "[[a b] pair]")?)?
     }
 }
 
@@ -18,7 +19,10 @@ pub(super) mod runtime {
     natives! { "falken.internal";
         /// What a map pattern looks into: a sequence counts as keys and values in turn.
         "as-map" fn(x: Value) -> Value {
-            if x.is_seq() { Interpreter::current().call("clojure.core", "seq-to-map-for-destructuring", &mut [x])? } else { x }
+            if !x.is_seq() {
+                return Ok(x);
+            }
+            Interpreter::current().call("clojure.core", "seq-to-map-for-destructuring", &mut [x])?
         }
     }
 }

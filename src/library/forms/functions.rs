@@ -121,7 +121,8 @@ fn arities(name: &str, example: &str, whole: &Value, parts: &[Value]) -> Result<
             culprit,
             format!("`{name}` has no parameter vector"),
             format!(
-                "put the parameters in square brackets before the body, as in {example}; write [] if there are none."
+                "put the parameters in square brackets before the body, as in {example}; \
+                 write [] if there are none."
             ),
         )),
     };

@@ -25,7 +25,8 @@ natives! { "falken.internal";
 
     /// An outer binding of a `for`.
     "for-all" fn(coll: Value, f: Value) -> Value {
-        LazySeq::of(All { items: Cursor::new(coll), function: Held::new(f), inner: Cursor::new(Value::Nil) })
+        let inner = Cursor::new(Value::Nil);
+        LazySeq::of(All { items: Cursor::new(coll), function: Held::new(f), inner })
     }
 }
 

@@ -21,7 +21,9 @@ natives! { "clojure.core";
             calls.extend(call_for(clause)?);
         }
         let refers_core = |call: &Value| {
-            call.first().is_ok_and(|head| head.as_symbol().is_some_and(|it| it.name() == "refer-clojure"))
+            call.first().is_ok_and(|head| {
+                head.as_symbol().is_some_and(|it| it.name() == "refer-clojure")
+            })
         };
         if !calls.iter().any(refers_core) {
             calls.insert(0, form("clojure.core/refer", [quoted(&Value::symbol("clojure.core"))]));

@@ -67,6 +67,14 @@ natives! { "clojure.core";
         Some(all).filter(|all| !all.is_empty())
     }
 
+    /// The symbol or string `s`, spelt as the JVM spells it in the name of a class.
+    ///
+    /// (munge 'safe-rank?) => safe_rank_QMARK_
+    "munge" fn(s: &Value) -> Value {
+        let spelt = print::munge(&print::to_str(s)?);
+        if s.as_symbol().is_some() { Value::symbol(&spelt) } else { spelt.into() }
+    }
+
     /// True when `x` was made by the constructor of a `defrecord`.
     "record?" fn(x: &Value) -> bool {
         x.is_instance(JavaClass::IRecord)

@@ -20,7 +20,9 @@ members! {
         "containsAll" Method fn(this: &Value, items: Value) -> bool {
             Cursor::new(items).items().try_fold(true, |all, item| Ok(all && has(this, &item?)?))?
         }
-        "toArray" Method fn(this: Value) -> Value { Array::of(JavaClass::Object, this.into_vec()?)? }
+        "toArray" Method fn(this: Value) -> Value {
+            Array::of(JavaClass::Object, this.into_vec()?)?
+        }
     }
     List {
         "get" Method fn(this: Value, index: i64) -> Value { this.into_nth(index, None)? }
@@ -77,14 +79,18 @@ members! {
     }
     Indexed {
         "nth" Method fn(this: Value, index: i64) -> Value { this.into_nth(index, None)? }
-            fn(this: Value, index: i64, default: Value) -> Value { this.into_nth(index, Some(default))? }
+            fn(this: Value, index: i64, default: Value) -> Value {
+                this.into_nth(index, Some(default))?
+            }
     }
     ILookup {
         "valAt" Method fn(this: &Value, key: &Value) -> Option<Value> { this.get(key)? }
             fn(this: &Value, key: &Value, default: Value) -> Value { this.get_or(key, default)? }
     }
     Associative {
-        "assoc" | "assocN" Method fn(this: Value, key: Value, value: Value) -> Value { this.assoc(key, value)? }
+        "assoc" | "assocN" Method fn(this: Value, key: Value, value: Value) -> Value {
+            this.assoc(key, value)?
+        }
         "entryAt" Method fn(this: Value, key: Value) -> Value { core("find", [this, key])? }
     }
     IPersistentStack {
@@ -138,11 +144,15 @@ members! {
         "more" Static fn(coll: Value) -> Value { coll.rest()? }
         "cons" Static fn(item: Value, coll: Value) -> Value { Value::cons(item, coll)? }
         "conj" Static fn(coll: Value, item: Value) -> Value { coll.conj(item)? }
-        "assoc" Static fn(coll: Value, key: Value, value: Value) -> Value { coll.assoc(key, value)? }
+        "assoc" Static fn(coll: Value, key: Value, value: Value) -> Value {
+            coll.assoc(key, value)?
+        }
         "get" Static fn(coll: &Value, key: &Value) -> Option<Value> { coll.get(key)? }
             fn(coll: &Value, key: &Value, default: Value) -> Value { coll.get_or(key, default)? }
         "nth" Static fn(coll: Value, index: i64) -> Value { coll.into_nth(index, None)? }
-            fn(coll: Value, index: i64, default: Value) -> Value { coll.into_nth(index, Some(default))? }
+            fn(coll: Value, index: i64, default: Value) -> Value {
+                coll.into_nth(index, Some(default))?
+            }
         "iter" Static fn(coll: Value) -> Value { super::iterator::over(coll)? }
         "longCast" Static fn(x: i64) -> i64 { x }
         "intCast" Static fn(x: &Value) -> Value { Value::integer(number::to_int(x)?) }

@@ -1,6 +1,6 @@
 //! The objects of a program's own types, and how they answer generic operations.
 //!
-//! A record is a [`Map`](crate::value::Map). What `deftype` or `reify` makes is an [`Instance`].
+//! A record is a [`Map`]. What `deftype` or `reify` makes is an [`Instance`].
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -8,12 +8,13 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::iterator;
+use super::object::printed_as_set;
 use crate::eval::Interpreter;
 use crate::value::seq::{Generator, Step};
 use crate::value::user_type::UserType;
 use crate::value::{
-    Class, Exception, Fault, Held, JavaClass, Keyword, LazySeq, Object, Operation, Result, Thrown,
-    Value,
+    Class, Exception, Fault, Held, JavaClass, Keyword, LazySeq, Map, Object, Operation, Result,
+    Thrown, Value, print,
 };
 
 pub(super) const MUTABLE_FIELDS: &str =
@@ -87,6 +88,21 @@ impl Instance {
         !self.class.implements(JavaClass::IType)
     }
 
+    /// A map, a set or a vector prints as the built-in ones do, in the order of its sequence.
+    fn printed(&self, this: &Value) -> Result<Option<String>> {
+        Ok(Some(if self.class.implements(JavaClass::IPersistentMap) {
+            let entries = this.to_vec()?;
+            let pairs = entries.iter().map(|entry| Ok((entry.nth(0)?, entry.nth(1)?)));
+            print::pr_str(&Map::from_distinct(pairs.collect::<Result<_>>()?).into())?
+        } else if self.class.implements(JavaClass::IPersistentSet) {
+            printed_as_set(&this.to_vec()?)?
+        } else if self.class.implements(JavaClass::IPersistentVector) {
+            print::pr_str(&Value::vector(this.to_vec()?))?
+        } else {
+            return Ok(None);
+        }))
+    }
+
     fn seq(&self, this: &Value) -> Option<Result<Value>> {
         let Some(items) = self.class.perform(this, Operation::Seq, &mut []) else {
             let iterator = self.class.send(JavaClass::Iterable, "iterator", this, &mut [])?;
@@ -112,6 +128,9 @@ impl Object for Instance {
     ) -> Option<Result<Value>> {
         match (operation, args) {
             (Operation::Seq, _) => self.seq(this),
+            (Operation::Print, _) => {
+                self.printed(this).transpose().map(|text| text.map(Value::from))
+            }
             (Operation::Meta, _) if self.is_reified() => Some(Ok(self.meta.get())),
             (Operation::WithMeta, [meta]) if self.is_reified() => {
                 let (class, fields) = (Rc::clone(&self.class), self.fields.clone());

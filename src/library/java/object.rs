@@ -95,3 +95,9 @@ pub(super) fn equals(a: &Value, b: &Value) -> Result<bool> {
 pub(in crate::library) fn value_of(value: &Value) -> Result<String> {
     if value.is_nil() { Ok("null".into()) } else { print::to_str(value) }
 }
+
+/// What `pr` prints for a set that lists its members in this order.
+pub(super) fn printed_as_set(members: &[Value]) -> Result<String> {
+    let texts: Result<Vec<_>> = members.iter().map(print::pr_str).collect();
+    Ok(format!("#{{{}}}", texts?.join(" ")))
+}

@@ -25,7 +25,9 @@ members! {
         "run" Method fn(this: &Value) -> () { this.invoke([])?.discard() }
     }
     AFn {
-        "applyToHelper" Static fn(f: &Value, args: Value) -> Value { f.call(&mut args.into_vec()?)? }
+        "applyToHelper" Static fn(f: &Value, args: Value) -> Value {
+            f.call(&mut args.into_vec()?)?
+        }
     }
     Comparator {
         "compare" Method fn(this: &Value, x: &Value, y: &Value) -> Value {
@@ -37,7 +39,9 @@ members! {
             Interpreter::current().call("falken.internal", "add-method", &mut [this, value, method])?
         }
         "getMethodTable" Method fn(this: Value) -> Value { core("methods", [this])? }
-        "getMethod" Method fn(this: Value, value: Value) -> Value { core("get-method", [this, value])? }
+        "getMethod" Method fn(this: Value, value: Value) -> Value {
+            core("get-method", [this, value])?
+        }
     }
     IMeta { "meta" Method fn(this: &Value) -> Value { this.meta()? } }
     IObj { "withMeta" Method fn(this: Value, meta: Value) -> Value { this.with_meta(meta)? } }
@@ -58,7 +62,9 @@ members! {
     Var {
         "sym" Method fn(this: &Value) -> Symbol { Symbol::new(None, var(this)?.name.name()) }
         "toSymbol" Method fn(this: &Value) -> Symbol { var(this)?.name.clone() }
-        "ns" Method fn(this: &Value) -> Value { core("find-ns", [Value::symbol(var(this)?.namespace())])? }
+        "ns" Method fn(this: &Value) -> Value {
+            core("find-ns", [Value::symbol(var(this)?.namespace())])?
+        }
         "get" Method fn(this: &Value) -> Value { var(this)?.get()? }
         "getRawRoot" Method fn(this: &Value) -> Value { var(this)?.root()? }
         "bindRoot" Method fn(this: &Value, value: Value) -> () { var(this)?.set_root(value) }

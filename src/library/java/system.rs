@@ -22,7 +22,7 @@ members! {
             START.elapsed().as_nanos() as i64
         }
         "currentTimeMillis" Static fn() -> i64 {
-            SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64)
+            epoch_milliseconds(SystemTime::now())
         }
         "exit" Static fn(status: i64) -> () { exit(status)? }
         "gc" Static fn() -> () {}
@@ -39,7 +39,8 @@ members! {
             fn(key: &str, default: Value) -> Value { property(key)?.map_or(default, Value::from) }
         "setProperty" Static fn(key: &str, value: &str) -> Option<String> {
             let old = property(key)?;
-            Interpreter::current().state::<Properties>().0.borrow_mut().insert(key.into(), value.into());
+            let properties = Interpreter::current().state::<Properties>();
+            properties.0.borrow_mut().insert(key.into(), value.into());
             old
         }
         "in" Field fn() -> Value { Value::object(Input::standard(JavaClass::InputStream)) }
@@ -52,6 +53,10 @@ members! {
             Value::Integer(std::thread::available_parallelism().map_or(1, |count| count.get() as i64))
         }
     }
+}
+
+pub(super) fn epoch_milliseconds(time: SystemTime) -> i64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
 }
 
 /// The properties that the program has set.

@@ -24,7 +24,8 @@ natives! { "clojure.core";
     "load-string" fn(s: &str) -> Value {
         let lisp = Interpreter::current();
         let same_namespace = vec![(lisp.ns_var.clone(), lisp.ns_var.get()?)];
-        lisp.with_bindings(same_namespace, || lisp.evaluate_all(&SourceFile::new("NO_SOURCE_FILE", s), false))?
+        let file = SourceFile::new("NO_SOURCE_FILE", s);
+        lisp.with_bindings(same_namespace, || lisp.evaluate_all(&file, false))?
     }
 
     /// Evaluates files on the classpath, named without their extensions. A path starts from the

@@ -29,18 +29,6 @@
     (do (run) :ok)
     :no-test))
 
-(defn munge
-  "The symbol or string `s`, spelt as the JVM spells it in the name of a class.
-
-  (munge 'safe-rank?) => safe_rank_QMARK_"
-  [s]
-  (let [words {\: "COLON", \+ "PLUS", \> "GT", \< "LT", \= "EQ", \~ "TILDE", \! "BANG", \@ "CIRCA"
-               \# "SHARP", \' "SINGLEQUOTE", \" "DOUBLEQUOTE", \% "PERCENT", \^ "CARET"
-               \& "AMPERSAND", \* "STAR", \| "BAR", \{ "LBRACE", \} "RBRACE", \[ "LBRACK"
-               \] "RBRACK", \/ "SLASH", \\ "BSLASH", \? "QMARK"}
-        spelt (apply str (map #(if (words %) (str "_" (words %) "_") %) (namespace-munge s)))]
-    (if (symbol? s) (symbol spelt) spelt)))
-
 (defn namespace-munge
   "The name of a namespace as a string, with underscores in place of dashes."
   [ns]

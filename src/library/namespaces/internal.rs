@@ -20,7 +20,9 @@ natives! { "falken.internal";
     }
 
     /// The value of #tag form in code.
-    "read-tagged" fn(tag: &Symbol, form: Value) -> Value { super::literals::read_tagged(tag, form)? }
+    "read-tagged" fn(tag: &Symbol, form: Value) -> Value {
+        super::literals::read_tagged(tag, form)?
+    }
 
     /// The first value of `*data-readers*`.
     "declared-data-readers" fn() -> Map { super::literals::declared_readers()? }

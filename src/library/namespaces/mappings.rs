@@ -90,15 +90,23 @@ natives! { "clojure.core";
 
     /// The var or class that `sym` names in a namespace, or nil. A key of the map `env` is a local,
     /// and gives nil too.
-    "ns-resolve" fn(ns: &Value, sym: &Symbol) -> Value { resolve(&*the_namespace(ns)?, &Value::Nil, sym)? }
-                 fn(ns: &Value, env: &Value, sym: &Symbol) -> Value { resolve(&*the_namespace(ns)?, env, sym)? }
+    "ns-resolve" fn(ns: &Value, sym: &Symbol) -> Value {
+        resolve(&*the_namespace(ns)?, &Value::Nil, sym)?
+    }
+                 fn(ns: &Value, env: &Value, sym: &Symbol) -> Value {
+                     resolve(&*the_namespace(ns)?, env, sym)?
+                 }
 
     /// The var or class that `sym` names in the current namespace, or nil. A key of the map `env` is
     /// a local, and gives nil too.
     ///
     /// (resolve 'inc) => #'clojure.core/inc
-    "resolve" fn(sym: &Symbol) -> Value { resolve(&*Interpreter::current().current_namespace()?, &Value::Nil, sym)? }
-              fn(env: &Value, sym: &Symbol) -> Value { resolve(&*Interpreter::current().current_namespace()?, env, sym)? }
+    "resolve" fn(sym: &Symbol) -> Value {
+        resolve(&*Interpreter::current().current_namespace()?, &Value::Nil, sym)?
+    }
+              fn(env: &Value, sym: &Symbol) -> Value {
+                  resolve(&*Interpreter::current().current_namespace()?, env, sym)?
+              }
 
     /// The var that the symbol names, with its namespace in full, or nil.
     "find-var" fn(sym: &Symbol) -> Option<Rc<Var>> {

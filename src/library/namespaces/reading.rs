@@ -22,10 +22,14 @@ natives! { "clojure.core";
     "tagged-literal?" fn(value: &Value) -> bool { value.is_instance(JavaClass::TaggedLiteral) }
 
     /// A value that stands for #?form or #?@form, with the keys :form and :splicing?.
-    "reader-conditional" fn(form: Value, splicing: bool) -> Value { Unread::conditional(form, splicing) }
+    "reader-conditional" fn(form: Value, splicing: bool) -> Value {
+        Unread::conditional(form, splicing)
+    }
 
     /// True when `value` is a reader conditional.
-    "reader-conditional?" fn(value: &Value) -> bool { value.is_instance(JavaClass::ReaderConditional) }
+    "reader-conditional?" fn(value: &Value) -> bool {
+        value.is_instance(JavaClass::ReaderConditional)
+    }
 }
 
 fn read_string(options: &Value, text: &str) -> Result<Value> {

@@ -13,7 +13,9 @@ natives! { "clojure.core";
     "refer" fn(ns_sym: &Symbol; filters) -> () { refer(ns_sym, filters)? }
 
     /// Lets `alias` stand for a loaded namespace in the current one.
-    "alias" fn(alias: &Symbol, namespace_sym: &Value) -> () { add_alias(alias, the_namespace(namespace_sym)?)? }
+    "alias" fn(alias: &Symbol, namespace_sym: &Value) -> () {
+        add_alias(alias, the_namespace(namespace_sym)?)?
+    }
 }
 
 pub(super) fn add_alias(alias: &Symbol, target: Rc<Namespace>) -> Result<()> {

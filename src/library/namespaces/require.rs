@@ -80,7 +80,8 @@ fn load_spec(spec: &Value, flags: &[Value]) -> Result<()> {
         let (name, options) = name_and_options(member)?.ok_or_else(not_a_spec)?;
         if name.name().contains('.') {
             let message = format!(
-                "Found lib name '{name}' containing period with prefix '{prefix}'. lib names inside prefix lists must not contain periods"
+                "Found lib name '{name}' containing period with prefix '{prefix}'. \
+                 lib names inside prefix lists must not contain periods"
             );
             return Err(malformed(JavaClass::Exception, message));
         }
@@ -107,7 +108,10 @@ fn name_and_options(spec: &Value) -> Result<Option<(Symbol, Vec<Value>)>> {
 
 fn malformed(class: JavaClass, message: String) -> Thrown {
     Exception::new(class, message)
-        .with_hint("write (require '[clojure.string :as str]), or inside `ns`, with no quote, (:require [clojure.string :as str]).")
+        .with_hint(
+            "write (require '[clojure.string :as str]), or inside `ns`, \
+             with no quote, (:require [clojure.string :as str]).",
+        )
         .throw()
 }
 

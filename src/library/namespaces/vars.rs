@@ -40,7 +40,9 @@ natives! { "clojure.core";
     "with-redefs-fn" fn(binding_map: &Value, func: &Value) -> Value {
         let new = vars_and_values(binding_map)?;
         let old = new.iter().map(|(var, _)| Ok((Rc::clone(var), var.root()?))).collect::<Result<_>>()?;
-        let set_all = |values: Vec<(Rc<Var>, Value)>| values.into_iter().try_for_each(|(var, value)| var.change_root(value));
+        let set_all = |values: Vec<(Rc<Var>, Value)>| {
+            values.into_iter().try_for_each(|(var, value)| var.change_root(value))
+        };
         let result = set_all(new).and_then(|()| func.call(&mut [])).map_err(|thrown| thrown.catch());
         set_all(old)?;
         result.map_err(|exception| exception.rethrow())?
@@ -48,7 +50,9 @@ natives! { "clojure.core";
 
     /// Binds the dynamic vars that are the keys of the map to its values, until the matching
     /// `pop-thread-bindings`. Prefer `binding`.
-    "push-thread-bindings" fn(bindings: &Value) -> () { Interpreter::current().push_bindings(vars_and_values(bindings)?)? }
+    "push-thread-bindings" fn(bindings: &Value) -> () {
+        Interpreter::current().push_bindings(vars_and_values(bindings)?)?
+    }
 
     /// Undoes the last `push-thread-bindings`.
     "pop-thread-bindings" fn() -> () { Interpreter::current().pop_bindings()? }

@@ -17,7 +17,9 @@ const MAX_CACHED: usize = 4096;
 
 natives! { "falken.internal";
     /// A multimethod with no methods. `hierarchy` is a reference, or nil for the global one.
-    "multimethod" fn(name: Symbol, dispatch: Value, default: Value, hierarchy: Value) -> Rc<Multimethod> {
+    "multimethod" fn(
+        name: Symbol, dispatch: Value, default: Value, hierarchy: Value
+    ) -> Rc<Multimethod> {
         let hierarchy = if hierarchy.is_nil() { hierarchy::global()?.into() } else { hierarchy };
         if !hierarchy.is_instance(JavaClass::IRef) {
             return Err(hierarchy.is_not("a var or an atom that holds a hierarchy"));

@@ -19,10 +19,11 @@ const MAX_CACHED: usize = 64;
 natives! { "falken.internal";
     /// The value of the protocol `name`: its `description`, with the means to extend it.
     "protocol" fn(name: Symbol, interface: &Class, description: Value) -> Value {
+        let via_metadata = description.get(&Value::keyword("extend-via-metadata"))?;
         let protocol = tracked(Protocol {
             name,
             interface: interface.clone(),
-            is_open_to_metadata: description.get_or(&Value::keyword("extend-via-metadata"), Value::Nil)?.is_truthy(),
+            is_open_to_metadata: via_metadata.is_some_and(|flag| flag.is_truthy()),
             extensions: RefCell::default(),
             version: Cell::new(0),
         });

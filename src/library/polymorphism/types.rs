@@ -20,7 +20,9 @@ const RECORD_PARENTS: &[JavaClass] = {
 
 natives! { "falken.internal";
     /// Makes and imports the class of a record, or of a `deftype`.
-    "declare-type" fn(name: &Symbol, is_record: bool, fields: Value, parents: Value, signatures: Value) -> Class {
+    "declare-type" fn(
+        name: &Symbol, is_record: bool, fields: Value, parents: Value, signatures: Value
+    ) -> Class {
         let own = if is_record { RECORD_PARENTS } else { &[JavaClass::Object, JavaClass::IType] };
         let mut class = new_type(name.name(), own, parents)?;
         for field in fields.into_vec()? {
@@ -36,7 +38,8 @@ natives! { "falken.internal";
     "define-methods" fn(class: &Class, signatures: Value; functions) -> () {
         if let Class::User(class) = class {
             let pairs = methods(signatures)?.into_iter().zip(functions);
-            class.methods.replace(pairs.map(|(it, function)| Method { function: function.take(), ..it }).collect());
+            let methods = pairs.map(|(it, function)| Method { function: function.take(), ..it });
+            class.methods.replace(methods.collect());
         }
     }
 
@@ -47,7 +50,8 @@ natives! { "falken.internal";
         let mut class = new_type(&name, &own, parents)?;
         let methods = methods(signatures)?;
         check_methods(&class, &methods)?;
-        let methods = (0..).zip(methods).map(|(index, it)| Method { function: reified_method(index), ..it });
+        let methods =
+            (0..).zip(methods).map(|(index, it)| Method { function: reified_method(index), ..it });
         class.methods.replace(methods.collect());
         class.name = class.name.replace(&format!(".{name}"), &format!("$eval${name}"));
         Class::User(Rc::new(class))

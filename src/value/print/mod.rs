@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 pub(crate) use brief::brief;
 #[cfg(feature = "cli")]
 pub(crate) use brief::known_items;
-pub(crate) use objects::{class_name, status};
+pub(crate) use objects::{class_name, munge, status};
 pub(crate) use printer::{Printer, Sink};
 
 use super::{JavaClass, Operation, Result, Value, meter, number};

@@ -74,7 +74,7 @@ pub(crate) fn class_name(value: &Value) -> String {
 }
 
 /// The name with each character that Java does not allow spelt out.
-fn munge(name: &str) -> String {
+pub(crate) fn munge(name: &str) -> String {
     let mut munged = String::new();
     for character in name.chars() {
         match MUNGED.iter().find(|(special, _)| *special == character) {

@@ -69,48 +69,80 @@ natives! { "clojure.core";
 
     /// An array of that many `false`s, of a collection's items, or of `size` items as given.
     "boolean-array" fn(size_or_seq: Value) -> Value { sized_or_of(PrimitiveBoolean, size_or_seq)? }
-        fn(size: &Value, init_val_or_seq: Value) -> Value { filled(PrimitiveBoolean, size, init_val_or_seq)? }
+        fn(size: &Value, init_val_or_seq: Value) -> Value {
+            filled(PrimitiveBoolean, size, init_val_or_seq)?
+        }
     /// An array of characters. It takes what `long-array` takes.
     "char-array" fn(size_or_seq: Value) -> Value { sized_or_of(PrimitiveChar, size_or_seq)? }
-        fn(size: &Value, init_val_or_seq: Value) -> Value { filled(PrimitiveChar, size, init_val_or_seq)? }
+        fn(size: &Value, init_val_or_seq: Value) -> Value {
+            filled(PrimitiveChar, size, init_val_or_seq)?
+        }
     /// An array of bytes. It takes what `long-array` takes.
     "byte-array" fn(size_or_seq: Value) -> Value { sized_or_of(PrimitiveByte, size_or_seq)? }
-        fn(size: &Value, init_val_or_seq: Value) -> Value { filled(PrimitiveByte, size, init_val_or_seq)? }
+        fn(size: &Value, init_val_or_seq: Value) -> Value {
+            filled(PrimitiveByte, size, init_val_or_seq)?
+        }
     /// An array of shorts. It takes what `long-array` takes.
     "short-array" fn(size_or_seq: Value) -> Value { sized_or_of(PrimitiveShort, size_or_seq)? }
-        fn(size: &Value, init_val_or_seq: Value) -> Value { filled(PrimitiveShort, size, init_val_or_seq)? }
+        fn(size: &Value, init_val_or_seq: Value) -> Value {
+            filled(PrimitiveShort, size, init_val_or_seq)?
+        }
     /// An array of ints. It takes what `long-array` takes.
     "int-array" fn(size_or_seq: Value) -> Value { sized_or_of(PrimitiveInt, size_or_seq)? }
-        fn(size: &Value, init_val_or_seq: Value) -> Value { filled(PrimitiveInt, size, init_val_or_seq)? }
+        fn(size: &Value, init_val_or_seq: Value) -> Value {
+            filled(PrimitiveInt, size, init_val_or_seq)?
+        }
     /// An array of longs: that many zeros, a collection's items, or `size` items that repeat a
     /// number or start with those of a collection.
     ///
     /// (vec (long-array 3 7)) => [7 7 7]
     "long-array" fn(size_or_seq: Value) -> Value { sized_or_of(PrimitiveLong, size_or_seq)? }
-        fn(size: &Value, init_val_or_seq: Value) -> Value { filled(PrimitiveLong, size, init_val_or_seq)? }
+        fn(size: &Value, init_val_or_seq: Value) -> Value {
+            filled(PrimitiveLong, size, init_val_or_seq)?
+        }
     /// An array of floats. It takes what `long-array` takes.
     "float-array" fn(size_or_seq: Value) -> Value { sized_or_of(PrimitiveFloat, size_or_seq)? }
-        fn(size: &Value, init_val_or_seq: Value) -> Value { filled(PrimitiveFloat, size, init_val_or_seq)? }
+        fn(size: &Value, init_val_or_seq: Value) -> Value {
+            filled(PrimitiveFloat, size, init_val_or_seq)?
+        }
     /// An array of doubles. It takes what `long-array` takes.
     "double-array" fn(size_or_seq: Value) -> Value { sized_or_of(PrimitiveDouble, size_or_seq)? }
-        fn(size: &Value, init_val_or_seq: Value) -> Value { filled(PrimitiveDouble, size, init_val_or_seq)? }
+        fn(size: &Value, init_val_or_seq: Value) -> Value {
+            filled(PrimitiveDouble, size, init_val_or_seq)?
+        }
 
     /// Like `aset`, with the value passed through `boolean`.
-    "aset-boolean" fn(array: Value; idxs_and_val) -> Value { store(array, idxs_and_val, Some(PrimitiveBoolean))? }
+    "aset-boolean" fn(array: Value; idxs_and_val) -> Value {
+        store(array, idxs_and_val, Some(PrimitiveBoolean))?
+    }
     /// Like `aset`, with the value passed through `char`.
-    "aset-char" fn(array: Value; idxs_and_val) -> Value { store(array, idxs_and_val, Some(PrimitiveChar))? }
+    "aset-char" fn(array: Value; idxs_and_val) -> Value {
+        store(array, idxs_and_val, Some(PrimitiveChar))?
+    }
     /// Like `aset`, with the value passed through `byte`.
-    "aset-byte" fn(array: Value; idxs_and_val) -> Value { store(array, idxs_and_val, Some(PrimitiveByte))? }
+    "aset-byte" fn(array: Value; idxs_and_val) -> Value {
+        store(array, idxs_and_val, Some(PrimitiveByte))?
+    }
     /// Like `aset`, with the value passed through `short`.
-    "aset-short" fn(array: Value; idxs_and_val) -> Value { store(array, idxs_and_val, Some(PrimitiveShort))? }
+    "aset-short" fn(array: Value; idxs_and_val) -> Value {
+        store(array, idxs_and_val, Some(PrimitiveShort))?
+    }
     /// Like `aset`, with the value passed through `int`.
-    "aset-int" fn(array: Value; idxs_and_val) -> Value { store(array, idxs_and_val, Some(PrimitiveInt))? }
+    "aset-int" fn(array: Value; idxs_and_val) -> Value {
+        store(array, idxs_and_val, Some(PrimitiveInt))?
+    }
     /// Like `aset`, with the value passed through `long`.
-    "aset-long" fn(array: Value; idxs_and_val) -> Value { store(array, idxs_and_val, Some(PrimitiveLong))? }
+    "aset-long" fn(array: Value; idxs_and_val) -> Value {
+        store(array, idxs_and_val, Some(PrimitiveLong))?
+    }
     /// Like `aset`, with the value passed through `float`.
-    "aset-float" fn(array: Value; idxs_and_val) -> Value { store(array, idxs_and_val, Some(PrimitiveFloat))? }
+    "aset-float" fn(array: Value; idxs_and_val) -> Value {
+        store(array, idxs_and_val, Some(PrimitiveFloat))?
+    }
     /// Like `aset`, with the value passed through `double`.
-    "aset-double" fn(array: Value; idxs_and_val) -> Value { store(array, idxs_and_val, Some(PrimitiveDouble))? }
+    "aset-double" fn(array: Value; idxs_and_val) -> Value {
+        store(array, idxs_and_val, Some(PrimitiveDouble))?
+    }
 
     /// `xs`, which must be an array of booleans.
     "booleans" fn(xs: Value) -> Value { cast(PrimitiveBoolean, xs)? }

@@ -13,8 +13,12 @@ members! {
         "sort" Static fn(array: &Array) -> () { sort(array, 0, array.len() as i64, Value::Nil)? }
             fn(array: &Array, order: Value) -> () { sort(array, 0, array.len() as i64, order)? }
             fn(array: &Array, from: i64, to: i64) -> () { sort(array, from, to, Value::Nil)? }
-        "fill" Static fn(array: &Array, value: &Value) -> () { array.fill(0..array.len() as i64, value)? }
-            fn(array: &Array, from: i64, to: i64, value: &Value) -> () { array.fill(from..to, value)? }
+        "fill" Static fn(array: &Array, value: &Value) -> () {
+            array.fill(0..array.len() as i64, value)?
+        }
+            fn(array: &Array, from: i64, to: i64, value: &Value) -> () {
+                array.fill(from..to, value)?
+            }
         "copyOf" Static fn(array: &Array, len: &Value) -> Value { part(array, 0, length(len)?)? }
         "copyOfRange" Static fn(array: &Array, from: i64, to: i64) -> Value {
             if from > to {

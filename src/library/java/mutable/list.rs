@@ -49,14 +49,20 @@ members! {
             result
         }
         "clear" Method fn(this: &ArrayList) -> () { this.break_cycles() }
-        "clone" Method fn(this: &ArrayList) -> Value { ArrayList::of(this.items().iter().cloned().collect()) }
+        "clone" Method fn(this: &ArrayList) -> Value {
+            ArrayList::of(this.items().iter().cloned().collect())
+        }
         "sort" Method fn(this: &ArrayList, order: Value) -> () { this.sort(order)? }
     }
     Collections {
         "sort" Static fn(list: &ArrayList) -> () { list.sort(Value::Nil)? }
             fn(list: &ArrayList, order: Value) -> () { list.sort(order)? }
-        "reverse" Static fn(list: &ArrayList) -> () { list.refill(core("reverse", [list.items().into()])?)? }
-        "shuffle" Static fn(list: &ArrayList) -> () { list.refill(core("shuffle", [list.items().into()])?)? }
+        "reverse" Static fn(list: &ArrayList) -> () {
+            list.refill(core("reverse", [list.items().into()])?)?
+        }
+        "shuffle" Static fn(list: &ArrayList) -> () {
+            list.refill(core("shuffle", [list.items().into()])?)?
+        }
             fn(list: &ArrayList, random: &Random) -> () {
                 for size in (2..=list.items().len() as i32).rev() {
                     list.swap((size - 1).into(), random.below(size)?.into())?;

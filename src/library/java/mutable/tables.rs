@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::library::java::object::{equals, value_of};
+use crate::library::java::object::{equals, printed_as_set, value_of};
 use crate::library::native::tracked;
 use crate::value::{
     Class, Held, JavaClass, Map, Object, Operation, Result, Set, Value, Vector, meter, print,
@@ -15,7 +15,9 @@ members! {
     HashMap {
         "new" Static fn() -> Rc<Table> { Table::new(JavaClass::HashMap, USUAL_BUCKETS)? }
             fn(entries: Value) -> Rc<Table> { Table::from(JavaClass::HashMap, entries)? }
-        "put" Method fn(this: &Table, key: Value, value: Value) -> Option<Value> { this.put(key, value)? }
+        "put" Method fn(this: &Table, key: Value, value: Value) -> Option<Value> {
+            this.put(key, value)?
+        }
         "putIfAbsent" Method fn(this: &Table, key: Value, value: Value) -> Option<Value> {
             match this.get(&key)?.filter(|old| !old.is_nil()) {
                 None => this.put(key, value)?,
@@ -173,9 +175,7 @@ impl Table {
         if self.is_map() {
             return print::pr_str(&Map::from_distinct(self.entries()).into());
         }
-        let members: Result<Vec<_>> =
-            self.entries().iter().map(|(key, _)| print::pr_str(key)).collect();
-        Ok(format!("#{{{}}}", members?.join(" ")))
+        printed_as_set(&self.items().into_vec()?)
     }
 
     fn to_text(&self) -> Result<String> {

@@ -45,7 +45,9 @@ members! {
                               big::to_text(this.0, radix_for_writing(radix))?
                           }
         "compareTo" Method fn(this: In, other: In) -> Int { this.0.cmp(other.0).into() }
-        "toByteArray" Method fn(this: In) -> Value { Array::of_bytes(&this.0.to_signed_bytes_be())? }
+        "toByteArray" Method fn(this: In) -> Value {
+            Array::of_bytes(&this.0.to_signed_bytes_be())?
+        }
         "longValueExact" Method fn(this: In) -> i64 {
             this.0.to_i64().ok_or_else(|| arithmetic_error("BigInteger out of long range"))?
         }

@@ -37,9 +37,15 @@ members! {
             builder(&this)?.append(&substring(&text.0, start, end)?)?;
             this
         }
-        "insert" Method fn(this: Value, index: i64, x: &Value) -> Value { replace(this, index, index, &value_of(x)?)? }
-        "replace" Method fn(this: Value, start: i64, end: i64, text: &Text) -> Value { replace(this, start, end, text)? }
-        "delete" Method fn(this: Value, start: i64, end: i64) -> Value { replace(this, start, end, &Text::new(""))? }
+        "insert" Method fn(this: Value, index: i64, x: &Value) -> Value {
+            replace(this, index, index, &value_of(x)?)?
+        }
+        "replace" Method fn(this: Value, start: i64, end: i64, text: &Text) -> Value {
+            replace(this, start, end, text)?
+        }
+        "delete" Method fn(this: Value, start: i64, end: i64) -> Value {
+            replace(this, start, end, &Text::new(""))?
+        }
         "deleteCharAt" Method fn(this: Value, index: i64) -> Value {
             builder(&this)?.get(index)?;
             replace(this, index, index + 1, &Text::new(""))?
@@ -49,8 +55,10 @@ members! {
             replace(this, index, index + 1, &Text::from_units(&[character.unit()]))?;
         }
         "setLength" Method fn(this: &Value, length: i64) -> () {
-            let negative = |_| JavaClass::StringIndexOutOfBoundsException.throw(format!("String index out of range: {length}"));
-            let length = usize::try_from(length).map_err(negative)?;
+            let length = usize::try_from(length).map_err(|_| {
+                let message = format!("String index out of range: {length}");
+                JavaClass::StringIndexOutOfBoundsException.throw(message)
+            })?;
             meter::reserve(length.saturating_mul(2))?;
             builder(this)?.units.borrow_mut().resize(length, 0);
         }

@@ -61,7 +61,9 @@ members! {
             let text = Text::new(c.0.to_string());
             Array::of(JavaClass::PrimitiveChar, text.units().map(|unit| Char::new(unit).into()))?
         }
-        "charCount" Static fn(code: i64) -> Value { Value::Integer(if code > 0xFFFF { 2 } else { 1 }) }
+        "charCount" Static fn(code: i64) -> Value {
+            Value::Integer(if code > 0xFFFF { 2 } else { 1 })
+        }
         "compare" Static fn(x: Char, y: Char) -> Value {
             Value::Integer(i64::from(x.unit()) - i64::from(y.unit()))
         }

@@ -1,10 +1,9 @@
 //! The members of `java.io.File`. As in Java, most answer a failure with false.
 
 use std::path::MAIN_SEPARATOR_STR;
-use std::time::SystemTime;
 
 use super::super::array::Array;
-use super::super::system::property;
+use super::super::system::{epoch_milliseconds, property};
 use crate::eval::Interpreter;
 use crate::library::io::file::File;
 use crate::value::{JavaClass, Result, Value};
@@ -13,7 +12,9 @@ members! {
     File {
         "separator" Field fn() -> &str { MAIN_SEPARATOR_STR }
         "new" Static fn(path: &str) -> File { File::new(path) }
-            fn(folder: Option<File>, name: &str) -> File { folder.map_or(File::new(name), |folder| folder.child(name)) }
+            fn(folder: Option<File>, name: &str) -> File {
+                folder.map_or(File::new(name), |folder| folder.child(name))
+            }
         "createTempFile" Static fn(prefix: &str, suffix: Option<&str>) -> File {
             let name = format!("{prefix}{}{}", fastrand::u64(..), suffix.unwrap_or(".tmp"));
             let file = folder("java.io.tmpdir")?.child(&name);
@@ -22,28 +23,39 @@ members! {
         }
         "getName" Method fn(this: File) -> &str { this.name() }
         "getPath" Method fn(this: File) -> &str { this.text() }
-        "getParent" Method fn(this: File) -> Option<String> { this.parent().map(|parent| parent.text().into()) }
+        "getParent" Method fn(this: File) -> Option<String> {
+            this.parent().map(|parent| parent.text().into())
+        }
         "getParentFile" Method fn(this: File) -> Option<File> { this.parent() }
         "isAbsolute" Method fn(this: File) -> bool { this.path().is_absolute() }
         "getAbsolutePath" Method fn(this: File) -> String { absolute(this)?.text().into() }
         "getAbsoluteFile" Method fn(this: File) -> File { absolute(this)? }
         "exists" Method fn(this: File) -> bool { this.metadata().is_some() }
         "isFile" Method fn(this: File) -> bool { this.metadata().is_some_and(|it| it.is_file()) }
-        "isDirectory" Method fn(this: File) -> bool { this.metadata().is_some_and(|it| it.is_dir()) }
+        "isDirectory" Method fn(this: File) -> bool {
+            this.metadata().is_some_and(|it| it.is_dir())
+        }
         "isHidden" Method fn(this: File) -> bool { this.name().starts_with('.') }
         "length" Method fn(this: File) -> i64 { this.metadata().map_or(0, |it| it.len() as i64) }
         "lastModified" Method fn(this: File) -> i64 {
-            let time = this.metadata().and_then(|it| it.modified().ok()?.duration_since(SystemTime::UNIX_EPOCH).ok());
-            time.map_or(0, |time| time.as_millis() as i64)
+            this.metadata().and_then(|it| it.modified().ok()).map_or(0, epoch_milliseconds)
         }
-        "list" Method fn(this: File) -> Value { listing(&this, JavaClass::String, |name| name.into())? }
-        "listFiles" Method fn(this: File) -> Value { listing(&this, JavaClass::File, |name| this.child(name).into())? }
-        "createNewFile" Method fn(this: File) -> bool { this.metadata().is_none() && this.write(&[], true).map(|()| true)? }
+        "list" Method fn(this: File) -> Value {
+            listing(&this, JavaClass::String, |name| name.into())?
+        }
+        "listFiles" Method fn(this: File) -> Value {
+            listing(&this, JavaClass::File, |name| this.child(name).into())?
+        }
+        "createNewFile" Method fn(this: File) -> bool {
+            this.metadata().is_none() && this.write(&[], true).map(|()| true)?
+        }
         "mkdir" Method fn(this: File) -> bool {
             this.parent().is_none_or(|parent| parent.metadata().is_some()) && make_folders(&this)
         }
         "mkdirs" Method fn(this: File) -> bool { make_folders(&this) }
-        "delete" Method fn(this: File) -> bool { Interpreter::current().host.delete(this.path()).is_ok() }
+        "delete" Method fn(this: File) -> bool {
+            Interpreter::current().host.delete(this.path()).is_ok()
+        }
     }
 }
 

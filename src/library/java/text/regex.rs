@@ -23,13 +23,17 @@ members! {
         "UNICODE_CHARACTER_CLASS" Field fn() -> Value { int(256) }
         "compile" Static fn(regex: &str) -> Value { Value::object(Pattern::new(regex, 0)?) }
             fn(regex: &str, flags: i64) -> Value { Value::object(Pattern::new(regex, flags)?) }
-        "quote" Static fn(text: &str) -> String { format!(r"\Q{}\E", text.replace(r"\E", r"\E\\E\Q")) }
+        "quote" Static fn(text: &str) -> String {
+            format!(r"\Q{}\E", text.replace(r"\E", r"\E\\E\Q"))
+        }
         "matches" Static fn(regex: &str, text: Chars) -> bool {
             Pattern::new(regex, 0)?.search(&text, 0, Extent::Whole)?.is_some()
         }
         "pattern" Method fn(this: &Pattern) -> &str { this.source() }
         "flags" Method fn(this: &Pattern) -> Value { Value::Integer(this.flags()) }
-        "matcher" Method fn(this: &Pattern, text: Chars) -> Value { Value::object(Matcher::new(this, text.0)) }
+        "matcher" Method fn(this: &Pattern, text: Chars) -> Value {
+            Value::object(Matcher::new(this, text.0))
+        }
         "split" Method fn(this: &Pattern, text: Chars) -> Value { pieces(&text, this, 0)? }
             fn(this: &Pattern, text: Chars, limit: i64) -> Value { pieces(&text, this, limit)? }
     }

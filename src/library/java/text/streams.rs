@@ -29,10 +29,14 @@ members! {
         }
     }
     BufferedReader {
-        "new" Static fn(inner: &Input) -> Value { inner.wrapped(JavaClass::BufferedReader, Reader)? }
+        "new" Static fn(inner: &Input) -> Value {
+            inner.wrapped(JavaClass::BufferedReader, Reader)?
+        }
     }
     PushbackReader {
-        "new" Static fn(inner: &Input) -> Value { inner.wrapped(JavaClass::PushbackReader, Reader)? }
+        "new" Static fn(inner: &Input) -> Value {
+            inner.wrapped(JavaClass::PushbackReader, Reader)?
+        }
             fn(inner: &Input, _size: i64) -> Value {
                 inner.wrapped(JavaClass::PushbackReader, Reader)?
             }

@@ -21,8 +21,12 @@ members! {
         "substring" | "subSequence" Method fn(this: Chars, start: i64) -> Text {
             substring(&this.0, start, this.0.len() as i64)?
         } fn(this: Chars, start: i64, end: i64) -> Text { substring(&this.0, start, end)? }
-        "indexOf" Method fn(this: Chars, sought: &Value) -> Value { position(index_of(&this.0, &text_or_code(sought)?, 0)) }
-            fn(this: Chars, sought: &Value, from: i64) -> Value { position(index_of(&this.0, &text_or_code(sought)?, from)) }
+        "indexOf" Method fn(this: Chars, sought: &Value) -> Value {
+            position(index_of(&this.0, &text_or_code(sought)?, 0))
+        }
+            fn(this: Chars, sought: &Value, from: i64) -> Value {
+                position(index_of(&this.0, &text_or_code(sought)?, from))
+            }
         "lastIndexOf" Method fn(this: Chars, sought: &Value) -> Value {
             position(last_index_of(&this.0, &text_or_code(sought)?, i64::MAX))
         } fn(this: Chars, sought: &Value, from: i64) -> Value {
@@ -72,13 +76,16 @@ members! {
         }
         "concat" Method fn(this: &str, other: &str) -> String { [this, other].concat() }
         "repeat" Method fn(this: &str, count: i64) -> String {
-            let negative = |_| JavaClass::IllegalArgumentException.throw(format!("count is negative: {count}"));
-            let count = usize::try_from(count).map_err(negative)?;
+            let count = usize::try_from(count).map_err(|_| {
+                JavaClass::IllegalArgumentException.throw(format!("count is negative: {count}"))
+            })?;
             meter::reserve(this.len().saturating_mul(count))?;
             this.repeat(count)
         }
         "intern" Method fn(this: Text) -> Text { this }
-        "replace" Method fn(this: &str, old: Value, new: Value) -> String { replaced(this, old, new)? }
+        "replace" Method fn(this: &str, old: Value, new: Value) -> String {
+            replaced(this, old, new)?
+        }
         "replaceAll" Method fn(this: &str, regex: &str, template: &str) -> String {
             replace_by_template(this, &Pattern::new(regex, 0)?, template, Times::Always)?
         }
@@ -88,8 +95,12 @@ members! {
         "matches" Method fn(this: &str, regex: &str) -> bool {
             Pattern::new(regex, 0)?.search(this, 0, Extent::Whole)?.is_some()
         }
-        "split" Method fn(this: &str, regex: &str) -> Value { pieces(this, &Pattern::new(regex, 0)?, 0)? }
-            fn(this: &str, regex: &str, limit: i64) -> Value { pieces(this, &Pattern::new(regex, 0)?, limit)? }
+        "split" Method fn(this: &str, regex: &str) -> Value {
+            pieces(this, &Pattern::new(regex, 0)?, 0)?
+        }
+            fn(this: &str, regex: &str, limit: i64) -> Value {
+                pieces(this, &Pattern::new(regex, 0)?, limit)?
+            }
         "toCharArray" Method fn(this: &Text) -> Value {
             Array::of(JavaClass::PrimitiveChar, this.units().map(|unit| Char::new(unit).into()))?
         }

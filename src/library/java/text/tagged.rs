@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use super::super::system::epoch_milliseconds;
 use crate::library::text::instant::Instant;
 use crate::library::text::uuid::Uuid;
 use crate::value::Value;
@@ -17,7 +18,7 @@ members! {
     }
     Date {
         "new" Static fn() -> Value {
-            Value::object(Instant(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64)))
+            Value::object(Instant(epoch_milliseconds(SystemTime::now())))
         } fn(milliseconds: i64) -> Value { Value::object(Instant(milliseconds)) }
         "getTime" Method fn(this: Instant) -> i64 { this.0 }
         "before" Method fn(this: Instant, other: Instant) -> bool { this < other }

@@ -56,7 +56,10 @@ impl Event {
             } else if scheduler.step(deadline)? == Idle::ForEver {
                 return Err(Exception::new(JavaClass::IllegalStateException, "Deadlock")
                     .explained(format!("this would wait for ever for {what}: nothing else can run"))
-                    .with_hint("`deliver` a promise before using it, or give up in time with (deref x 1000 :timed-out).")
+                    .with_hint(
+                        "`deliver` a promise before using it, or give up in time with \
+                         (deref x 1000 :timed-out).",
+                    )
                     .throw());
             }
             let is_over = deadline.is_some_and(|deadline| Instant::now() >= deadline);
