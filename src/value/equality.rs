@@ -49,15 +49,6 @@ impl Value {
         }
     }
 
-    /// Equality of keys and items. The JVM tries identity first, so a NaN finds itself.
-    #[inline(always)]
-    pub(crate) fn is_same_item(&self, other: &Value) -> Result<bool> {
-        match self {
-            Value::Double(_) if self.is_identical(other) => Ok(true),
-            _ => self.equiv(other),
-        }
-    }
-
     fn equiv_slowly(&self, other: &Value) -> Result<bool> {
         match (self, other) {
             (Value::Char(a), Value::Char(b)) => return Ok(a == b),
@@ -71,8 +62,7 @@ impl Value {
         }
         match (self, other) {
             (Value::Vector(a), Value::Vector(b)) => {
-                Ok(a.len() == b.len()
-                    && all(a.iter().zip(b.iter()).map(|(x, y)| x.is_same_item(y)))?)
+                Ok(a.len() == b.len() && all(a.iter().zip(b.iter()).map(|(x, y)| x.equiv(y)))?)
             }
             (Value::Map(a), Value::Map(b)) => maps_equal(a, b),
             (Value::Set(a), Value::Set(b)) if a.len() == b.len() => {
@@ -173,7 +163,7 @@ fn maps_equal(a: &Map, b: &Map) -> Result<bool> {
         a.record_type().map(std::rc::Rc::as_ptr) == b.record_type().map(std::rc::Rc::as_ptr);
     let in_b = |(key, value): (&Value, &Value)| {
         meter::check()?;
-        b.get(key)?.map_or(Ok(false), |other| value.is_same_item(other))
+        b.get(key)?.map_or(Ok(false), |other| value.equiv(other))
     };
     Ok(same_type && a.len() == b.len() && all(a.iter().map(in_b))?)
 }
@@ -183,7 +173,7 @@ pub(crate) fn sequences_equal(a: &Value, b: &Value) -> Result<bool> {
     loop {
         match (a.next()?, b.next()?) {
             (None, None) => return Ok(true),
-            (Some(x), Some(y)) if x.is_same_item(&y)? => {}
+            (Some(x), Some(y)) if x.equiv(&y)? => {}
             _ => return Ok(false),
         }
     }

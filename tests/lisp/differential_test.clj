@@ -105,11 +105,14 @@
   (is (= "4.900000e-324 4.90000e-324" (format "%e %g" 4.9E-324 4.9E-324)))
   (is (= "-1,000,000,000,000,000,000,000" (format "%,d" (biginteger -1e21)))))
 
-(deftest a-nan-finds-itself-in-a-collection
-  (let [nan (identity ##NaN)]
-    (is (= 1 (count (hash-set nan nan))))
-    (is (= :found (get (hash-map nan :found) nan)))
-    (is (= [nan] (list nan)))))
+(deftest a-literal-nan-equals-itself-while-it-stays-in-its-box
+  (is (= 1 (count (hash-set ##NaN ##NaN))))
+  (is (true? (= (list ##NaN) (list ##NaN))))
+  (is (false? (= ##NaN ##NaN)))
+  (is (false? (= [##NaN] [##NaN])))
+  (is (false? (let [x (identity ##NaN)] (= (inc x) (inc x)))))
+  (is (= :other (case ##NaN ##NaN :nan :other)))
+  (is (= 1.0 (math/pow ##NaN 0))))
 
 (deftest the-far-bound-of-a-sorted-part-is-tested-lazily
   (is (nil? (rsubseq (sorted-set 3 8) > :b <= 1)))

@@ -24,6 +24,7 @@ use super::tree::{Kind, Known, Node, Place};
 use super::{Builtin, Interpreter, Meaning, Namespace, Var};
 use crate::source::Span;
 use crate::value::error::Unresolved;
+use crate::value::number::nan;
 use crate::value::{Closure, Fault, JavaClass, Map, Result, Set, Symbol, Thrown, Value, meter};
 use errors::malformed;
 use scope::{Binding, Local, Scope};
@@ -41,6 +42,8 @@ pub(super) struct Analyzer<'a> {
     span: Option<Span>,
     /// The macros whose expansions are being analysed.
     macros: Vec<Rc<Var>>,
+    /// The number of the box that the form's `##NaN`s share, once it has one.
+    nan_box: Option<u32>,
     /// Whether to tell the observers every [`Detail`], and to go on past errors.
     pub(super) is_rehearsal: bool,
 }
@@ -65,7 +68,16 @@ struct Context<'a> {
 impl<'a> Analyzer<'a> {
     pub(super) fn new(lisp: &'a Interpreter, span: Option<Span>) -> Result<Analyzer<'a>> {
         let (namespace, scope, macros) = (lisp.current_namespace()?, Scope::default(), Vec::new());
-        Ok(Analyzer { lisp, namespace, scope, level: 0, span, macros, is_rehearsal: false })
+        Ok(Analyzer {
+            lisp,
+            namespace,
+            scope,
+            level: 0,
+            span,
+            macros,
+            nan_box: None,
+            is_rehearsal: false,
+        })
     }
 
     pub(super) fn top_level(mut self, form: &Value) -> Result<TopLevel> {
@@ -88,6 +100,7 @@ impl<'a> Analyzer<'a> {
         let node = meter::check().and_then(|()| match form {
             Value::Symbol(symbol) => self.symbol(symbol),
             Value::Str(text) => Ok(self.string_literal(text)),
+            Value::Double(x) if x.get().is_nan() => Ok(self.nan_literal()),
             Value::Map(map) if map.record_type().is_some() => Ok(self.constant(form.clone())),
             Value::Vector(_) | Value::Map(_) | Value::Set(_) => self.collection(form),
             _ if form.is_seq() => self.list(form, context),
@@ -230,7 +243,7 @@ impl<'a> Analyzer<'a> {
         };
         let items = self.operands(&items)?;
         let constants: Option<Vec<Value>> =
-            items.iter().map(|item| item.as_const().cloned()).collect();
+            items.iter().map(|item| item.as_const().cloned().map(nan::unboxed)).collect();
         // Keys that turn out equal are an error only when the code runs.
         let folded = constants.and_then(|items| match form {
             Value::Vector(_) => Some(Value::vector(items)),
@@ -329,6 +342,13 @@ impl<'a> Analyzer<'a> {
 
     /// More than two operands are taken two at a time, as `(+ (+ a b) c)`.
     fn primitive(&self, primitive: Primitive, var: &Rc<Var>, mut operands: Vec<Node>) -> Node {
+        for operand in &mut operands {
+            if let Kind::Const(value) = &mut operand.kind
+                && primitive != Primitive::Unequal
+            {
+                *value = nan::unboxed(value.take());
+            }
+        }
         let later = operands.split_off(operands.len().min(2));
         let apply = |operands: Vec<Node>| {
             let (primitive, known) = primitive.given(&operands);

@@ -3,7 +3,7 @@
 //! It shows in division by zero, in casts, in `identical?`, in the class of a count, and in when a
 //! mistake is met.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashSet;
 
@@ -11,6 +11,7 @@ use super::Analyzer;
 use crate::eval::Builtin;
 use crate::eval::primitive::{MAX_FOLDED, Primitive};
 use crate::eval::tree::{Kind, Known, Node};
+use crate::value::number::nan;
 use crate::value::{Native, Result, Text, Value};
 
 /// The members of `Math` that give a double, whatever they are given.
@@ -60,9 +61,21 @@ impl Literals {
     }
 }
 
+/// How many forms so far have held a `##NaN`.
+#[derive(Default)]
+struct NanBoxes(Cell<u32>);
+
 impl Analyzer<'_> {
     pub(super) fn string_literal(&self, text: &Text) -> Node {
         self.constant(self.lisp.state::<Literals>().share(text).into())
+    }
+
+    /// All those of one top-level form are in one box.
+    pub(super) fn nan_literal(&mut self) -> Node {
+        let boxes = self.lisp.state::<NanBoxes>();
+        let number =
+            *self.nan_box.get_or_insert_with(|| boxes.0.replace(boxes.0.get().wrapping_add(1)));
+        self.constant(nan::boxed(number))
     }
 
     /// The call of the first of `parts` on the others.

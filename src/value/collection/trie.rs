@@ -81,7 +81,7 @@ impl<E: Entry> Trie<E> {
         loop {
             let Ok(index) = node.locate(key, hash, shift)? else { return Ok(None) };
             match &node.slots[index] {
-                Slot::Entry(entry) => return Ok(key.is_same_item(entry.key())?.then_some(entry)),
+                Slot::Entry(entry) => return Ok(key.equiv(entry.key())?.then_some(entry)),
                 Slot::Child(child) => (node, shift) = (child, shift + BITS),
             }
         }
@@ -94,7 +94,7 @@ impl<E: Entry> Trie<E> {
         loop {
             let Ok(index) = node.locate(key, hash, shift)? else { return Ok(None) };
             match &mut node.slots[index] {
-                Slot::Entry(entry) => return Ok(key.is_same_item(entry.key())?.then_some(entry)),
+                Slot::Entry(entry) => return Ok(key.equiv(entry.key())?.then_some(entry)),
                 Slot::Child(child) => (node, shift) = (Rc::make_mut(child), shift + BITS),
             }
         }
@@ -143,7 +143,7 @@ impl<E: Entry> Node<E> {
     #[cold]
     fn search_collisions(&self, key: &Value) -> Result<std::result::Result<usize, usize>> {
         for (index, slot) in self.slots.iter().enumerate() {
-            if matches!(slot, Slot::Entry(entry) if key.is_same_item(entry.key())?) {
+            if matches!(slot, Slot::Entry(entry) if key.equiv(entry.key())?) {
                 return Ok(Ok(index));
             }
         }
@@ -164,7 +164,7 @@ impl<E: Entry> Node<E> {
         match slot {
             Slot::Child(child) => Rc::make_mut(child).insert(entry, hash, shift + BITS),
             Slot::Entry(older) => {
-                if place(hash, shift) == 0 || entry.key().is_same_item(older.key())? {
+                if place(hash, shift) == 0 || entry.key().equiv(older.key())? {
                     older.update(entry);
                     return Ok(false);
                 }
@@ -183,7 +183,7 @@ impl<E: Entry> Node<E> {
         let Ok(index) = self.locate(key, hash, shift)? else { return Ok(false) };
         match &mut self.slots[index] {
             Slot::Entry(entry) => {
-                if !key.is_same_item(entry.key())? {
+                if !key.equiv(entry.key())? {
                     return Ok(false);
                 }
                 self.occupied &= !place(hash, shift);

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use num_bigint::{BigInt, Sign};
 
+use super::nan;
 use super::tower::{Number, Pair, SmallPair};
 use crate::value::{Result, Value};
 
@@ -50,7 +51,7 @@ pub(crate) fn equiv(x: &Value, y: &Value) -> bool {
         (Decimal(x), Decimal(y)) => {
             super::big::or_when_stopped(x.compare(y).map(Ordering::is_eq), false)
         }
-        (Double(x), Double(y)) => x == y,
+        (Double(x), Double(y)) => x == y || nan::is_boxed(x) && x.to_bits() == y.to_bits(),
         _ => false,
     }
 }

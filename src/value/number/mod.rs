@@ -13,6 +13,7 @@ mod convert;
 mod decimal;
 mod gcd;
 mod hash;
+pub(crate) mod nan;
 pub(crate) mod parse;
 mod ratio;
 mod rounding;
