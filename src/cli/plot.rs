@@ -1,8 +1,9 @@
 //! `falken plot`: draws the number or density of solutions for each board size.
 
+use std::fs;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::failure::{Failure, finish};
@@ -38,6 +39,11 @@ pub(super) fn run(args: Args) -> ExitCode {
 
 fn plot(args: &Args) -> Result<(), Failure> {
     let format = Format::of(&args.output)?;
+    // The counts may take hours, so a slip in the path must show before them.
+    if let Some(folder) = args.output.parent() {
+        fs::metadata(Path::new(".").join(folder))
+            .map_err(|cause| Failure::cannot_write(&args.output, &cause))?;
+    }
     let points = (1..=args.to).map(|n| point(n, args.density)).collect::<Result<_, _>>()?;
     let (title, y_label) = match args.density {
         true => ("Density of solutions of the N-queens problem", "Solutions / n^n"),
@@ -50,7 +56,8 @@ fn plot(args: &Args) -> Result<(), Failure> {
         log_scale: args.log,
         points,
     };
-    system::replace_file(&args.output, &chart.render(format)?)
+    let picture = chart.render(format, &mut || ControlFlow::Continue(()))?;
+    system::replace_file(&args.output, &picture)
         .map_err(|cause| Failure::cannot_write(&args.output, &cause))?;
     Ok(writeln!(io::stdout(), "Wrote {}", args.output.display())?)
 }

@@ -1,6 +1,7 @@
 //! `falken safety`: scores a board by both readings, and lists its conflicts.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -46,7 +47,8 @@ fn rate(args: &Args) -> Result<(), Failure> {
         )
     })?;
     if let Some(path) = &args.output {
-        let picture = plot::board::render(&placement, Format::of(path)?)?;
+        let format = Format::of(path)?;
+        let picture = plot::board::render(&placement, format, &mut || ControlFlow::Continue(()))?;
         system::replace_file(path, &picture)
             .map_err(|cause| Failure::cannot_write(path, &cause))?;
     }

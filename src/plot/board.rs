@@ -1,9 +1,11 @@
 //! A chessboard with its queens, and a line for each attack.
 
+use std::collections::HashSet;
+
 use plotters::style::RGBColor;
 
 use super::canvas::{Canvas, FAINT_INK, INK, Mark, Point, Text};
-use super::{Format, PlotError};
+use super::{Format, PlotError, Poll};
 use crate::queens::conflicts;
 use crate::queens::placement::Placement;
 use crate::queens::square::{Square, file_name};
@@ -11,6 +13,9 @@ use crate::queens::square::{Square, file_name};
 /// The widest board to draw. Its squares have five pixels a side.
 pub(super) const MAX_DRAWN_SIZE: usize = 200;
 
+// In pixels.
+const MAX_BOARD_SIDE: usize = 1000;
+const MAX_SQUARE_SIDE: usize = 56;
 const MARGIN: f64 = 40.0;
 const NAME_SIZE: f64 = 20.0;
 
@@ -25,12 +30,16 @@ const TIPS: [Point; 5] =
     [(-0.34, -0.17), (-0.18, -0.27), (0.0, -0.31), (0.18, -0.27), (0.34, -0.17)];
 const NOTCHES: [Point; 4] = [(-0.18, 0.03), (-0.065, 0.0), (0.065, 0.0), (0.18, 0.03)];
 
-pub(crate) fn render(placement: &Placement, format: Format) -> Result<Vec<u8>, PlotError> {
+pub(crate) fn render(
+    placement: &Placement,
+    format: Format,
+    poll: Poll,
+) -> Result<Vec<u8>, PlotError> {
     let size = placement.size();
     if !(1..=MAX_DRAWN_SIZE).contains(&size) {
         return Err(PlotError::BoardSize(size));
     }
-    let grid = Grid { size, side: (1000 / size).min(56) as f64 };
+    let grid = Grid { size, side: (MAX_BOARD_SIDE / size).min(MAX_SQUARE_SIDE) as f64 };
     let extent = 2.0 * MARGIN + grid.side * size as f64;
     let mut canvas = Canvas::new(extent, extent);
     grid.draw_squares(&mut canvas);
@@ -41,11 +50,12 @@ pub(crate) fn render(placement: &Placement, format: Format) -> Result<Vec<u8>, P
         let ends = attack.queens.map(|queen| grid.centre(queen));
         canvas.add(Mark::Line { ends, width: (grid.side / 14.0).max(1.0) }, ATTACK);
     }
+    let attacked: HashSet<Square> = attacks.iter().flat_map(|attack| attack.queens).collect();
     for &queen in placement.queens() {
-        let is_attacked = attacks.iter().any(|attack| attack.queens.contains(&queen));
-        grid.draw_queen(queen, if is_attacked { ATTACKED_QUEEN } else { INK }, &mut canvas);
+        let colour = if attacked.contains(&queen) { ATTACKED_QUEEN } else { INK };
+        grid.draw_queen(queen, colour, &mut canvas);
     }
-    canvas.render(format)
+    canvas.render(format, poll)
 }
 
 struct Grid {

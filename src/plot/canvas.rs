@@ -1,14 +1,14 @@
 //! Shapes and text in pixels, drawn by plotters as a PNG or an SVG.
 
+use std::collections::BTreeSet;
 use std::sync::Once;
 
+use ab_glyph::{Font, FontRef};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Format, PlotError};
-
-pub(super) const MAX_TEXT_LENGTH: usize = 200;
+use super::{Format, PlotError, Poll};
 
 pub(super) const INK: RGBColor = RGBColor(33, 37, 41);
 pub(super) const FAINT_INK: RGBColor = RGBColor(95, 103, 112);
@@ -55,17 +55,9 @@ impl Text {
     }
 
     /// A title or label, in smaller type if it would be wider than `room`.
-    pub(super) fn fitted(
-        words: &str,
-        centre: Point,
-        size: f64,
-        room: f64,
-    ) -> Result<Text, PlotError> {
-        if words.chars().count() > MAX_TEXT_LENGTH {
-            return Err(PlotError::TextTooLong);
-        }
+    pub(super) fn fitted(words: &str, centre: Point, size: f64, room: f64) -> Text {
         let text = Text::new(words, centre, size);
-        Ok(Text { size: size * (room / text.width()).min(1.0), ..text })
+        Text { size: size * (room / text.width()).min(1.0), ..text }
     }
 
     pub(super) fn width(&self) -> f64 {
@@ -82,6 +74,12 @@ fn font(size: f64) -> FontDesc<'static> {
     (FONT, size).into_font()
 }
 
+/// The characters of `words` that the built-in font lacks, and so draws as boxes.
+pub(super) fn lacking_glyphs(words: &str) -> BTreeSet<char> {
+    let Ok(font) = FontRef::try_from_slice(notosans::REGULAR_TTF) else { return BTreeSet::new() };
+    words.chars().filter(|&c| !c.is_control() && font.glyph_id(c).0 == 0).collect()
+}
+
 impl Canvas {
     pub(super) fn new(width: f64, height: f64) -> Canvas {
         Canvas { size: (width as u32, height as u32), marks: Vec::new() }
@@ -91,20 +89,24 @@ impl Canvas {
         self.marks.push((mark, colour));
     }
 
-    pub(super) fn render(&self, format: Format) -> Result<Vec<u8>, PlotError> {
+    pub(super) fn render(&self, format: Format, poll: Poll) -> Result<Vec<u8>, PlotError> {
         let (width, height) = self.size;
         let zoomed = (width * ZOOM, height * ZOOM);
         match format {
             Format::Svg => {
                 let mut svg = String::new();
-                self.draw(SVGBackend::with_string(&mut svg, zoomed).into_drawing_area(), 0.0)?;
+                self.draw(
+                    SVGBackend::with_string(&mut svg, zoomed).into_drawing_area(),
+                    0.0,
+                    poll,
+                )?;
                 let size = |(width, height)| format!(r#"width="{width}" height="{height}""#);
                 Ok(svg.replacen(&size(zoomed), &size(self.size), 1).into_bytes())
             }
             Format::Png => {
                 let mut pixels = vec![0; (3 * zoomed.0 * zoomed.1) as usize];
                 let area = BitMapBackend::with_buffer(&mut pixels, zoomed).into_drawing_area();
-                self.draw(area, BITMAP_TEXT_DROP)?;
+                self.draw(area, BITMAP_TEXT_DROP, poll)?;
                 encode_png(&shrink(&pixels, width as usize), self.size).map_err(failed)
             }
         }
@@ -114,11 +116,13 @@ impl Canvas {
         &self,
         area: DrawingArea<impl DrawingBackend, Shift>,
         text_drop: f64,
+        poll: Poll,
     ) -> Result<(), PlotError> {
         let zoom = |length: f64| (length * f64::from(ZOOM)).round() as i32;
         let at = |(x, y): Point| (zoom(x), zoom(y));
         area.fill(&WHITE).map_err(failed)?;
         for (mark, colour) in &self.marks {
+            poll().continue_value().ok_or(PlotError::Stopped)?;
             let filled = colour.filled();
             match mark {
                 Mark::Line { ends, width } => area.draw(&PathElement::new(

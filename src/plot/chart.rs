@@ -1,13 +1,16 @@
 //! A line chart with a title, labelled axes and the value at each point.
 
+use std::collections::BTreeSet;
+
 use plotters::style::{RGBColor, WHITE};
 
 use super::axis::{self, Axis};
-use super::canvas::{Canvas, FAINT_INK, INK, Mark, Point, Text};
-use super::{Format, PlotError, labels};
+use super::canvas::{self, Canvas, FAINT_INK, INK, Mark, Point, Text};
+use super::{Format, PlotError, Poll, labels};
 
 pub(crate) const MAX_POINTS: usize = 10_000;
 pub(super) const MAX_MAGNITUDE: f64 = 1e300;
+pub(super) const MAX_TEXT_LENGTH: usize = 200;
 /// With more points than this, dots and values would hide the line.
 const MAX_MARKED_POINTS: usize = 50;
 
@@ -31,14 +34,26 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    pub(crate) fn render(&self, format: Format) -> Result<Vec<u8>, PlotError> {
+    pub(crate) fn render(&self, format: Format, poll: Poll) -> Result<Vec<u8>, PlotError> {
         self.check()?;
         let frame = Frame::around(self);
         let mut canvas = Canvas::new(WIDTH, HEIGHT);
         frame.draw(&mut canvas);
-        self.draw_titles(&frame, &mut canvas)?;
+        self.draw_titles(&frame, &mut canvas);
         self.draw_points(&frame, &mut canvas);
-        canvas.render(format)
+        canvas.render(format, poll)
+    }
+
+    /// The characters of the title and labels that come out as boxes. An SVG has the viewer's fonts.
+    pub(crate) fn lacking_glyphs(&self, format: Format) -> BTreeSet<char> {
+        match format {
+            Format::Png => canvas::lacking_glyphs(&self.texts().concat()),
+            Format::Svg => BTreeSet::new(),
+        }
+    }
+
+    fn texts(&self) -> [&str; 3] {
+        [&self.title, &self.x_label, &self.y_label]
     }
 
     fn check(&self) -> Result<(), PlotError> {
@@ -46,6 +61,9 @@ impl Chart {
             0 => return Err(PlotError::NoPoints),
             1..=MAX_POINTS => {}
             _ => return Err(PlotError::TooManyPoints),
+        }
+        if self.texts().iter().any(|text| text.chars().count() > MAX_TEXT_LENGTH) {
+            return Err(PlotError::TextTooLong);
         }
         let in_range = |value: f64| value.abs() <= MAX_MAGNITUDE;
         for &(x, y) in &self.points {
@@ -58,18 +76,17 @@ impl Chart {
         Ok(())
     }
 
-    fn draw_titles(&self, frame: &Frame, canvas: &mut Canvas) -> Result<(), PlotError> {
+    fn draw_titles(&self, frame: &Frame, canvas: &mut Canvas) {
         let (middle, room) = ((frame.left + RIGHT) / 2.0, RIGHT - frame.left);
         let scale = if self.log_scale { " (log scale)" } else { "" };
         let y_label = format!("{}{scale}", self.y_label);
-        let y_label = Text::fitted(&y_label, (28.0, (TOP + BOTTOM) / 2.0), 23.0, BOTTOM - TOP)?;
+        let y_label = Text::fitted(&y_label, (28.0, (TOP + BOTTOM) / 2.0), 23.0, BOTTOM - TOP);
         let titles = [
-            Text::fitted(&self.title, (middle, 36.0), 32.0, room)?,
-            Text::fitted(&self.x_label, (middle, HEIGHT - 28.0), 23.0, room)?,
+            Text::fitted(&self.title, (middle, 36.0), 32.0, room),
+            Text::fitted(&self.x_label, (middle, HEIGHT - 28.0), 23.0, room),
             Text { upwards: true, ..y_label },
         ];
         titles.into_iter().for_each(|title| canvas.add(Mark::Text(title), INK));
-        Ok(())
     }
 
     fn draw_points(&self, frame: &Frame, canvas: &mut Canvas) {

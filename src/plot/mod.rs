@@ -10,7 +10,11 @@ pub(crate) mod chart;
 mod labels;
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::path::Path;
+
+/// Called between the marks of a picture, which can take seconds. It breaks to stop the drawing.
+pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Format {
@@ -39,6 +43,7 @@ pub(crate) enum PlotError {
     TextTooLong,
     BoardSize(usize),
     Drawing(String),
+    Stopped,
 }
 
 impl fmt::Display for PlotError {
@@ -62,7 +67,7 @@ impl fmt::Display for PlotError {
                 write!(f, "the point {} is below zero, where a log scale has no place", point(x, y))
             }
             PlotError::TextTooLong => {
-                write!(f, "a title or label has at most {} characters", canvas::MAX_TEXT_LENGTH)
+                write!(f, "a title or label has at most {} characters", chart::MAX_TEXT_LENGTH)
             }
             PlotError::BoardSize(size) => write!(
                 f,
@@ -70,6 +75,7 @@ impl fmt::Display for PlotError {
                 board::MAX_DRAWN_SIZE
             ),
             PlotError::Drawing(cause) => write!(f, "the picture could not be drawn: {cause}"),
+            PlotError::Stopped => write!(f, "the drawing was stopped"),
         }
     }
 }

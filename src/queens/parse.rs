@@ -1,7 +1,7 @@
 //! Reads n queens on an n by n board, as people write them down.
 //!
-//! There are three notations: ranks (`[2 4 1 3]`), names (`a2 b4 c1 d3`) and
-//! pairs (`(1,2) (2,4) (3,1) (4,3)`). Quotes, letter case and the kind of
+//! There are three notations: ranks (`[2 4 1 3]`, `2413`), names (`a2 b4 c1 d3`)
+//! and pairs (`(1,2) (2,4) (3,1) (4,3)`). Quotes, letter case and the kind of
 //! bracket or separator make no difference.
 
 use std::fmt;
@@ -12,6 +12,7 @@ use super::square::Square;
 
 const OPENERS: [char; 3] = ['(', '[', '{'];
 const CLOSERS: [char; 3] = [')', ']', '}'];
+const BETWEEN_PAIRS: [&[char]; 5] = [&['\n', '\r'], &[';'], &[','], &['|'], &[' ', '\t']];
 
 pub(crate) fn parse(text: &str) -> Result<Placement, ParseError> {
     let items = words(text);
@@ -22,19 +23,32 @@ pub(crate) fn parse(text: &str) -> Result<Placement, ParseError> {
     } else if let Some(pairs) = pairs(text) {
         pairs.into_iter().map(paired_square).collect::<Result<_, _>>()?
     } else {
-        let ranks: Vec<_> = items.into_iter().map(number).collect::<Result<_, _>>()?;
-        board::squares(&ranks).collect()
+        board::squares(&ranks(&items)?).collect()
     };
     Placement::new(queens.len(), queens).map_err(ParseError::Misplaced)
 }
 
+fn ranks(words: &[&str]) -> Result<Vec<usize>, ParseError> {
+    match words {
+        // One number is no board, so each of its digits is a rank, as in `2413`.
+        [digits] if digits.len() < 10 && digits.bytes().all(|digit| digit.is_ascii_digit()) => {
+            Ok(digits.bytes().map(|digit| usize::from(digit - b'0')).collect())
+        }
+        [digits] if digits.bytes().all(|digit| digit.is_ascii_digit()) => {
+            Err(ParseError::RunTogether)
+        }
+        _ => words.iter().copied().map(number).collect(),
+    }
+}
+
 fn words(text: &str) -> Vec<&str> {
-    let separates = |c: char| c.is_whitespace() || "()[]{},;\"'“”‘’，、\u{feff}".contains(c);
+    let separates = |c: char| c.is_whitespace() || "()[]{}#:,;|/\"'“”‘’，、\u{feff}".contains(c);
     text.split(separates).filter(|word| !word.is_empty()).collect()
 }
 
 /// The text of each pair, if the numbers come in groups: in brackets of their
-/// own, or as in `1,2 2,4` and `1 2; 2 4`.
+/// own, or as in `1,2 2,4` and `1 2; 2 4`. Where most groups are pairs, the
+/// others are slips, and the numbers must not pass for ranks.
 fn pairs(text: &str) -> Option<Vec<&str>> {
     let groups = |separators: &[char]| -> Vec<&str> {
         text.split(separators).filter(|group| !words(group).is_empty()).collect()
@@ -43,9 +57,11 @@ fn pairs(text: &str) -> Option<Vec<&str>> {
     if bracketed.len() > 1 {
         return Some(bracketed);
     }
-    [groups(&[';', '\n']), groups(&[' ', '\t'])]
-        .into_iter()
-        .find(|groups| groups.len() > 2 && groups.iter().all(|group| words(group).len() == 2))
+    let are_pairs = |groups: &Vec<&str>| {
+        let pairs = groups.iter().filter(|group| words(group).len() == 2).count();
+        pairs > 2 && 2 * pairs > groups.len()
+    };
+    BETWEEN_PAIRS.into_iter().map(groups).find(are_pairs)
 }
 
 fn named_square(word: &str) -> Result<Square, ParseError> {
@@ -73,6 +89,7 @@ fn number(word: &str) -> Result<usize, ParseError> {
 #[derive(Debug)]
 pub(crate) enum ParseError {
     Empty,
+    RunTogether,
     NotASquare(String),
     NotAPair(String),
     NotANumber(String),
@@ -84,6 +101,9 @@ impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             ParseError::Empty => write!(f, "the board has no queens"),
+            ParseError::RunTogether => {
+                write!(f, "past 9 queens, the ranks need commas or spaces between them")
+            }
             ParseError::NotASquare(word) => write!(f, "`{word}` is not a square such as b4"),
             ParseError::NotAPair(group) => write!(f, "`({group})` is not a pair such as (2,4)"),
             ParseError::NotANumber(word) => write!(f, "`{word}` is not a whole number"),

@@ -57,6 +57,22 @@ fn a_title_stays_text() {
 }
 
 #[test]
+fn a_png_names_the_characters_that_its_font_lacks() {
+    let warning = |file| {
+        falken(&["-e", &format!(r#"(plot/save "{file}" {{1 2}} {{:title "é Ω ж ♛ 后"}})"#)]).err
+    };
+    expect![[""]].assert_eq(&warning("p.png"));
+    assert_eq!(warning("p.svg"), "");
+}
+
+#[test]
+fn the_words_for_a_log_scale_are_not_counted_in_a_label() {
+    let label = "y".repeat(200);
+    let program = format!(r#"(plot/save "p.svg" {{1 2}} {{:y-label "{label}" :log true}})"#);
+    assert!(svg(&["-e", &program]).contains(&format!("{label} (log scale)")));
+}
+
+#[test]
 fn extreme_points_get_a_place() {
     for points in [
         "[[0 0]]",
@@ -103,7 +119,12 @@ fn what_cannot_be_drawn_gets_a_reason() {
         r#"(plot/save "p.png" [[1 1]] {:title (apply str (range 200))})"#,
         r#"(plot/board "p.png" [201])"#,
     ]));
-    assert!(
-        falken(&["plot", "-o", "missing/p.svg"]).failed().contains("its folder does not exist")
-    );
+}
+
+#[test]
+fn a_missing_folder_is_named_before_any_counting() {
+    let in_lisp = ["-e", r#"(plot/save "missing/p.svg" {1 2})"#];
+    for args in [&["plot", "--to", "28", "-o", "missing/p.svg"][..], &in_lisp] {
+        assert!(falken(args).failed().contains("its folder does not exist"));
+    }
 }

@@ -187,6 +187,14 @@ fn safety_reads_a_board_however_it_is_written() {
         "[(1, 2), (2, 4), (3, 1), (4, 3)]",
         "[[1 2] [2 4] [3 1] [4 3]]",
         "1,2 2,4 3,1 4,3",
+        "2413",
+        "2|4|1|3",
+        ":a2 :b4 :c1 :d3",
+        "#{[1 2] [2 4] [3 1] [4 3]}",
+        "{1 2, 2 4, 3 1, 4 3}",
+        "1,2\r2,4\r3,1\r4,3",
+        "1;2\n2;4\n3;1\n4;3",
+        "1 2; 2 4; 3 1; 4 3",
         "1 2\r\n2 4\r\n\r\n3 1\r\n4 3",
     ] {
         assert_eq!(falken(&["safety", board]).ok(), expected, "{board}");
@@ -206,6 +214,8 @@ fn safety_names_what_is_wrong_with_a_board() {
         "2.5 4 1 3",
         "1 3 2",
         "[]",
+        "1,2 2,4 3 4,3",
+        "24681013579",
     ];
     let first_line =
         |board| falken(&["safety", board]).failed().lines().next().unwrap().to_owned() + "\n";
@@ -220,6 +230,8 @@ fn safety_names_what_is_wrong_with_a_board() {
         error: `2.5` is not a whole number
         error: the safety score needs at least 4 queens, and this board has 3
         error: the board has no queens
+        error: `(3)` is not a pair such as (2,4)
+        error: past 9 queens, the ranks need commas or spaces between them
     "#]]
     .assert_eq(&boards.map(first_line).concat());
 }

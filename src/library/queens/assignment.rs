@@ -1,15 +1,13 @@
 //! The assignment's four functions, and counting.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigInt;
 
 use super::argument::{Argument, argument};
-use super::board_value;
+use super::{board_value, exact, metered};
 use crate::eval::Interpreter;
 use crate::queens::count::{self, CountError, Options, Watch};
 use crate::queens::{MAX_SIZE, board};
-use crate::value::{Result, Value, meter, number};
+use crate::value::{Result, Value, meter};
 
 natives! { "queens";
     /// True when a queen on the next file, at `rank`, is safe from every queen in
@@ -81,21 +79,12 @@ type Counter = fn(u32, &Options, Watch) -> std::result::Result<u128, CountError>
 fn count_with(counter: Counter, n: Argument) -> Result<(u32, u128)> {
     let size = n.size(count::MAX_SIZE as usize)? as u32;
     let interpreter = Interpreter::current();
-    let mut stopped = None;
-    let outcome = counter(size, &Options::default(), &mut |progress| {
-        interpreter.host.progress(Some(progress.share()));
-        stopped = meter::check().err();
-        if stopped.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    let outcome = metered(|poll| {
+        counter(size, &Options::default(), &mut |progress| {
+            interpreter.host.progress(Some(progress.share()));
+            poll()
+        })
     });
     interpreter.host.progress(None);
-    match stopped {
-        Some(thrown) => Err(thrown),
-        None => Ok((size, outcome.map_err(|cause| n.refuse(cause).throw())?)),
-    }
-}
-
-/// The quotient as `/` gives it for longs: a long if it can be, or else a ratio.
-pub(super) fn exact(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) -> Result<Value> {
-    let quotient = number::divide(&numerator.into().into(), &denominator.into().into())?;
-    Ok(quotient.as_long().map_or(quotient, Value::Long))
+    Ok((size, outcome?.map_err(|cause| n.refuse(cause).throw())?))
 }

@@ -1,8 +1,7 @@
 //! Looking at a board: attacks, safety, notations and text.
 
 use super::argument::{Argument, argument};
-use super::assignment::exact;
-use super::{board_value, square_value};
+use super::{board_value, exact, square_value};
 use crate::library::printing::Output;
 use crate::queens::conflicts::{self, Conflict};
 use crate::queens::placement::Placement;

@@ -1,13 +1,16 @@
 //! The `plot` namespace: pictures, written through the host.
 
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::argument::{Argument, argument};
-use crate::eval::Interpreter;
+use super::metered;
+use crate::eval::{Interpreter, Warning};
 use crate::plot::chart::{Chart, MAX_POINTS};
-use crate::plot::{self, Format};
+use crate::plot::{self, Format, PlotError, Poll};
 use crate::queens::MAX_SIZE;
-use crate::value::{JavaClass, Result, Thrown, Value, number};
+use crate::value::{JavaClass, Result, Value, number};
 
 natives! { "plot";
     /// Draws `points`, each `[x y]`, as a line with the value at each point, and
@@ -45,7 +48,21 @@ fn save(file: &Value, points: &Value, opts: &Value) -> Result<()> {
         log_scale: log.is_some_and(|log| log.value.is_truthy()),
         points: coordinates(points)?,
     };
-    write(path, &chart.render(format).map_err(|cause| cannot_draw("plot/save", cause))?)
+    write(path, &draw("plot/save", |poll| chart.render(format, poll))?)?;
+    warn_of_boxes(path, &chart.lacking_glyphs(format));
+    Ok(())
+}
+
+fn warn_of_boxes(path: &Path, lacking: &BTreeSet<char>) {
+    if lacking.is_empty() {
+        return;
+    }
+    let (path, characters) = (path.display(), String::from_iter(lacking));
+    Interpreter::current().host.warn(&Warning {
+        message: format!("{path} has boxes in place of {characters}, which falken's font lacks"),
+        span: None,
+        hint: Some("save it as .svg, which is shown with the fonts of whoever opens it.".into()),
+    });
 }
 
 fn board(file: &Value, queens: &Value, opts: &Value) -> Result<()> {
@@ -53,11 +70,7 @@ fn board(file: &Value, queens: &Value, opts: &Value) -> Result<()> {
     let [size] = argument("plot/board", "opts", opts).options([":size"])?;
     let size = size.map(|size| size.size(MAX_SIZE)).transpose()?;
     let placement = argument("plot/board", "queens", queens).placement(size)?;
-    write(
-        path,
-        &plot::board::render(&placement, format)
-            .map_err(|cause| cannot_draw("plot/board", cause))?,
-    )
+    write(path, &draw("plot/board", |poll| plot::board::render(&placement, format, poll))?)
 }
 
 fn picture_file<'a>(file: Argument<'a>) -> Result<(&'a Path, Format)> {
@@ -90,13 +103,22 @@ fn point(point: Argument) -> Result<(f64, f64)> {
     }
 }
 
-fn cannot_draw(function: &str, cause: plot::PlotError) -> Thrown {
-    JavaClass::IllegalArgumentException.throw(format!("`{function}` cannot draw this: {cause}"))
+/// Renders a picture within the program's limits.
+fn draw(
+    function: &str,
+    render: impl FnOnce(Poll) -> std::result::Result<Vec<u8>, PlotError>,
+) -> Result<Vec<u8>> {
+    metered(render)?.map_err(|cause| {
+        JavaClass::IllegalArgumentException.throw(format!("`{function}` cannot draw this: {cause}"))
+    })
 }
 
 fn write(path: &Path, picture: &[u8]) -> Result<()> {
-    let written = Interpreter::current().host.write_file(path, picture, false);
-    written.map_err(|cause| {
-        JavaClass::IOException.throw(format!("cannot write {}: {cause}", path.display()))
+    Interpreter::current().host.write_file(path, picture, false).map_err(|cause| {
+        let reason = match cause.kind() {
+            ErrorKind::NotFound => "its folder does not exist".into(),
+            _ => cause.to_string(),
+        };
+        JavaClass::IOException.throw(format!("cannot write {}: {reason}", path.display()))
     })
 }
