@@ -168,7 +168,7 @@ fn mistyped_command(word: &str) -> Option<String> {
     let guess = if Path::new(&file).is_file() {
         Some(format!("did you mean `{file}`?"))
     } else {
-        crate::report::names::did_you_mean(word, commands.map(str::to_owned).collect())
+        crate::report::did_you_mean(word, commands.map(str::to_owned).collect())
     };
     let hint = guess.map(|guess| format!("\nhint: {guess}")).unwrap_or_default();
     Some(format!("there is no command or file called `{word}`{hint}"))

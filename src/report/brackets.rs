@@ -1,4 +1,4 @@
-//! Words an unbalanced bracket or quote, and finds where the slip most likely is.
+//! Words an unbalanced bracket, and finds where the slip most likely is.
 //!
 //! The reader notices such a slip late, often at the end of the file, so its own position is a
 //! poor guide.
@@ -6,8 +6,9 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Diagnostic;
-use super::indentation::{LeftOpen, block_around, closed_early, left_open};
+use super::indentation::{LeftOpen, block_around, closed_early, left_open, title};
+use super::quotes::{runaway_before, runaway_string, unclosed_string};
+use super::{Diagnostic, repairs};
 use crate::reader::syntax::{self, Kind, MAX_DEPTH};
 use crate::reader::token::{Token, Tokens};
 use crate::source::{SourceFile, Span, SyntaxError, SyntaxErrorKind};
@@ -62,15 +63,33 @@ pub(crate) fn explain(file: &Rc<SourceFile>, error: &SyntaxError) -> Diagnostic 
 /// the half of a function that it cut off. Finds such a slip in the block of code around `span`.
 pub(super) fn slip_behind(span: &Span) -> Option<Diagnostic> {
     let (file, start) = (span.file(), span.range().start);
-    let error = syntax::Parser::new(file.text(), 0).find_map(Result::err)?;
     let block = block_around(file.text(), start);
-    match error.kind {
-        SyntaxErrorKind::ExtraBracket if block.contains(&error.range.start) => {
-            closed_early(file.text(), block).map(|_| extra(file, &error.range))
+    match syntax::Parser::new(file.text(), 0).find_map(Result::err) {
+        Some(SyntaxError { kind: SyntaxErrorKind::ExtraBracket, range, .. })
+            if block.contains(&range.start) =>
+        {
+            misplaced(file, block.start..range.end, &range)
         }
-        SyntaxErrorKind::UnclosedString => runaway_string(file, 0..start),
-        _ => None,
+        Some(SyntaxError { kind: SyntaxErrorKind::UnclosedString, .. }) => {
+            runaway_string(file, 0..start)
+        }
+        _ => runaway_before(span),
     }
+}
+
+/// Points out a closing bracket too many in the block around `span`, where its cause does not show.
+pub(super) fn left_over(span: &Span) -> Option<String> {
+    let (file, text) = (span.file(), span.file().text());
+    let SyntaxError { kind, range, .. } = syntax::Parser::new(text, 0).find_map(Result::err)?;
+    let is_near = block_around(text, span.range().start).contains(&range.start);
+    (kind == SyntaxErrorKind::ExtraBracket && is_near).then(|| {
+        let bracket = Span::new(file, range);
+        format!(
+            "There is also one closing `{}` too many, which shows at {bracket}. Mend that first: \
+             it may be the cause.",
+            bracket.text()
+        )
+    })
 }
 
 fn is_scheme_boolean(text: &str, prefix: &Range<usize>) -> bool {
@@ -99,93 +118,73 @@ fn prefix_hint(text: &str, prefix: &Range<usize>) -> &'static str {
     }
 }
 
-fn unclosed_string(quote: Span) -> Diagnostic {
-    Diagnostic::new("this string has no closing double quote")
-        .mark(quote, "the string starts here")
-        .hint("add a \" where the text ends. A double quote inside a string is written \\\".")
-}
-
-/// The first string in `range` that has swallowed code, up to the opening quote of the next.
-fn runaway_string(file: &Rc<SourceFile>, range: Range<usize>) -> Option<Diagnostic> {
-    let text = file.text();
-    // With every quote paired, a string of many lines is most likely meant.
-    let unpaired = Token::Broken(SyntaxErrorKind::UnclosedString);
-    Tokens::new(text, range.start).last().filter(|(last, _)| *last == unpaired)?;
-    let (_, string) = Tokens::new(text, range.start)
-        .take_while(|(_, token)| token.start < range.end)
-        .filter(|(token, _)| *token == Token::Leaf(Kind::String))
-        .find(|(_, string)| {
-            let inside = &text[string.start..string.end - 1];
-            let runs_into_word = text[string.end..].starts_with(char::is_alphanumeric);
-            let ends_like_code = inside.ends_with([' ', '(', '[']);
-            inside.contains("\n(") || runs_into_word || (inside.contains('\n') && ends_like_code)
-        })?;
-    let quote = |start: usize| Span::new(file, start..start + 1);
-    Some(unclosed_string(quote(string.start)).mark(quote(string.end - 1), "so it runs on to here"))
-}
-
-impl LeftOpen {
-    pub(super) fn closers(&self) -> String {
-        self.openers.iter().rev().take(MAX_SHOWN).map(|opener| opener.closer).collect()
-    }
-
-    fn explain(&self, file: &Rc<SourceFile>) -> Option<Diagnostic> {
-        let (text, opener) = (file.text(), self.openers.last()?);
-        let (closers, place) = (self.closers(), Span::new(file, self.at..self.at));
-        let last_character = text[..self.at].char_indices().next_back()?.0;
-        let sentence = format!("{} has no closing `{}`", title(file, &opener.range), opener.closer);
-        let hint = match Tokens::new(text, self.at)
-            .find(|(token, _)| *token != Token::Leaf(Kind::Comment))
-        {
-            Some(_) => format!("going by the indentation, `{closers}` is missing at {place}."),
-            None => format!("add the missing `{closers}`, most likely at {place}."),
+fn missing_closer(file: &Rc<SourceFile>, slip: &LeftOpen) -> Option<Diagnostic> {
+    let (text, opener) = (file.text(), slip.openers.last()?);
+    let (closers, place) = (slip.closers(), Span::new(file, slip.at..slip.at));
+    let last_character = text[..slip.at].char_indices().next_back()?.0;
+    let sentence = format!("{} has no closing `{}`", title(file, &opener.range), opener.closer);
+    let hint =
+        match Tokens::new(text, slip.at).any(|(token, _)| token != Token::Leaf(Kind::Comment)) {
+            true => format!("going by the indentation, `{closers}` is missing at {place}."),
+            false => format!("add the missing `{closers}`, most likely at {place}."),
         };
-        let comment = text[self.at..].lines().next().filter(|rest| rest.contains(opener.closer));
-        let in_comment = comment
-            .filter(|rest| rest.trim_start().starts_with(';'))
-            .map(|_| "All that follows `;` on a line is a comment, brackets too.".to_owned());
+    let in_comment = (text[slip.at..].lines().next())
+        .filter(|rest| rest.contains(opener.closer) && rest.trim_start().starts_with(';'))
+        .map(|_| "All that follows `;` on a line is a comment, brackets too.".to_owned());
+    let mut diagnostic =
+        Diagnostic::new(sentence).mark(Span::new(file, opener.range.clone()), "opened here");
+    if last_character >= opener.range.end {
         let label = format!("`{closers}` is probably missing after this");
-        let mut diagnostic =
-            Diagnostic::new(sentence).mark(Span::new(file, opener.range.clone()), "opened here");
-        if last_character >= opener.range.end {
-            diagnostic = diagnostic.mark(Span::new(file, last_character..self.at), label);
-        }
-        Some(diagnostic.hint(hint).maybe_hint(in_comment))
+        diagnostic = diagnostic.mark(Span::new(file, last_character..slip.at), label);
     }
+    let doubled = repairs::doubled_opener(file, block_around(text, opener.range.start));
+    Some(diagnostic.hint(hint).maybe_hint(in_comment).maybe_hint(doubled))
 }
-
-const MAX_SHOWN: usize = 40;
 
 fn unclosed(file: &Rc<SourceFile>, error: &SyntaxError) -> Diagnostic {
     let text = file.text();
     let by_indentation = left_open(text, block_around(text, error.form_start))
         .filter(|_| syntax::parse(&text[block_around(text, error.form_start)]).is_err())
         .or_else(|| left_open(text, error.form_start..text.len()));
-    by_indentation.and_then(|slip| slip.explain(file)).unwrap_or_else(|| {
+    by_indentation.and_then(|slip| missing_closer(file, &slip)).unwrap_or_else(|| {
         Diagnostic::new(format!("{} is never closed", title(file, &error.range)))
             .mark(Span::new(file, error.range.clone()), "opened here")
     })
 }
 
 fn extra(file: &Rc<SourceFile>, bracket: &Range<usize>) -> Diagnostic {
-    let text = file.text();
-    let written = &text[bracket.clone()];
-    let diagnostic = Diagnostic::new(format!("there is one closing `{written}` too many"));
+    let block = block_around(file.text(), bracket.start).start..bracket.end;
+    misplaced(file, block, bracket).unwrap_or_else(|| {
+        one_too_many(file, bracket)
+            .mark(Span::new(file, bracket.clone()), "nothing is open here")
+            .hint("remove this extra bracket, or add the opening one that is missing before it.")
+    })
+}
+
+fn one_too_many(file: &SourceFile, bracket: &Range<usize>) -> Diagnostic {
+    Diagnostic::new(format!("there is one closing `{}` too many", &file.text()[bracket.clone()]))
+}
+
+/// The earlier slip in `block` that leaves `bracket` with nothing to close, if one shows.
+fn misplaced(
+    file: &Rc<SourceFile>,
+    block: Range<usize>,
+    bracket: &Range<usize>,
+) -> Option<Diagnostic> {
+    let whole = block.start..block_around(file.text(), bracket.start).end;
     let here = Span::new(file, bracket.clone());
-    let block = block_around(text, bracket.start).start..bracket.end;
-    let Some((opener, closer)) = closed_early(text, block) else {
-        return diagnostic
-            .mark(here, "nothing is open here")
-            .hint("remove this extra bracket, or add the opening one that is missing before it.");
-    };
-    let (form, line) = (title(file, &opener.range), file.line_at(closer.start));
-    let noticed = format!("the bracket that is left over is at {here}");
-    Diagnostic { notes: vec![noticed], ..diagnostic }.mark(Span::new(file, closer), format!("this already closes {form}"))
-        .mark(here, "so this has nothing to close")
-        .hint(format!(
+    let mut diagnostic = repairs::missing_parenthesis(file, whole).or_else(|| {
+        let (opener, closer) = closed_early(file.text(), block)?;
+        let (form, line) = (title(file, &opener.range), file.line_at(closer.start));
+        let hint = format!(
             "the indentation says that the form goes on below line {line}, so that line most likely \
              has an extra closing bracket, or lacks an opening one."
-        ))
+        );
+        let label = format!("this already closes {form}");
+        Some(one_too_many(file, bracket).mark(Span::new(file, closer), label).hint(hint))
+    })?;
+    diagnostic.notes.push(format!("the bracket that is left over is at {here}"));
+    Some(diagnostic.mark(here, "so this has nothing to close"))
 }
 
 /// A closing bracket of the wrong shape is mistyped, extra, or follows one that is missing.
@@ -203,6 +202,15 @@ fn mismatched(file: &Rc<SourceFile>, error: &SyntaxError, open: &Range<usize>) -
         let (before, after) = (block.start..error.range.start, error.range.end..block.end);
         syntax::parse(&format!("{}{repair}{}", &text[before], &text[after])).is_ok()
     };
+    if !mends(wanted) {
+        let slip = match found {
+            "]" => repairs::missing_square_bracket(file, block.clone(), open),
+            _ => misplaced(file, open.start..error.range.end, &error.range).filter(|_| mends("")),
+        };
+        if let Some(slip) = slip.or_else(|| repairs::missing_parenthesis(file, block.clone())) {
+            return slip;
+        }
+    }
     let hint = if mends(wanted) {
         format!("write `{wanted}` here instead of `{found}`.")
     } else if mends("") {
@@ -211,7 +219,7 @@ fn mismatched(file: &Rc<SourceFile>, error: &SyntaxError, open: &Range<usize>) -
         let slip = left_open(text, block.clone()).filter(|slip| {
             text.get(slip.at..error.range.start).is_some_and(|between| between.contains('\n'))
         });
-        if let Some(diagnostic) = slip.and_then(|slip| slip.explain(file)) {
+        if let Some(diagnostic) = slip.and_then(|slip| missing_closer(file, &slip)) {
             return diagnostic;
         }
         format!("a closing `{wanted}` is missing before this `{found}`.")
@@ -223,18 +231,5 @@ fn mismatched(file: &Rc<SourceFile>, error: &SyntaxError, open: &Range<usize>) -
     .mark(Span::new(file, error.range.clone()), format!("expected `{wanted}`"))
     .mark(Span::new(file, open.clone()), "opened here")
     .hint(hint)
-}
-
-/// Names a form by how it starts: `(defn area`, `(let`, or the bracket alone.
-pub(super) fn title(file: &SourceFile, opener: &Range<usize>) -> String {
-    let text = file.text();
-    let bracket = &text[opener.clone()];
-    let mut names = Tokens::new(text, opener.end)
-        .map_while(|(token, range)| (token == Token::Leaf(Kind::Symbol)).then(|| &text[range]))
-        .map(super::phrase::cut);
-    match (names.next().filter(|_| bracket.ends_with('(')), names.next()) {
-        (Some(head), Some(name)) if head.starts_with("def") => format!("`{bracket}{head} {name}`"),
-        (Some(head), _) => format!("`{bracket}{head}`"),
-        _ => format!("the `{bracket}` on line {}", file.line_at(opener.start)),
-    }
+    .maybe_hint(repairs::doubled_opener(file, block))
 }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::Diagnostic;
 use super::phrase::cut;
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::source::{SourceFile, Span};
@@ -44,10 +45,6 @@ impl Code {
     pub(super) fn form_at(&self, span: &Span) -> Option<Form<'_>> {
         let in_this_file = Rc::ptr_eq(span.file(), &self.file);
         self.around(span.range()).first().copied().filter(|_| in_this_file)
-    }
-
-    fn root(&self) -> Form<'_> {
-        Form { code: self, node: &self.root }
     }
 }
 
@@ -141,7 +138,7 @@ impl<'code> Form<'code> {
 
     /// The sibling that is `steps` after this form, or before it if negative.
     pub(super) fn sibling(self, steps: isize) -> Option<Form<'code>> {
-        let siblings = self.parent().unwrap_or(self.code.root()).items();
+        let siblings = self.parent().unwrap_or(self.file()).items();
         let index = siblings.iter().position(|sibling| sibling.is(self))?;
         siblings.get(index.checked_add_signed(steps)?).copied()
     }
@@ -156,82 +153,43 @@ impl<'code> Form<'code> {
         })
     }
 
-    /// The forms of this file that define something, each with the name that it defines.
-    pub(super) fn definitions(self) -> impl Iterator<Item = (Form<'code>, Form<'code>)> {
-        let definitions = self.code.root().walk().filter(|form| form.head().starts_with("def"));
-        definitions.filter_map(|form| {
-            Some((form, form.item(1).filter(|name| name.kind() == Kind::Symbol)?))
-        })
+    /// The first vector directly inside: a function's parameters, or the bindings of a `let`.
+    pub(super) fn vector(self) -> Option<Form<'code>> {
+        self.items().into_iter().find(|item| item.kind() == Kind::Vector)
     }
 
-    /// The name in the last `ns` form above this one.
-    pub(super) fn declared_namespace(self) -> Option<&'code str> {
-        let is_declaration =
-            |form: &Form<'_>| form.head() == "ns" && form.range().start < self.range().start;
-        Some(self.code.root().items().into_iter().rfind(is_declaration)?.item(1)?.text())
+    /// Whether this is one arity of a function, such as `([x] …)`.
+    pub(super) fn is_arity(self) -> bool {
+        self.kind() == Kind::List && self.item(0).is_some_and(|first| first.kind() == Kind::Vector)
     }
 
-    /// The form of this file that defines `name`.
-    pub(super) fn definition_of(self, name: &str) -> Option<Form<'code>> {
-        self.definitions().find(|(_, defined)| defined.text() == name).map(|(form, _)| form)
+    /// Whether this is `(fn …)` or `#(…)`.
+    pub(super) fn is_function_literal(self) -> bool {
+        self.kind() == Kind::Lambda || self.head() == "fn"
     }
 
-    /// The locals that this form binds, each with the form that a `let` gives it.
-    pub(super) fn locals(self) -> Vec<(Form<'code>, Option<Form<'code>>)> {
-        let vector =
-            |form: Form<'code>| form.items().into_iter().find(|item| item.kind() == Kind::Vector);
-        let patterns: Vec<_> = match self.head() {
-            "fn" | "defn" | "defn-" | "defmacro" | "defmethod" => match vector(self) {
-                Some(parameters) => vec![(parameters, None)],
-                None => self
-                    .items()
-                    .into_iter()
-                    .filter_map(|arity| Some((vector(arity)?, None)))
-                    .collect(),
-            },
-            head if BINDERS.contains(&head) => {
-                let bindings = vector(self).map(Form::items).unwrap_or_default();
-                let given = |pair: &[Form<'code>]| pair.get(1).copied().filter(|_| head == "let");
-                bindings.chunks(2).map(|pair| (pair[0], given(pair))).collect()
-            }
-            _ => Vec::new(),
-        };
-        let names = patterns.into_iter().flat_map(|(pattern, value)| {
-            let names = pattern.walk().filter(|part| part.kind() == Kind::Symbol);
-            names.map(move |name| (name, value.filter(|_| name.is(pattern))))
-        });
-        names.collect()
+    /// Whether `next` follows with no space between.
+    pub(super) fn touches(self, next: Form<'_>) -> bool {
+        self.node.range.end == next.node.range.start
     }
 
-    /// Where this symbol is bound as a local, and the form that a `let` gives it.
-    pub(super) fn binding(self) -> Option<(Form<'code>, Option<Form<'code>>)> {
-        let binds = |(name, value): &(Form<'_>, Option<Form<'_>>)| {
-            name.text() == self.text() && value.unwrap_or(*name).range().end <= self.range().start
-        };
-        self.ancestors().into_iter().find_map(|form| form.locals().into_iter().rfind(binds))
+    /// The whole file, as a form whose items are the top-level forms.
+    pub(super) fn file(self) -> Form<'code> {
+        Form { node: &self.code.root, ..self }
+    }
+
+    /// A message that marks this form.
+    pub(super) fn fault(self, sentence: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(sentence).mark(self.span(), "").hint(hint)
     }
 }
-
-/// The forms that start with a vector of names and values.
-pub(super) const BINDERS: [&str; 11] = [
-    "let",
-    "loop",
-    "for",
-    "doseq",
-    "dotimes",
-    "if-let",
-    "when-let",
-    "if-some",
-    "when-some",
-    "binding",
-    "with-open",
-];
 
 /// On one line, and cut short.
 impl std::fmt::Display for Form<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut lines = self.text().lines().map(str::trim);
-        let text = cut(&lines.by_ref().take(20).collect::<Vec<_>>().join(" "));
+        const MOST_LINES: usize = 20;
+        let lines = self.text().lines().map(str::trim);
+        let text = cut(&lines.take(MOST_LINES).collect::<Vec<_>>().join(" "));
         match self.kind().closer().filter(|_| text.ends_with('…') || self.text().contains(';')) {
             Some(closer) if self.head().is_empty() => {
                 write!(out, "{}…{closer}", self.node.opener(self.code.file.text()))

@@ -2,152 +2,137 @@
 
 use super::Diagnostic;
 use super::code::{Form, spaced};
-use super::shapes::fault;
+use super::vocabulary::is_usually_called;
 use crate::reader::syntax::Kind;
 
-pub(super) fn def(form: Form<'_>, arguments: &[Form<'_>]) -> Option<Diagnostic> {
-    let undocumented: Vec<_> = match arguments {
-        [name, doc, rest @ ..] if doc.kind() == Kind::String && !rest.is_empty() => {
-            [&[*name], rest].concat()
-        }
-        _ => arguments.to_vec(),
-    };
-    match undocumented[..] {
-        [name, ..] if name.kind() == Kind::List => signature_in_list(form, name),
-        [name, ..] if name.kind() != Kind::Symbol => unnamed(form, name, "(def size 8)"),
-        [name, equals, ref rest @ ..] if equals.text() == "=" && !rest.is_empty() => fault(
-            equals,
-            "`def` takes no `=`".into(),
-            format!("write (def {name} {}).", spaced(rest)),
-        ),
-        [name, parameters, _, ..]
-            if matches!(parameters.kind(), Kind::Vector | Kind::List) && is_names(parameters) =>
-        {
-            fault(
-                form,
-                format!("`def` gives `{name}` one value, and takes no parameters"),
-                format!(
-                    "a function is defined with defn: (defn {name} [{}] …).",
-                    spaced(&parameters.items())
-                ),
-            )
-        }
-        [name, _, extra, ..] => fault(
-            extra,
-            format!("`def` gives `{name}` one value, so this is one too many"),
-            "put several values in a vector, or check the parentheses around the value.".into(),
-        ),
-        _ => None,
+pub(super) fn def(form: Form<'_>) -> Option<Diagnostic> {
+    let mut arguments = form.arguments();
+    if matches!(arguments[..], [_, doc, _, ..] if doc.kind() == Kind::String) {
+        arguments.remove(1);
     }
+    Some(match arguments[..] {
+        [name, ..] if name.kind() == Kind::List => signature_in_list(form, name)?,
+        [name, ..] if name.kind() != Kind::Symbol => unnamed(form, name, "(def size 8)"),
+        [name, equals, ref rest @ ..] if equals.text() == "=" && !rest.is_empty() => {
+            equals.fault("`def` takes no `=`", format!("write (def {name} {}).", spaced(rest)))
+        }
+        [name, parameters, _, ..] if is_names(parameters) => form.fault(
+            format!("`def` gives `{name}` one value, and takes no parameters"),
+            format!(
+                "a function is defined with defn: (defn {name} [{}] …).",
+                spaced(&parameters.items())
+            ),
+        ),
+        [name, _, extra, ..] => extra.fault(
+            format!("`def` gives `{name}` one value, so this is one too many"),
+            "put several values in a vector, or check the parentheses around the value.",
+        ),
+        _ => return None,
+    })
 }
 
+/// Whether this looks like parameters, in brackets of either shape, and not like a call.
 fn is_names(form: Form<'_>) -> bool {
-    form.items().iter().all(|item| item.kind() == Kind::Symbol)
+    matches!(form.kind(), Kind::Vector | Kind::List)
+        && form.items().iter().all(|item| item.kind() == Kind::Symbol)
+        && !is_usually_called(form.head())
 }
 
-fn unnamed(form: Form<'_>, found: Form<'_>, example: &str) -> Option<Diagnostic> {
-    let sentence = format!("`{}` needs a name first, but here is {found}", form.head());
-    fault(
-        found,
-        sentence,
-        format!("a name is a plain word with no quotes or colon, as in {example}."),
-    )
+fn unnamed(form: Form<'_>, found: Form<'_>, example: &str) -> Diagnostic {
+    let hint = match found.sibling(1) {
+        Some(name) if found.kind() == Kind::String && name.kind() == Kind::Symbol => {
+            format!("the description goes after the name: ({} {name} \"…\" …).", form.head())
+        }
+        _ => format!("a name is a plain word with no quotes or colon, as in {example}."),
+    };
+    found.fault(format!("`{}` needs a name first, but here is {found}", form.head()), hint)
 }
 
 /// Scheme's `(define (name x) …)`.
 fn signature_in_list(form: Form<'_>, signature: Form<'_>) -> Option<Diagnostic> {
-    fault(
-        signature,
+    Some(signature.fault(
         format!("`{}` needs a name first, not a list", form.head()),
         format!(
             "the name stands alone, and the parameters follow in a vector: (defn {} [{}] …).",
             signature.item(0)?,
             spaced(&signature.arguments())
         ),
-    )
+    ))
 }
 
-pub(super) fn defn(form: Form<'_>, arguments: &[Form<'_>]) -> Option<Diagnostic> {
-    let (&name, rest) = arguments.split_first()?;
-    match name.kind() {
-        Kind::Symbol => {}
-        Kind::List => return signature_in_list(form, name),
-        Kind::Vector => {
-            let hint =
-                format!("write (defn name {name} …), or (fn {name} …) for a function without one.");
-            return fault(
-                name,
-                format!("`{}` needs a name before its parameters", form.head()),
-                hint,
-            );
+pub(super) fn defn(form: Form<'_>) -> Option<Diagnostic> {
+    let (head, arguments) = (form.head(), form.arguments());
+    match arguments[..] {
+        [] => None,
+        [name, ..] if name.kind() == Kind::List => signature_in_list(form, name),
+        [name, ..] if name.kind() == Kind::Vector => Some(name.fault(
+            format!("`{head}` needs a name before its parameters"),
+            format!("write (defn name {name} …), or (fn {name} …) for a function without one."),
+        )),
+        [name, ..] if name.kind() != Kind::Symbol => {
+            Some(unnamed(form, name, "(defn square [x] …)"))
         }
-        _ => return unnamed(form, name, "(defn square [x] …)"),
+        [name, word, vector, _, ..]
+            if word.kind() == Kind::Symbol && vector.kind() == Kind::Vector =>
+        {
+            Some(word.fault(
+                format!("`{head}` takes one name, and then a vector of parameters"),
+                format!("a name has no spaces. Join its words with a hyphen: {name}-{word}."),
+            ))
+        }
+        [name, ref rest @ ..] => {
+            let preamble =
+                rest.iter().take_while(|it| matches!(it.kind(), Kind::String | Kind::Map));
+            parameters(form, &format!("{head} {name}"), &rest[preamble.count()..])
+        }
     }
-    let preamble =
-        rest.iter().take_while(|item| matches!(item.kind(), Kind::String | Kind::Map)).count();
-    parameters(form, &format!("{} {name}", form.head()), &rest[preamble..])
 }
 
-pub(super) fn function(form: Form<'_>, arguments: &[Form<'_>]) -> Option<Diagnostic> {
-    let is_arity = |item: &Form<'_>| item.kind() == Kind::Vector || starts_with_vector(*item);
-    match arguments {
-        [name, rest @ ..] if name.kind() == Kind::Symbol && rest.first().is_some_and(is_arity) => {
+pub(super) fn function(form: Form<'_>) -> Option<Diagnostic> {
+    let is_start = |item: &Form<'_>| item.kind() == Kind::Vector || item.is_arity();
+    match &form.arguments()[..] {
+        [name, rest @ ..] if name.kind() == Kind::Symbol && rest.first().is_some_and(is_start) => {
             parameters(form, "fn", rest)
         }
-        _ => parameters(form, "fn", arguments),
+        all => parameters(form, "fn", all),
     }
-}
-
-pub(super) fn starts_with_vector(form: Form<'_>) -> bool {
-    form.kind() == Kind::List && form.item(0).is_some_and(|first| first.kind() == Kind::Vector)
 }
 
 /// `rest` should start with a parameter vector, or be arities that each do.
 fn parameters(form: Form<'_>, opening: &str, rest: &[Form<'_>]) -> Option<Diagnostic> {
     let sentence = format!("`{opening}` needs a vector of parameters, in square brackets");
-    match *rest {
+    Some(match *rest {
         [first, ..] if first.kind() == Kind::Vector => {
-            first.items().into_iter().find_map(bad_parameter)
-        }
-        [first, ..] if starts_with_vector(first) => {
-            let stray = *rest
-                .iter()
-                .find(|arity| !starts_with_vector(**arity) && arity.kind() != Kind::Map)?;
-            let hint = "each arity is a list of its own that starts with its parameters, as in ([x] …) ([x y] …).";
-            fault(
-                stray,
-                format!("this part of `{opening}` is outside all of its arities"),
-                hint.into(),
+            let is_bad = |name: &Form<'_>| name.is_constant() || name.kind() == Kind::List;
+            let bad = first.items().into_iter().find(is_bad)?;
+            bad.fault(
+                format!("{bad} cannot be the name of a parameter"),
+                "a parameter is a plain name. Test its value in the body, with if or cond.",
             )
         }
-        [first, _, ..] if first.kind() == Kind::List && is_names(first) => fault(
-            first,
-            sentence,
-            format!("write [{}] instead of {first}.", spaced(&first.items())),
-        ),
-        [first, _, ..] if first.kind() == Kind::Symbol => {
-            let names = rest[..rest.len() - 1]
-                .iter()
-                .take_while(|item| item.kind() == Kind::Symbol)
-                .count();
-            fault(first, sentence, format!("write ({opening} [{}] …).", spaced(&rest[..names])))
+        [first, ..] if first.is_arity() => {
+            rest.iter().find(|arity| !arity.is_arity() && arity.kind() != Kind::Map)?.fault(
+                format!("this part of `{opening}` is outside all of its arities"),
+                "each arity is a list of its own that starts with its parameters, as in \
+                 ([x] …) ([x y] …).",
+            )
+        }
+        [first, _, ..] if is_names(first) => {
+            first.fault(sentence, format!("write [{}] instead of {first}.", spaced(&first.items())))
+        }
+        [first, .., _] if first.kind() == Kind::Symbol => {
+            let names = rest[..rest.len() - 1].iter().take_while(|it| it.kind() == Kind::Symbol);
+            let names = spaced(&rest[..names.count()]);
+            first.fault(sentence, format!("write ({opening} [{names}] …)."))
         }
         _ => {
-            let mut hint = format!(
-                "put the vector before the body, as in ({opening} [n] …), or [] for no parameters."
+            let is_value = form.head() == "defn";
+            let or_def =
+                if is_value { " To name a value that is not a function, use def." } else { "" };
+            let hint = format!(
+                "put the vector before the body, as in ({opening} [n] …), or [] for no parameters.{or_def}"
             );
-            if form.head() == "defn" {
-                hint += " To name a value that is not a function, use def.";
-            }
-            Some(Diagnostic::new(sentence).mark(form.span(), "").hint(hint))
+            form.fault(sentence, hint)
         }
-    }
-}
-
-fn bad_parameter(parameter: Form<'_>) -> Option<Diagnostic> {
-    if !parameter.is_constant() && parameter.kind() != Kind::List {
-        return None;
-    }
-    let hint = "a parameter is a plain name. Test its value in the body, with if or cond.";
-    fault(parameter, format!("{parameter} cannot be the name of a parameter"), hint.into())
+    })
 }

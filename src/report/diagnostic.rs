@@ -32,6 +32,14 @@ impl Diagnostic {
         self
     }
 
+    /// Moves the mark, if there is a better place for it.
+    pub(super) fn at(mut self, place: Option<Span>) -> Self {
+        if let Some(place) = place {
+            self.marks = vec![(place, String::new())];
+        }
+        self
+    }
+
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
         self.maybe_hint(Some(hint.into()))
     }

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::brackets::title;
+use super::phrase::cut;
 use crate::reader::syntax::{self, Kind};
 use crate::reader::token::{Token, Tokens};
-use crate::source::Span;
+use crate::source::{SourceFile, Span};
 
 /// An opening bracket, and how far it is indented.
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub(super) struct Opener {
 struct LineStart<'a> {
     column: usize,
     open: &'a [Opener],
-    /// The forms that the line above ended with, innermost first, each with its closing bracket.
+    /// The forms that were closed on the line above, in that order, each with its closing bracket.
     just_closed: &'a [(Opener, Range<usize>)],
     /// Where the code of the line above ends.
     previous_end: usize,
@@ -58,7 +58,9 @@ fn find_line<T>(
             if starts_line && let Some(found) = visit(line) {
                 return Some(found);
             }
-            just_closed.clear();
+            if starts_line {
+                just_closed.clear();
+            }
         }
         if let Token::Open(kind) = token
             && let Some(closer) = kind.closer()
@@ -79,6 +81,14 @@ pub(super) struct LeftOpen {
     pub(super) at: usize,
 }
 
+impl LeftOpen {
+    /// The brackets that would close them, or the first few of a great many.
+    pub(super) fn closers(&self) -> String {
+        const MOST: usize = 40;
+        self.openers.iter().rev().take(MOST).map(|opener| opener.closer).collect()
+    }
+}
+
 /// Of the places where indentation says that a bracket is missing, the one that explains the most.
 pub(super) fn left_open(text: &str, range: Range<usize>) -> Option<LeftOpen> {
     const CANDIDATES: usize = 12;
@@ -97,7 +107,8 @@ pub(super) fn left_open(text: &str, range: Range<usize>) -> Option<LeftOpen> {
     })
 }
 
-fn misindented_lines(text: &str) -> usize {
+/// How many lines are indented at odds with their brackets.
+pub(super) fn misindented_lines(text: &str) -> usize {
     let mut count = 0;
     find_line(text, 0..text.len(), |line| {
         let outside = line.open.last().is_some_and(|opener| opener.column >= line.column);
@@ -109,7 +120,11 @@ fn misindented_lines(text: &str) -> usize {
 
 /// The form, closed on the line above, that this line is indented under.
 fn continues_closed_form<'a>(line: &LineStart<'a>) -> Option<&'a (Opener, Range<usize>)> {
-    line.just_closed.last().filter(|(opener, _)| opener.starts_line && opener.column < line.column)
+    let parent = line.open.last().map(|parent| parent.range.start);
+    let is_sibling = |opener: &Opener| Some(opener.range.start) > parent;
+    let mut closed = line.just_closed.iter().rev();
+    closed
+        .find(|(opener, _)| opener.starts_line && is_sibling(opener) && opener.column < line.column)
 }
 
 /// The form that ends too soon, by its indentation, and the bracket that ends it.
@@ -163,4 +178,18 @@ pub(super) fn block_around(text: &str, offset: usize) -> Range<usize> {
         block.start = start;
     }
     block
+}
+
+/// Names a form by how it starts: `(defn area`, `(let`, or the bracket alone.
+pub(super) fn title(file: &SourceFile, opener: &Range<usize>) -> String {
+    let text = file.text();
+    let bracket = &text[opener.clone()];
+    let mut names = Tokens::new(text, opener.end)
+        .map_while(|(token, range)| (token == Token::Leaf(Kind::Symbol)).then(|| &text[range]))
+        .map(cut);
+    match (names.next().filter(|_| bracket.ends_with('(')), names.next()) {
+        (Some(head), Some(name)) if head.starts_with("def") => format!("`{bracket}{head} {name}`"),
+        (Some(head), _) => format!("`{bracket}{head}`"),
+        _ => format!("the `{bracket}` on line {}", file.line_at(opener.start)),
+    }
 }

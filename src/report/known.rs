@@ -58,6 +58,12 @@ pub(super) fn class_names() -> Vec<String> {
         .collect()
 }
 
+/// The full name of a class that needs importing.
+pub(super) fn class_ending_in(simple_name: &str) -> Option<&'static str> {
+    let ending = format!(".{simple_name}");
+    JavaClass::ALL.iter().map(|class| class.name()).find(|name| name.ends_with(&ending))
+}
+
 /// Every namespace, loaded or not.
 pub(super) fn namespaces(interpreter: &Interpreter) -> Vec<String> {
     let own = own_namespaces(interpreter).into_iter().map(|namespace| namespace.name.clone());

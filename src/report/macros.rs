@@ -1,32 +1,35 @@
 //! Hints for the slips that people make with macros and their templates.
 
 use super::code::Form;
-use super::{Diagnostic, Scene, calling};
+use super::phrase::described;
+use super::vocabulary::takes_function;
+use super::{Diagnostic, Scene, notation};
 use crate::reader::syntax::Kind;
 use crate::value::{Symbol, Value};
 
-/// Syntax-quote has put a namespace on a name that its macro meant as a parameter or a new local.
-pub(super) fn template_slip<'code>(call: Form<'code>, symbol: &Symbol) -> Option<Diagnostic> {
-    let name = symbol.name();
-    let definition =
-        call.definition_of(call.head()).filter(|definition| definition.head() == "defmacro")?;
-    let quoting = |part: &Form<'code>| {
-        let quotes = [Kind::SyntaxQuote, Kind::Unquote, Kind::Splice, Kind::Quote];
-        part.ancestors()
-            .into_iter()
-            .find(|outer| quotes.contains(&outer.kind()))
-            .filter(|outer| outer.kind() == Kind::SyntaxQuote)
+/// Where the macro that `call` uses has `name` in a syntax-quote, and that syntax-quote.
+pub(super) fn in_template<'code>(
+    call: Form<'code>,
+    name: &str,
+) -> Option<(Form<'code>, Form<'code>)> {
+    let is_quote = |outer: &Form<'_>| {
+        matches!(outer.kind(), Kind::SyntaxQuote | Kind::Unquote | Kind::Splice | Kind::Quote)
     };
-    let written = definition
-        .walk()
-        .filter(|part| part.text() == name)
-        .find(|part| quoting(part).is_some())?;
-    let template = quoting(&written)?;
-    let outside = written.binding().map(|(local, _)| local).filter(|local| !template.holds(*local));
+    let mut uses = call.macro_named(call.head())?.walk().filter(|part| part.text() == name);
+    uses.find_map(|written| {
+        let quote = written.ancestors().into_iter().find(is_quote)?;
+        (quote.kind() == Kind::SyntaxQuote).then_some((written, quote))
+    })
+}
+
+/// Syntax-quote has put a namespace on a name that its macro meant as a parameter or a new local.
+pub(super) fn template_slip(call: Form<'_>, symbol: &Symbol) -> Option<Diagnostic> {
+    let name = symbol.name();
+    let (written, template) = in_template(call, name)?;
     let is_bound_inside =
-        template.walk().flat_map(Form::locals).any(|(local, _)| local.text() == name);
-    let hint = match outside {
-        Some(local) if local.sibling(-1).is_some_and(|before| before.text() == "&") => {
+        template.walk().flat_map(Form::locals).any(|local| local.name.text() == name);
+    let hint = match written.binding().filter(|local| !template.holds(local.name)) {
+        Some(local) if local.is_rest() => {
             format!("write ~@{name} to put in the forms that the macro was given.")
         }
         Some(_) => format!("write ~{name} to put in the form that the macro was given."),
@@ -36,29 +39,73 @@ pub(super) fn template_slip<'code>(call: Form<'code>, symbol: &Symbol) -> Option
         None => return None,
     };
     let sentence = format!("inside a syntax-quote, `{name}` stands for the global `{symbol}`");
-    let notes = vec![format!("in the macro {}, used at {}", call.head(), call.span())];
-    Some(
-        Diagnostic { sentence, notes, ..Diagnostic::default() }
-            .mark(written.span(), "")
-            .mark(call.span(), "the macro is used here")
-            .hint(hint),
-    )
+    Some(used_at(written.fault(sentence, hint), call))
 }
 
+/// Adds the use of a macro to a message that marks its definition.
+pub(super) fn used_at(mut diagnostic: Diagnostic, call: Form<'_>) -> Diagnostic {
+    diagnostic.notes.push(format!("in the macro {}, used at {}", call.head(), call.span()));
+    diagnostic.mark(call.span(), "the macro is used here")
+}
+
+/// A macro's parameter under a plain quote, which keeps it from being filled in.
+pub(super) fn quoted_parameter(name: Form<'_>) -> Option<String> {
+    let is_quoted = name.ancestors().iter().any(|outer| outer.kind() == Kind::Quote);
+    (is_quoted && name.as_parameter()?.0.head() == "defmacro").then(|| {
+        format!(
+            "the quote keeps `{name}` as a bare name in the code that the macro makes. Start the \
+             template with a backquote (`), and write ~{name}."
+        )
+    })
+}
+
+/// The expansion of `call`, if that uses a macro of this file, called `what` as a function.
+pub(super) fn calls_in_expansion(call: Form<'_>, what: &str) -> Option<Diagnostic> {
+    let name = call.head();
+    let mut unquotes = call.macro_named(name)?.walk().filter(|part| part.kind() == Kind::Unquote);
+    let sentence =
+        format!("the code that the macro `{name}` made calls {what}, which is not a function");
+    Some(match unquotes.find(|unquote| unquotes_rest(*unquote)) {
+        Some(rest) => call
+            .fault(sentence, format!("write ~@{} to put the forms in one by one.", rest.item(0)?))
+            .mark(rest.span(), "this puts in one list, which is a call"),
+        None => call.fault(sentence, format!("(macroexpand-1 '{call}) shows that code.")),
+    })
+}
+
+fn unquotes_rest(unquote: Form<'_>) -> bool {
+    unquote.item(0).and_then(Form::binding).is_some_and(|local| local.is_rest())
+}
+
+/// `~@` of a `value` that is no collection, somewhere in `form`.
+pub(super) fn spliced_item(form: Form<'_>, value: &Value) -> Option<Diagnostic> {
+    let is_template = |form: Form<'_>| form.kind() == Kind::SyntaxQuote;
+    if !is_template(form) && !form.parent().is_some_and(is_template) {
+        return None;
+    }
+    let splice = form.walk().find(|part| part.kind() == Kind::Splice && !unquotes_rest(*part))?;
+    let sentence =
+        format!("`~@` spreads the items of a collection, but was given {}", described(value));
+    Some(splice.fault(sentence, format!("write ~{} to put in one form.", splice.item(0)?)))
+}
+
+/// For a macro that is used as a value.
 pub(super) fn macro_hint(name: &str, written: Option<Form<'_>>) -> String {
     let parent = written.and_then(Form::parent);
-    if let Some(hint) =
-        written.and_then(calling::name_before_paren).or_else(|| parent.and_then(calling::infix))
-    {
-        return hint;
-    }
-    let is_passed = parent.is_some_and(|parent| calling::takes_function(parent.head()));
-    match name {
-        "and" if is_passed => "to test that all items are true, use (every? identity items). Or wrap it in a function: #(and %1 %2).".into(),
-        "or" if is_passed => "to find a true item, use (some identity items). Or wrap it in a function: #(or %1 %2).".into(),
+    let miswritten = written.and_then(notation::name_before_paren);
+    let is_passed = parent.is_some_and(|parent| takes_function(parent.head()));
+    miswritten.or_else(|| notation::infix(parent?)).unwrap_or_else(|| match name {
+        "and" if is_passed => "to test that all items are true, use (every? identity items). \
+                               Or wrap it in a function: #(and %1 %2)."
+            .into(),
+        "or" if is_passed => "to find a true item, use (some identity items). \
+                              Or wrap it in a function: #(or %1 %2)."
+            .into(),
         _ if is_passed => format!("wrap it in a function, as in #({name} …)."),
-        _ => format!("a macro comes straight after an opening parenthesis: ({name} …). Is the `(` missing?"),
-    }
+        _ => format!(
+            "a macro comes straight after an opening parenthesis: ({name} …). Is the `(` missing?"
+        ),
+    })
 }
 
 pub(super) fn is_unquote(form: Form<'_>) -> bool {

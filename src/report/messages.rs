@@ -1,13 +1,15 @@
 //! Words the exceptions that have only a class and a message: the program's own, and those that
 //! built-in functions throw as the JVM does.
 
-use super::arguments::out_of_order;
+use super::code::Form;
 use super::phrase::{cut, cut_to, shown};
-use super::{Diagnostic, Scene, calling, macros, reading, shapes};
+use super::{Diagnostic, Scene, calling, calls, macros, nil, order, reading, shapes};
 use crate::value::{Exception, JavaClass, Symbol, Value};
 
 /// A program chooses its own messages, and may put a huge value in one.
 const MAX_MESSAGE: usize = 600;
+
+const SET_ROOT: &str = "Can't change/establish root binding";
 
 pub(super) fn explain(
     scene: &Scene<'_>,
@@ -32,8 +34,8 @@ pub(super) fn explain(
     {
         scene.diagnostic(summary(exception))
     } else {
-        familiar(scene, class, message)
-            .unwrap_or_else(|| scene.diagnostic(cut_to(message, MAX_MESSAGE)))
+        let sentence = plainer(scene, class, message).unwrap_or_else(|| message.to_owned());
+        scene.diagnostic(cut_to(&sentence, MAX_MESSAGE)).maybe_hint(advice(scene, class, message))
     };
     if data.known_count().is_some_and(|entries| entries > 0) {
         diagnostic.notes.push(format!("with the data {}", shown(data)));
@@ -73,103 +75,91 @@ fn summary(exception: &Exception) -> String {
 }
 
 pub(super) fn cause(exception: &Exception) -> String {
-    let place = super::calls::places(&exception.trace()).next().map(|span| format!(" at {span}"));
+    let place = calls::places(&exception.trace()).next().map(|span| format!(" at {span}"));
     format!("caused by: {}{}", summary(exception), place.unwrap_or_default())
 }
 
-/// Plainer words, and advice, for the messages that natives give as the JVM does.
-fn familiar(scene: &Scene<'_>, class: JavaClass, message: &str) -> Option<Diagnostic> {
+/// Plainer words, for the messages that natives give as the JVM does.
+fn plainer(scene: &Scene<'_>, class: JavaClass, message: &str) -> Option<String> {
     let function = scene.function().unwrap_or("this");
-    let after = |prefix: &str| message.strip_prefix(prefix).map(cut);
-    let (sentence, hint): (String, &str) = if message == "Divide by zero" || message == "/ by zero"
-    {
-        (
-            format!("`{function}` cannot divide by zero"),
-            "test the divisor with zero? first. The count of an empty collection is 0.",
-        )
-    } else if let Some(value) = after("No matching clause: ") {
-        let hint = "add a clause for it, or a default: one last form, with no test and no :else. The tests of case are constants, so a name there is not looked up.";
-        (format!("no clause matches {}", if value.is_empty() { "nil" } else { &value }), hint)
-    } else if let Some(text) = after("For input string: ") {
-        (
-            format!("the text {text} is not a number of the kind wanted"),
-            "check it for spaces and decimal points. parse-long and parse-double give nil for such text.",
-        )
-    } else if let Some(value) = after("Argument must be an integer: ") {
-        (
-            format!(
-                "`{function}` needs an integer, but was given {}",
-                if value.is_empty() { "nil" } else { &value }
-            ),
-            "/ gives a fraction when the division is not exact, and quot gives an integer.",
-        )
-    } else if message.starts_with("Can't call nil") {
-        let hint = scene.form.and_then(|form| calling::why_called(scene, form, &Value::Nil));
-        return Some(scene.diagnostic("nil cannot be called as a function").maybe_hint(hint));
-    } else if message == "Key must be integer" {
-        let hint = scene.form.and_then(|form| out_of_order(form, &Value::Long(0)));
-        let usual = "a vector is looked up by position, from 0. For other keys, use a map. / may give a fraction, so use quot.";
-        return Some(
-            scene
-                .diagnostic("the index of a vector must be an integer")
-                .hint(hint.as_deref().unwrap_or(usual)),
-        );
-    } else if let Some(key) = after("Duplicate key: ") {
-        (
-            format!("{key} comes twice in this map or set"),
-            "a literal has each key once. (set […]) and hash-map take repeats, and drop them.",
-        )
-    } else if message.starts_with("Can't pop empty") {
-        ("`pop` cannot take an item from an empty collection".into(), "test with empty? first.")
-    } else if let Some(key) = after("No value supplied for key: ") {
-        (format!("the key {key} has no value after it"), "keys and values come in pairs.")
-    } else if message.starts_with("assoc expects even") {
-        (
-            "`assoc` was given a key with no value".into(),
-            "write (assoc collection key value), with keys and values in pairs.",
-        )
-    } else if message.starts_with("Vector arg to map conj") {
-        (
-            "only a pair can be added to a map".into(),
-            "write (assoc map key value), or (conj map [key value]).",
-        )
-    } else if let Some(test) = message.strip_prefix("Assert failed: ") {
-        return Some(
-            scene.diagnostic(format!("an assertion failed: {}", test.replace('\n', ": "))),
-        );
-    } else if message.starts_with("No method in multimethod") {
-        (message.into(), "add a defmethod for that value, or one for :default.")
-    } else if message.starts_with("No implementation of method") {
-        (
-            message.into(),
-            "implement the protocol for that type, in its defrecord or with extend-protocol.",
-        )
-    } else if message.starts_with("Can't dynamically bind non-dynamic") {
-        (
-            message.into(),
-            "for a local name, use let. binding needs a var defined with (def ^:dynamic *name* …).",
-        )
-    } else if message.starts_with("Can't change/establish root binding")
-        || message.starts_with("Cannot assign to non-mutable")
-    {
-        (
-            "`set!` cannot change this name".into(),
-            "name a new value with let, carry it along with loop and recur, or keep it in an atom.",
-        )
-    } else if let Some((conversion, class)) =
-        message.split_once(" != ").filter(|(conversion, _)| conversion.len() == 1)
-    {
-        (
-            format!("the format %{conversion} cannot show a {class}"),
-            "%d is for integers, %f for doubles and %s for anything. Convert with long or double.",
-        )
-    } else if class == JavaClass::FileNotFoundException && message.contains("No such file") {
-        (
-            format!("there is no file {}", message.split(" (").next()?),
-            "check its spelling. A relative path starts from the folder in which falken was run.",
-        )
-    } else {
-        return None;
+    Some(match message {
+        "Divide by zero" | "/ by zero" => format!("`{function}` cannot divide by zero"),
+        "Cannot parse null string" => format!("`{function}` needs a string, but was given nil"),
+        "No matching clause: " => "no clause matches nil".into(),
+        _ if let Some(value) = message.strip_prefix("No matching clause: ") => {
+            format!("no clause matches {}", cut(value))
+        }
+        _ if let Some(test) = message.strip_prefix("Assert failed: ") => {
+            format!("an assertion failed: {}", test.replace('\n', ": "))
+        }
+        _ if message.starts_with(SET_ROOT) => "`set!` cannot change this name".into(),
+        _ if is_missing_file(class, message) => {
+            format!("there is no file {}", message.split(" (").next()?)
+        }
+        _ => return None,
+    })
+}
+
+/// Advice for those messages, where it depends on the code or the native has none of its own.
+fn advice(scene: &Scene<'_>, class: JavaClass, message: &str) -> Option<String> {
+    let starts = |prefix: &str| message.starts_with(prefix);
+    let has_else = |form: Form<'_>| form.arguments().iter().any(|part| part.text() == ":else");
+    let hint = match message {
+        "Divide by zero" | "/ by zero" => {
+            "test the divisor with zero? first. The count of an empty collection is 0."
+        }
+        "Key must be integer" => {
+            let swapped = scene.form.and_then(|form| order::out_of_order(form, &Value::Long(0)));
+            return swapped.or(Some(
+                "a vector is looked up by position, from 0. For other keys, use a map. \
+                 / may give a fraction, so use quot."
+                    .into(),
+            ));
+        }
+        "Argument must be an integer: " | "Cannot parse null string" => {
+            let form = scene.form?;
+            return nil::source_of_nil(scene, form, &form.arguments());
+        }
+        _ if let Some(value) = message.strip_prefix("Argument must be an integer: ") => {
+            match value.trim_start_matches('-').chars().next()? {
+                '[' | '(' | '#' | '{' => "to test each item, use filter or every?.",
+                '0'..='9' if value.contains(['/', '.']) => {
+                    "/ gives a fraction when the division is not exact, and quot gives an integer."
+                }
+                _ => return None,
+            }
+        }
+        _ if starts("Can't call nil") => {
+            return calling::why_called(scene, scene.form?, &Value::Nil);
+        }
+        _ if starts("No matching clause: ") && scene.form.is_some_and(has_else) => {
+            "here the default is one last form on its own. Leave out the :else, which is for cond."
+        }
+        _ if starts("No matching clause: ") => {
+            "add a clause for it, or a default: one last form, with no test. The tests of case are \
+             constants, so a name there is not looked up."
+        }
+        _ if starts("For input string: ") => {
+            "check it for spaces and decimal points. parse-long and parse-double give nil for such text."
+        }
+        _ if starts("Value out of range for long") || starts("Value out of range for int") => {
+            "bigint has no limit. Math/pow gives a rounded double, so for an exact power use \
+             (reduce *' (repeat exponent base))."
+        }
+        _ if starts("Vector arg to map conj") => {
+            "write (assoc map key value), or (conj map [key value])."
+        }
+        _ if starts(SET_ROOT) => {
+            "name a new value with let, carry it along with loop and recur, or keep it in an atom."
+        }
+        _ if is_missing_file(class, message) => {
+            "check its spelling. A relative path starts from the folder in which falken was run."
+        }
+        _ => return None,
     };
-    Some(scene.diagnostic(sentence).hint(hint))
+    Some(hint.into())
+}
+
+fn is_missing_file(class: JavaClass, message: &str) -> bool {
+    class == JavaClass::FileNotFoundException && message.contains("No such file")
 }

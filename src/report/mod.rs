@@ -2,39 +2,69 @@
 //!
 //! Invariant: nothing here runs the program's code or forces a lazy sequence, so a report always
 //! ends, and changes nothing.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `diagnostic`, `phrase`, `calls` | Laying a message out |
+//! | `scene`, `code`, `scope`, `known`, `vocabulary` | What can be known of the place and its names |
+//! | `reading`, `brackets`, `quotes`, `indentation`, `repairs` | Text that cannot be read |
+//! | `shapes`, `definitions`, `bindings`, `branches`, `recur`, `macros` | Miswritten forms |
+//! | `names`, `guesses`, `spelling`, `foreign`, `libraries` | Names that mean nothing |
+//! | `calling`, `arity`, `notation` | Calls that cannot be made |
+//! | `arguments`, `order`, `nil`, `bounds` | Values that a function cannot work with |
+//! | `recursion`, `limits`, `messages` | Limits, and all other exceptions |
 
 mod arguments;
+mod arity;
+mod bindings;
+mod bounds;
 pub(crate) mod brackets;
+mod branches;
 mod calling;
 mod calls;
 mod code;
 mod definitions;
 mod diagnostic;
 mod foreign;
+mod guesses;
 mod indentation;
 mod known;
 mod libraries;
 mod limits;
 mod macros;
 mod messages;
-pub(crate) mod names;
+mod names;
+mod nil;
+mod notation;
+mod order;
 mod phrase;
+mod quotes;
 mod reading;
+mod recur;
+mod recursion;
+mod repairs;
 mod scene;
+mod scope;
 mod shapes;
+mod spelling;
+mod vocabulary;
 
 use std::rc::Rc;
 
 use annotate_snippets::Level;
 
+use code::Code;
 pub(crate) use diagnostic::Diagnostic;
 #[cfg(feature = "cli")]
 pub(crate) use phrase::counted;
 use scene::Scene;
+#[cfg(feature = "cli")]
+pub(crate) use spelling::did_you_mean;
 
 use crate::eval::{Interpreter, Warning};
+use crate::source::Span;
+use crate::value::error::Passage;
 use crate::value::{Exception, Fault};
-use code::Code;
 
 /// Causes past this many are left out.
 const MAX_CAUSES: usize = 5;
@@ -53,20 +83,7 @@ pub(crate) fn render_warning(warning: &Warning, colour: bool) -> String {
 
 /// The parts of an error's message, for those who lay it out themselves.
 pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagnostic {
-    // The compiler and the loader wrap what went wrong. The wrappers add only a place.
-    let mut wrappers = Vec::new();
-    let mut fault = exception;
-    while let (true, Some(cause)) = (is_wrapper(fault), &fault.cause) {
-        wrappers.push(fault);
-        fault = cause;
-    }
-    let compiling = wrappers.iter().rev().find_map(|wrapper| match &wrapper.fault {
-        Fault::Compile(span) => span.clone(),
-        _ => None,
-    });
-    let mut trace = fault.trace().clone();
-    wrappers.iter().rev().for_each(|wrapper| trace.extend(wrapper.trace().iter().cloned()));
-
+    let Unwrapped { fault, trace, compiling } = Unwrapped::from(exception);
     let place = match &fault.fault {
         Fault::StackOverflow => calls::most_repeated(&trace),
         Fault::Unresolved { symbol, .. } => symbol.notes().span().cloned(),
@@ -81,12 +98,13 @@ pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagn
     if let Some(slip) = scene.span.as_ref().and_then(brackets::slip_behind) {
         return slip;
     }
-    let mut diagnostic = word(&scene, fault);
-    if scene.is_compiling || matches!(fault.fault, Fault::Arity { .. } | Fault::NotCallable(_)) {
-        diagnostic
-            .hints
-            .extend(scene.form.and_then(|form| indentation::misindented(&form.top_level().span())));
-    }
+    let mut diagnostic =
+        scene.form.and_then(libraries::miswritten).unwrap_or_else(|| word(&scene, fault));
+    let is_misshapen =
+        scene.is_compiling || matches!(fault.fault, Fault::Arity { .. } | Fault::NotCallable(_));
+    let top_level = scene.form.filter(|_| is_misshapen).map(|form| form.top_level().span());
+    diagnostic.hints.extend(top_level.as_ref().and_then(indentation::misindented));
+    diagnostic.hints.extend(scene.form.and_then(|form| brackets::left_over(&form.span())));
     if let Fault::Read(error) = &fault.fault {
         let elsewhere =
             calls::places(&trace).find(|place| !Rc::ptr_eq(place.file(), error.span.file()));
@@ -98,6 +116,32 @@ pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagn
     let causes = std::iter::successors(fault.cause.as_deref(), |cause| cause.cause.as_deref());
     diagnostic.notes.extend(causes.take(MAX_CAUSES).map(messages::cause));
     diagnostic
+}
+
+/// An error without the exceptions that the compiler and the loader wrap it in, which add only places.
+struct Unwrapped<'a> {
+    fault: &'a Exception,
+    /// With that of each wrapper.
+    trace: Vec<Passage>,
+    /// The innermost form that was being compiled, if any was.
+    compiling: Option<Span>,
+}
+
+impl<'a> From<&'a Exception> for Unwrapped<'a> {
+    fn from(mut fault: &'a Exception) -> Self {
+        let mut wrappers = Vec::new();
+        while let (true, Some(cause)) = (is_wrapper(fault), &fault.cause) {
+            wrappers.push(fault);
+            fault = cause;
+        }
+        let compiling = wrappers.iter().rev().find_map(|wrapper| match &wrapper.fault {
+            Fault::Compile(span) => span.clone(),
+            _ => None,
+        });
+        let mut trace = fault.trace().clone();
+        wrappers.iter().rev().for_each(|wrapper| trace.extend(wrapper.trace().iter().cloned()));
+        Self { fault, trace, compiling }
+    }
 }
 
 fn is_wrapper(exception: &Exception) -> bool {
@@ -129,13 +173,13 @@ fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
         Fault::NotSeqable(value) => arguments::not_seqable(scene, value),
         Fault::Unsupported { operation, value } => arguments::unsupported(scene, operation, value),
         Fault::Index { collection, index, count } => {
-            arguments::index(scene, collection, *index, *count)
+            bounds::index(scene, collection, *index, *count)
         }
-        Fault::Overflow { operator, operands } => arguments::overflow(scene, operator, operands),
+        Fault::Overflow { operator, operands } => bounds::overflow(scene, operator, operands),
         Fault::NotCallable(value) => calling::not_callable(scene, value),
-        Fault::Arity { callee, given } => calling::arity(scene, callee, *given),
+        Fault::Arity { callee, given } => arity::explain(scene, callee, *given),
         Fault::Unbound(name) => names::unbound(scene, name),
-        Fault::StackOverflow => limits::stack_overflow(scene),
+        Fault::StackOverflow => recursion::stack_overflow(scene),
         Fault::OutOfMemory => limits::out_of_memory(scene),
         Fault::Stop(stop) => {
             limits::stopped(scene, *stop, exception.fault.message().unwrap_or_default())

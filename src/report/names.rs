@@ -1,10 +1,14 @@
-//! Words a name that means nothing, and looks for what the learner meant by it.
+//! Words a name that means nothing, and looks for the cause in the code around it.
 
 use super::code::{Form, spaced};
-use super::libraries::{dotted, needs_require, unknown_namespace};
-use super::macros::{macro_hint, template_slip};
-use super::phrase::{cut, listed};
-use super::{Diagnostic, Scene, calling, foreign, known, shapes};
+use super::phrase::cut;
+use super::scope::Local;
+use super::spelling::did_you_mean;
+use super::vocabulary::{is_among, is_function_maker};
+use super::{
+    Diagnostic, Scene, branches, foreign, guesses, known, libraries, macros, notation, shapes,
+};
+use crate::library::java::left_out;
 use crate::reader::syntax::Kind;
 use crate::value::Symbol;
 use crate::value::error::Unresolved;
@@ -15,112 +19,136 @@ pub(super) fn explain(
     why: Unresolved,
     locals: &[Symbol],
 ) -> Diagnostic {
-    let name = cut(&symbol.to_string());
-    let namespace = symbol.namespace().unwrap_or_default();
+    let whole = symbol.to_string();
+    let (name, namespace) = (cut(&whole), symbol.namespace().unwrap_or_default());
     // A macro's own mistake has the span of its call, where the name is not written.
-    let written =
-        scene.form.and_then(|form| form.walk().find(|part| part.text() == symbol.to_string()));
-    if let Some(slip) = written.and_then(surrounding_slip) {
+    let written = scene.form.and_then(|form| form.walk().find(|part| part.text() == whole));
+    let slip = match written {
+        Some(written) => surrounding_slip(written),
+        None => scene.form.and_then(|call| in_template(scene, call, symbol)),
+    };
+    if let Some(slip) = slip {
         return slip;
     }
-    if let Some((sentence, hint)) = crate::library::java::left_out::explain(symbol, why) {
-        return scene.diagnostic(sentence).at(written).maybe_hint(hint);
+    if let Some((sentence, hint)) = left_out::explain(symbol, why) {
+        return scene.diagnostic(sentence).at(written.map(Form::span)).maybe_hint(hint);
     }
+    let undefined = format!("`{name}` is not defined");
     let (sentence, hint) = match why {
         Unresolved::Name => {
             let hint = written.and_then(|written| from_context(scene, written));
-            (
-                format!("`{name}` is not defined"),
-                hint.or_else(|| from_name(scene, &name, locals, written)),
-            )
+            (undefined, hint.or_else(|| Some(guesses::from_name(scene, &name, locals, written))))
         }
-        Unresolved::Namespace => {
-            let hint =
-                division(symbol, locals).unwrap_or_else(|| unknown_namespace(scene, namespace));
-            (format!("there is no namespace or alias `{namespace}` here, for `{name}`"), Some(hint))
-        }
-        Unresolved::Var => {
-            if let Some(slip) = scene
-                .form
-                .filter(|_| written.is_none())
-                .and_then(|form| template_slip(form, symbol))
-            {
-                return slip;
-            }
-            let aliased =
-                scene.home.aliases.borrow().get(namespace).map(|target| target.name.clone());
-            let namespace = aliased.as_deref().unwrap_or(namespace);
-            let in_core = known::is_core(scene.interpreter, symbol.name())
-                .then(|| format!("write plain `{}`, with no namespace.", symbol.name()));
-            let hint = in_core.or_else(|| {
-                did_you_mean(symbol.name(), known::names_in(scene.interpreter, namespace))
-            });
-            let hint = hint.or_else(|| foreign::advice(symbol.name()));
-            (format!("`{}` is not defined in `{namespace}`", cut(symbol.name())), hint)
-        }
+        Unresolved::Namespace => (
+            format!("there is no namespace or alias `{namespace}` here, for `{name}`"),
+            division(symbol, locals)
+                .or_else(|| Some(libraries::unknown_namespace(scene, namespace, symbol.name()))),
+        ),
+        Unresolved::Var => not_in_namespace(scene, namespace, symbol.name()),
         Unresolved::Private => (
             format!("`{name}` is private to its namespace"),
             Some(format!("define it with defn instead of defn-, or reach it as #'{name}.")),
         ),
-        Unresolved::Class => (
-            format!("there is no class `{name}`"),
-            dotted(scene, &name).or_else(|| did_you_mean(&name, known::class_names())),
-        ),
+        Unresolved::Class => match libraries::dotted(scene, &name) {
+            Some(hint) => (undefined, Some(hint)),
+            None => (format!("there is no class `{name}`"), unknown_class(&name)),
+        },
         Unresolved::Macro => (
             format!("`{}` is a macro, so it cannot be used as a value", symbol.name()),
-            Some(macro_hint(symbol.name(), written.or(scene.form))),
+            Some(macros::macro_hint(symbol.name(), written.or(scene.form))),
         ),
     };
-    scene.diagnostic(sentence).at(written).maybe_hint(hint)
+    scene.diagnostic(sentence).at(written.map(Form::span)).maybe_hint(hint)
+}
+
+fn not_in_namespace(scene: &Scene<'_>, alias: &str, name: &str) -> (String, Option<String>) {
+    let aliased = scene.home.aliases.borrow().get(alias).map(|target| target.name.clone());
+    let namespace = aliased.as_deref().unwrap_or(alias);
+    let hint = known::is_core(scene.interpreter, name)
+        .then(|| format!("write plain `{name}`, with no namespace."))
+        .or_else(|| did_you_mean(name, known::names_in(scene.interpreter, namespace)))
+        .or_else(|| foreign::function(name));
+    (format!("`{}` is not defined in `{namespace}`", cut(name)), hint)
+}
+
+fn unknown_class(name: &str) -> Option<String> {
+    match known::class_ending_in(name) {
+        Some(full) => Some(format!("write {full}, or put (import {full}) first.")),
+        None => did_you_mean(name, known::class_names()),
+    }
+}
+
+/// A name from the template of the macro that `call` uses.
+fn in_template(scene: &Scene<'_>, call: Form<'_>, symbol: &Symbol) -> Option<Diagnostic> {
+    let name = symbol.namespace().map(|_| symbol.name())?;
+    macros::template_slip(call, symbol).or_else(|| {
+        let (written, _) = macros::in_template(call, name)?;
+        let hint = defined_elsewhere(scene, written)
+            .unwrap_or_else(|| guesses::from_name(scene, name, &[], Some(written)));
+        Some(macros::used_at(written.fault(format!("`{written}` is not defined"), hint), call))
+    })
 }
 
 /// A miswritten form around the name, which is why the name is taken for code.
 fn surrounding_slip(name: Form<'_>) -> Option<Diagnostic> {
     name.ancestors().into_iter().take(3).find_map(|outer| match outer.head() {
-        "cond" => shapes::wrapped_clauses(outer),
+        "cond" => branches::wrapped_clause(outer),
         "def" | "require" | "use" | "in-ns" | "catch" | "let" | "for" | "doseq" => {
             shapes::malformed(outer)
         }
-        _ => shapes::stray_clause(outer),
+        _ => libraries::stray_clause(outer).or_else(|| keys_without_colon(outer)),
     })
+}
+
+/// `{keys [file rank]}`
+fn keys_without_colon(map: Form<'_>) -> Option<Diagnostic> {
+    let [word, names] = map.items()[..] else { return None };
+    (map.kind() == Kind::Map && word.text() == "keys" && names.kind() == Kind::Vector)
+        .then(|| word.fault("`keys` needs a colon here", format!("write {{:keys {names}}}.")))
 }
 
 /// Causes that show in the code around the name.
 fn from_context(scene: &Scene<'_>, written: Form<'_>) -> Option<String> {
-    let name = written.text();
-    let parent = written.parent();
-    if name == "else" && parent.is_some_and(|parent| parent.head() == "cond") {
-        return Some(
-            "the last clause of a cond starts with the keyword :else, with a colon.".into(),
-        );
-    }
-    if matches!(name, "if" | "do" | "def" | "recur" | "throw" | "try" | "quote") {
-        return calling::name_before_paren(written).or_else(|| Some(format!("`{name}` comes straight after an opening parenthesis: ({name} …). Is the `(` missing?")));
-    }
-    if written.sibling(-1).is_some_and(|before| {
-        before.kind() == Kind::String && before.range().end == written.range().start
-    }) {
-        return Some(
+    let (name, parent) = (written.text(), written.parent());
+    let in_cond = parent.is_some_and(|parent| parent.head() == "cond");
+    let string = written.sibling(-1).filter(|it| it.kind() == Kind::String && it.touches(written));
+    Some(match string {
+        _ if in_cond && is_among(name, "else otherwise default") => {
+            "the last clause of a cond starts with the keyword :else, with a colon.".into()
+        }
+        _ if is_among(name, "if do def recur throw try quote") => notation::name_before_paren(
+            written,
+        )
+        .unwrap_or(format!(
+            "`{name}` comes straight after an opening parenthesis: ({name} …). Is the `(` missing?"
+        )),
+        Some(string) if name.starts_with('.') => {
+            format!("a method comes first, like a function: ({name} {string}).")
+        }
+        Some(_) => {
             "the double quote before it ends the string. Inside a string, write \\\" instead."
-                .into(),
-        );
+                .into()
+        }
+        None if name.starts_with('%') => percent_sign(name, parent),
+        None => parent
+            .and_then(single_quoted)
+            .or_else(|| macros::quoted_parameter(written))
+            .or_else(|| defined_elsewhere(scene, written))
+            .or_else(|| out_of_scope(written))?,
+    })
+}
+
+fn percent_sign(name: &str, parent: Option<Form<'_>>) -> String {
+    let is_value = |form: Form<'_>| form.kind() != Kind::Symbol || form.binding().is_some();
+    match parent.map(Form::items).unwrap_or_default()[..] {
+        [first, dividend, divisor] if first.text() == "%" => {
+            format!("for a remainder, use (mod {dividend} {divisor}).")
+        }
+        [dividend, second, divisor] if second.text() == "%" && is_value(dividend) => {
+            format!("for a remainder, use (mod {dividend} {divisor}).")
+        }
+        _ => format!("`{name}` stands for an argument only inside #(…). Is the `#` missing?"),
     }
-    if name.starts_with('%') {
-        let is_value = |form: Form<'_>| form.kind() != Kind::Symbol || form.binding().is_some();
-        return Some(match parent.map(Form::items).unwrap_or_default()[..] {
-            [first, dividend, divisor] if first.text() == "%" => {
-                format!("for a remainder, use (mod {dividend} {divisor}).")
-            }
-            [dividend, second, divisor] if second.text() == "%" && is_value(dividend) => {
-                format!("for a remainder, use (mod {dividend} {divisor}).")
-            }
-            _ => format!("`{name}` stands for an argument only inside #(…). Is the `#` missing?"),
-        });
-    }
-    if let Some(hint) = parent.and_then(single_quoted) {
-        return Some(hint);
-    }
-    defined_elsewhere(scene, written).or_else(|| out_of_scope(written))
 }
 
 /// `'some text'` reads as a quoted symbol and then more symbols.
@@ -136,13 +164,16 @@ fn defined_elsewhere(scene: &Scene<'_>, written: Form<'_>) -> Option<String> {
     let name = written.text();
     let definition = written.definition_of(name)?;
     let line = definition.line();
-    let outer = definition.top_level();
-    Some(if outer.head() == "comment" {
+    Some(if definition.top_level().head() == "comment" {
         format!("its definition on line {line} is inside (comment …), so it is never run.")
     } else if definition.range().start > written.range().start {
+        let or_declare = match definition.head() {
+            "defn" | "defn-" => &format!(", or put (declare {name}) first"),
+            _ => "",
+        };
         format!(
             "`{name}` is defined further down, on line {line}, and Clojure reads a file from the top. \
-             Move that definition above this code, or put (declare {name}) first."
+             Move that definition above this code{or_declare}."
         )
     } else if known::namespace_with(scene.interpreter, &scene.home, name).is_some() {
         return None;
@@ -152,184 +183,37 @@ fn defined_elsewhere(scene: &Scene<'_>, written: Form<'_>) -> Option<String> {
 }
 
 /// The name is a local, but of some other part of this top-level form or of the one before.
-fn out_of_scope(written: Form<'_>) -> Option<String> {
+fn out_of_scope<'code>(written: Form<'code>) -> Option<String> {
     let name = written.text();
-    let binds = |binder| {
-        Some((binder, Form::locals(binder).into_iter().find(|(local, _)| local.text() == name)?))
+    let binds = |binder: Form<'code>| {
+        Some((binder, binder.locals().into_iter().find(|local| local.name.text() == name)?))
     };
     let top = written.top_level();
     let earlier = top.sibling(-1).filter(|before| {
         before.head() == "let" || (before.head() == "defn" && !top.head().starts_with("def"))
     });
-    let (binder, (local, value)) =
+    let (binder, Local { name: local, value }) =
         top.walk().find_map(binds).or_else(|| earlier?.walk().find_map(binds))?;
     let (head, line) = (binder.head(), binder.line());
-    Some(
-        if value.is_some_and(|value| {
-            value.holds(written) && (value.head() == "fn" || value.kind() == Kind::Lambda)
-        }) {
-            format!(
-                "a `let` name is not known inside its own value. For a function that calls itself, write (fn {name} […] …), or use letfn."
-            )
-        } else if binder.holds(written) {
-            format!(
-                "`{name}` gets its value only later, on line {}. A binding can use just the ones before it.",
-                local.line()
-            )
-        } else {
-            format!(
-                "`{name}` is known only inside the `{head}` that starts on line {line}, and this is outside it. \
-             Check where its closing parenthesis is, or pass the value on as an argument."
-            )
-        },
-    )
-}
-
-/// Causes that show in the name itself.
-fn from_name(
-    scene: &Scene<'_>,
-    name: &str,
-    locals: &[Symbol],
-    written: Option<Form<'_>>,
-) -> Option<String> {
-    let locals: Vec<_> =
-        locals.iter().map(Symbol::to_string).filter(|local| !local.contains("__")).collect();
-    let own =
-        written.into_iter().flat_map(Form::definitions).map(|(_, name)| name.text().to_owned());
-    let own: Vec<_> = locals.iter().cloned().chain(own).collect();
-    let visible = [own.clone(), known::visible_names(&scene.home)].concat();
-    let is_called = written.is_some_and(|written| {
-        written.sibling(-1).is_none() && written.parent().is_some_and(Form::is_call)
-    });
-    let respelt = visible
-        .iter()
-        .find(|other| *other != name && plain(other) == plain(name) && !plain(name).is_empty());
-    let respelt = respelt.map(|other| format!("did you mean `{other}`?"));
-    let foreign = foreign::advice(name);
-    let library = needs_require(scene, name);
-    let own_typo = did_you_mean(name, own.clone());
-    let known_cause = if is_called {
-        library.or(foreign).or(respelt)
-    } else {
-        respelt.or(own_typo.clone().filter(|_| name.len() > 4)).or(foreign).or(library)
-    };
-    known_cause
-        .or_else(|| missing_space(name, &own, is_called))
-        .or_else(|| written.and_then(|written| data_as_code(written, &visible)))
-        .or(own_typo)
-        .or_else(|| did_you_mean(name, visible))
-        .or_else(|| Some(last_resort(name, written, is_called)))
-}
-
-/// A name without what spellings differ in: case, `_` or `-`, and a last `?` or `!`.
-fn plain(name: &str) -> String {
-    name.trim_end_matches(['?', '!']).replace(['-', '_'], "").to_lowercase()
-}
-
-/// `n-1` and `+x` are single names.
-fn missing_space(name: &str, own: &[String], is_called: bool) -> Option<String> {
-    if name
-        .strip_prefix('.')
-        .or(name.strip_prefix("-."))
-        .is_some_and(|digits| digits.parse::<u64>().is_ok())
-    {
-        return Some(format!("a number starts with a digit: write {}.", name.replace('.', "0.")));
-    }
-    let is_operand =
-        |text: &str| own.iter().any(|known| known == text) || text.parse::<f64>().is_ok();
-    let operators = ["<=", ">=", "==", "+", "-", "*", "<", ">", "=", "%", "!"];
-    let mut splits = operators.iter().flat_map(|operator| name.match_indices(operator));
-    splits.find_map(|(at, operator)| {
-        let (left, right) = (&name[..at], &name[at + operator.len()..]);
-        let operator = match operator {
-            "%" => "mod",
-            "!" => "not",
-            other => other,
-        };
-        let fixed = match (is_operand(left), is_operand(right)) {
-            (true, true) => format!("({operator} {left} {right})"),
-            (false, true) if left.is_empty() && is_called => format!("({operator} {right} …)"),
-            (false, true) if left.is_empty() => format!("({operator} {right})"),
-            (true, false) if right == "+" => format!("(inc {left})"),
-            (true, false) if right == "-" => format!("(dec {left})"),
-            _ => return None,
-        };
-        Some(format!(
-            "without spaces, `{name}` is one name. The operator comes first, on its own: {fixed}."
-        ))
+    Some(match value.filter(|value| value.holds(written)) {
+        Some(value) if value.is_function_literal() => format!(
+            "a `let` name is not known inside its own value. For a function that calls itself, \
+             write (fn {name} […] …), or use letfn."
+        ),
+        Some(_) => format!(
+            "`{name}` is not known inside its own value. To update a value step by step, use loop \
+             and recur."
+        ),
+        None if !binder.holds(written) => format!(
+            "`{name}` is known only inside the `{head}` that starts on line {line}, and this is \
+             outside it. Check where its closing parenthesis is, or pass the value on as an argument."
+        ),
+        None if is_function_maker(head) => return None,
+        None => format!(
+            "`{name}` gets its value only later, on line {}. A binding can use just the ones before it.",
+            local.line()
+        ),
     })
-}
-
-/// Words that were meant as data or as text.
-fn data_as_code(written: Form<'_>, visible: &[String]) -> Option<String> {
-    let parent = written.parent()?;
-    let is_unknown = |item: &Form<'_>| {
-        item.kind() == Kind::Symbol && !visible.iter().any(|name| name == item.text())
-    };
-    let items = parent.items();
-    let words: Vec<_> = items
-        .iter()
-        .copied()
-        .skip_while(|item| !item.is(written))
-        .take_while(is_unknown)
-        .take(200)
-        .collect();
-    match parent.head() {
-        _ if words.len() > 1 && words.len() == items.len() && parent.parent().is_some() => {
-            Some(format!(
-                "if these names are data, quote them: '{parent}. Or use keywords, such as :{written}."
-            ))
-        }
-        "println" | "print" | "str"
-            if words.len() > 1 || written.text().starts_with(char::is_uppercase) =>
-        {
-            Some(format!("text goes in double quotes: \"{}\".", spaced(&words)))
-        }
-        _ => None,
-    }
-}
-
-fn last_resort(name: &str, written: Option<Form<'_>>, is_called: bool) -> String {
-    let function =
-        written.map(Form::top_level).filter(|top| top.head() == "defn").and_then(|top| top.item(1));
-    match (function, written.and_then(|written| written.sibling(1))) {
-        (_, Some(next)) if next.text() == "=" => {
-            format!("a value is named with (def {name} …), or locally with (let [{name} …] …).")
-        }
-        _ if is_called => {
-            format!("define it first, with (defn {name} […] …), or load the file that does.")
-        }
-        (Some(function), _) => {
-            format!("make it a parameter of `{function}`, or give it a value with let or def.")
-        }
-        _ => {
-            format!("give it a value first, with (def {name} …). If it is text, write \"{name}\".")
-        }
-    }
-}
-
-/// Suggests the candidates that are nearest in spelling, if any is near.
-pub(crate) fn did_you_mean(name: &str, candidates: Vec<String>) -> Option<String> {
-    let length = name.chars().count();
-    let allowed = if length < 3 { 0 } else { (length / 4).clamp(1, 3) };
-    let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
-    // Many names of three letters differ in just one, so there only a slip of order counts.
-    let is_chance = |other: &str| {
-        length == 3 && other.len() == 3 && !other.chars().all(|letter| name.contains(letter))
-    };
-    let mut near: Vec<_> = (candidates.into_iter())
-        .filter(|other| {
-            other != name && !is_chance(other) && other.len().abs_diff(name.len()) <= allowed
-        })
-        .map(|other| (distance(&other), other))
-        .filter(|(distance, _)| *distance <= allowed)
-        .collect();
-    near.sort();
-    near.dedup();
-    let best = near.first()?.0;
-    let nearest = near.iter().take(3).filter(|(distance, _)| *distance == best);
-    let names: Vec<_> = nearest.map(|(_, other)| format!("`{other}`")).collect();
-    Some(format!("did you mean {}?", listed(&names, "or")))
 }
 
 /// `total/n` is read as the name `n` in the namespace `total`.
@@ -340,18 +224,24 @@ fn division(symbol: &Symbol, locals: &[Symbol]) -> Option<String> {
 
 pub(super) fn unbound(scene: &Scene<'_>, symbol: &Symbol) -> Diagnostic {
     let name = symbol.name();
-    let definition = scene.form.and_then(|form| form.definition_of(name));
-    let hint = match definition.map(|definition| (definition.line(), definition.top_level(), definition)) {
-        Some((line, outer, definition)) if !outer.is(definition) => format!(
-            "its definition on line {line} is inside the form that starts on line {}, and has not been run. \
-             Is a `)` missing before it?",
-            outer.line()
+    let hint = match scene.form.and_then(|form| Some((form, form.definition_of(name)?))) {
+        Some((_, definition)) if definition.parent().is_some() => format!(
+            "its definition on line {} is inside the form that starts on line {}, and has not been \
+             run. Is a `)` missing before it?",
+            definition.line(),
+            definition.top_level().line()
         ),
-        Some((line, _, definition)) if scene.form.is_some_and(|form| definition.holds(form)) => {
-            format!("the def on line {line} uses its own name. For a function that calls itself, use defn.")
-        }
-        Some((line, ..)) => format!("it is defined on line {line}. Move the code that uses it below that."),
-        None => "declare only announces a name. Define it too, with defn, and check that both spell it alike.".into(),
+        Some((form, definition)) if definition.holds(form) => format!(
+            "the def on line {} uses its own name. For a function that calls itself, use defn.",
+            definition.line()
+        ),
+        Some((_, definition)) => format!(
+            "it is defined on line {}. Move the code that uses it below that.",
+            definition.line()
+        ),
+        None => "declare only announces a name. Define it too, with defn, and check that both \
+                 spell it alike."
+            .into(),
     };
     scene.diagnostic(format!("`{name}` is called before it has been given a value")).hint(hint)
 }

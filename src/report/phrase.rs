@@ -76,6 +76,8 @@ fn by_class(class: &str) -> String {
     let name = class.rsplit(['.', '$']).next().unwrap_or(class);
     match name {
         "Atom" => "an atom".into(),
+        "Class" => "a class".into(),
+        "Var" => "a var".into(),
         "Unbound" => "a name that has no value".into(),
         "Pattern" => "a regular expression".into(),
         _ if class.starts_with('[') => "an array".into(),

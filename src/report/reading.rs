@@ -1,7 +1,8 @@
 //! Words the reader's errors.
 
-use super::code::{Code, Form};
+use super::code::{Code, Form, spaced};
 use super::phrase::cut;
+use super::vocabulary::{is_function_maker, is_usually_called};
 use super::{Diagnostic, brackets};
 use crate::reader::syntax::Kind;
 use crate::source::Span;
@@ -77,13 +78,14 @@ pub(super) fn unknown_tag(form: Form<'_>) -> Option<Diagnostic> {
         _ if tag.range().start > form.range().start + 1 => {
             "a comment starts with `;`, not `#`. In #(…) and #{…}, no space follows the `#`.".into()
         }
-
         "lang" => "that line is Racket's. Remove it: a Clojure file needs none.".into(),
+        name if is_usually_called(name) || form.text().contains('%') => {
+            format!("a short function is written #({name} …). Is the `(` missing?")
+        }
         _ if tag.kind() == Kind::Character => format!("a character has no `#`: write {tag}."),
         _ if tag.kind() == Kind::Vector => {
             format!("write {tag} for a vector, or #(vector …) for a function that makes one.")
         }
-
         _ => "a comment starts with `;`. After `#`, a word names a kind of literal, such as #inst."
             .into(),
     };
@@ -160,11 +162,17 @@ fn name_hint(text: &str) -> String {
             "a comment starts with `;`. For whole-number division, use quot.".into()
         }
         "/=" | "=/=" => "use not=, as in (not= a b).".into(),
-        ":" => "a keyword has its name straight after the colon, as in :rank. A map is written {:rank 1}, with no colon between key and value.".into(),
-        _ if text.ends_with(':') => format!("a keyword has its colon in front: :{}.", text.trim_matches(':')),
+        ":" => "a colon only starts a keyword, as in :rank. None follows a key in a map, or the \
+                parameters of a function."
+            .into(),
+        _ if text.ends_with(':') => {
+            format!("a keyword has its colon in front: :{}.", text.trim_matches(':'))
+        }
         _ if text.starts_with('/') => format!("to divide, leave a space: (/ {} …).", &text[1..]),
         _ => match text.split_once('/') {
-            Some((top, bottom)) if bottom.parse::<f64>().is_ok() => format!("to divide, write (/ {top} {bottom})."),
+            Some((top, bottom)) if bottom.parse::<f64>().is_ok() => {
+                format!("to divide, write (/ {top} {bottom}).")
+            }
             _ => "a `/` separates a namespace from a name, and needs both.".into(),
         },
     }
@@ -184,6 +192,9 @@ fn odd_map(span: &Span) -> Diagnostic {
             "braces make a map, not a block of code. Leave them out, or group forms with (do …).";
         return diagnostic.mark(span.clone(), "").hint(hint);
     }
+    if let Some(slip) = map.and_then(braces_around_names) {
+        return slip;
+    }
     let is_keyword = |form: &Form<'_>| form.kind() == Kind::Keyword;
     let lonely = (items.chunks(2))
         .find(|pair| {
@@ -200,4 +211,24 @@ fn odd_map(span: &Span) -> Diagnostic {
     .hint(
         "a map is pairs of a key and a value, as in {:file 1 :rank 3}. A set is written #{1 2 3}.",
     )
+}
+
+/// `(defn f {n} …)` or `{:keys file rank}`
+fn braces_around_names(map: Form<'_>) -> Option<Diagnostic> {
+    let items = map.items();
+    let is_first_bracket =
+        |parent: Form<'_>| is_function_maker(parent.head()) && parent.vector().is_none();
+    match items[..] {
+        [keys, ref names @ ..]
+            if keys.text() == ":keys" && names.first()?.kind() == Kind::Symbol =>
+        {
+            let hint = format!("write {{:keys [{}]}}.", spaced(names));
+            Some(map.fault("the names after `:keys` go in a vector", hint))
+        }
+        _ if map.parent().is_some_and(is_first_bracket) => {
+            let hint = format!("write [{}] instead of {map}.", spaced(&items));
+            Some(map.fault("parameters go in a vector, in square brackets", hint))
+        }
+        _ => None,
+    }
 }

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Diagnostic;
 use super::code::{Code, Form};
-use super::known;
+use super::{Diagnostic, calls, known};
 use crate::eval::{Interpreter, Namespace};
 use crate::source::Span;
 use crate::value::error::Passage;
@@ -21,6 +20,18 @@ pub(super) struct Scene<'a> {
     /// The built-in function that the form called, such as `reduce`.
     pub(super) called: Option<String>,
     pub(super) is_compiling: bool,
+    /// The forms that the error passed on its way out, innermost first.
+    callers: Vec<Span>,
+}
+
+/// Hints look no further out than this many forms.
+const MAX_CALLERS: usize = 20;
+
+/// The argument that a parameter was given.
+pub(super) struct Passed<'a> {
+    pub(super) call: Form<'a>,
+    pub(super) argument: Form<'a>,
+    pub(super) parameters: Form<'a>,
 }
 
 impl<'a> Scene<'a> {
@@ -35,16 +46,14 @@ impl<'a> Scene<'a> {
         let home = known::home(interpreter, form.and_then(Form::declared_namespace));
         let mut built_in = trace.iter().map_while(|passage| match passage {
             Passage::Native(native) => Some(native.name),
-            Passage::Lambda(lambda) if super::calls::is_built_in(lambda) => {
-                Some(lambda.name.name())
-            }
+            Passage::Lambda(lambda) if calls::is_built_in(lambda) => Some(lambda.name.name()),
             _ => None,
         });
         let innermost = built_in.next();
         let outermost = built_in.last().or(innermost);
         // A lazy sequence fails after the function that made it has returned.
         let is_lazy = matches!(
-            trace.iter().find(|passage| super::calls::place(passage).is_some()),
+            trace.iter().find(|passage| calls::place(passage).is_some()),
             Some(Passage::LazySeq(_))
         );
         let written = form.map(Form::head).filter(|head| known::is_function(&home, head));
@@ -60,6 +69,7 @@ impl<'a> Scene<'a> {
             innermost: innermost.map(str::to_owned),
             called: called.map(str::to_owned),
             is_compiling,
+            callers: calls::places(trace).take(MAX_CALLERS).cloned().collect(),
         }
     }
 
@@ -73,20 +83,25 @@ impl<'a> Scene<'a> {
         self.innermost.as_deref().filter(is_written).or(head).or(through_local)
     }
 
+    /// What was passed for `name`, if that is a parameter of one of the learner's functions.
+    pub(super) fn passed_for(&self, name: Form<'a>) -> Option<Passed<'a>> {
+        let (function, index) = name.as_parameter().filter(|(it, _)| it.head() == "defn")?;
+        let (called, parameters) = (function.item(1)?.text(), function.vector()?);
+        let is_call = |form: &Form<'_>| form.head() == called && form.thread().is_none();
+        let running = self.callers.iter().filter_map(|span| self.code?.form_at(span)).find(is_call);
+        // A lazy sequence fails after the call is over, but the file may have only one.
+        let only = || {
+            let mut calls = name.file().walk().filter(|form| form.head() == called);
+            calls.next().filter(|call| calls.next().is_none() && is_call(call))
+        };
+        let call = running.or_else(only)?;
+        Some(Passed { call, argument: call.item(index + 1)?, parameters })
+    }
+
     /// A message that marks the form.
     pub(super) fn diagnostic(&self, sentence: impl Into<String>) -> Diagnostic {
         let mut diagnostic = Diagnostic::new(sentence);
         diagnostic.marks.extend(self.span.clone().map(|span| (span, String::new())));
         diagnostic
-    }
-}
-
-impl Diagnostic {
-    /// Moves the mark to a part of the form.
-    pub(super) fn at(mut self, part: Option<Form<'_>>) -> Self {
-        if let Some(part) = part {
-            self.marks = vec![(part.span(), String::new())];
-        }
-        self
     }
 }

@@ -8,6 +8,7 @@ mod fmt;
 mod grading;
 mod graph;
 mod help;
+mod hints;
 mod lessons;
 mod library;
 mod limits;
