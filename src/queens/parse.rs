@@ -57,11 +57,9 @@ fn pairs(text: &str) -> Option<Vec<&str>> {
     if bracketed.len() > 1 {
         return Some(bracketed);
     }
-    let are_pairs = |groups: &Vec<&str>| {
-        let pairs = groups.iter().filter(|group| words(group).len() == 2).count();
-        pairs > 2 && 2 * pairs > groups.len()
-    };
-    BETWEEN_PAIRS.into_iter().map(groups).find(are_pairs)
+    let pairs_among = |groups: &Vec<&str>| groups.iter().filter(|it| words(it).len() == 2).count();
+    let best = BETWEEN_PAIRS.into_iter().map(groups).max_by_key(pairs_among)?;
+    (pairs_among(&best) > 2 && 2 * pairs_among(&best) > best.len()).then_some(best)
 }
 
 fn named_square(word: &str) -> Result<Square, ParseError> {

@@ -430,16 +430,16 @@ fn a_wrong_arity_shows_the_definition() {
     check_error(
         "(defn f [a b] a)\n(f [1 2])",
         expect![[r#"
-        error: `f` takes 2 arguments, but was given 1
-         --> board.clj:2:1
-          |
-        1 | (defn f [a b] a)
-          |         ----- defined here
-        2 | (f [1 2])
-          | ^^^^^^^^^
-        hint: call it as (f a b).
-              the arguments need no brackets: (f 1 2).
-    "#]],
+            error: `f` takes 2 arguments, but was given 1
+             --> board.clj:2:1
+              |
+            1 | (defn f [a b] a)
+              |         ----- defined here
+            2 | (f [1 2])
+              | ^^^^^^^^^
+            hint: call it as (f a b).
+                  The arguments need no brackets: (f 1 2).
+        "#]],
     );
 }
 

@@ -25,7 +25,28 @@ fn a_missing_or_doubled_opener_is_found_by_trying_it() {
         "(defn f [n]\n  ((if (pos? n)\n     1\n     2))",
         "(map #inc %) [1])",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: the parameters of `defn` have a closing `]`, but no opening `[`
+         --> a.clj:1:9
+        hint: add it: the parameters go in square brackets.
+
+        error: `*` has no opening `(`, which leaves one closing `)` too many
+         --> a.clj:2:3
+        hint: a call starts with a parenthesis: (* …).
+
+        error: the bindings of `for` have a closing `]`, but no opening `[`
+         --> a.clj:1:6
+        hint: add it: the bindings go in square brackets.
+
+        error: `(defn f` has no closing `)`
+         --> a.clj:1:1
+        hint: add the missing `)`, most likely at a.clj:4:9.
+              Or the `((` at a.clj:2:3 has one `(` too many.
+
+        error: `inc` has no opening `(`, which leaves one closing `)` too many
+         --> a.clj:1:7
+        hint: a call starts with a parenthesis: (inc …).
+    "#]]);
 }
 
 #[test]
@@ -34,7 +55,19 @@ fn a_bracket_too_many_is_named_beside_the_error_that_it_causes() {
         "(defn f [x]\n  (cond\n    (= x 1)) 2\n    :else 3))",
         "(loop [k 0 n 1]\n  (if (= k 2)\n    n\n    (recur (inc k)) (* 2 n))))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: there is one closing `)` too many
+         --> a.clj:3:12
+        hint: the indentation says that the form goes on below line 3, so that line most likely has an
+              extra closing bracket, or lacks an opening one.
+
+        error: `if` takes a test and at most two branches, but has 4 forms
+         --> a.clj:4:21
+        hint: to do several things in one branch, wrap them in (do …). For more than two cases, use
+              cond.
+              There is also one closing `)` too many, which shows at a.clj:4:30. Mend that first: it
+              may be the cause.
+    "#]]);
 }
 
 #[test]
@@ -43,7 +76,15 @@ fn a_string_may_lack_either_quote() {
         "(defn f [x]\n  (println \"value: x)\n  (println \"other: x)\n  (inc x))\n(f 1)",
         "(println Hello\")",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `other:` is not a valid name
+         --> a.clj:3:13
+        hint: a keyword has its colon in front: :other.
+
+        error: this string has no opening double quote
+         --> a.clj:1:15
+        hint: add a " where the text starts.
+    "#]]);
 }
 
 #[test]
@@ -55,7 +96,27 @@ fn a_name_is_foreign_only_where_it_would_be_a_function() {
         "(defn f [xs] (size xs))",
         "(defn f [start] (range start end))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `size` is not defined
+         --> a.clj:1:27
+        hint: did you mean `board-size`?
+
+        error: `lenght` is not defined
+         --> a.clj:1:15
+        hint: in Clojure, use count.
+
+        error: `frist` is not defined
+         --> a.clj:1:15
+        hint: did you mean `first`?
+
+        error: `size` is not defined
+         --> a.clj:1:15
+        hint: in Clojure, use count.
+
+        error: `end` is not defined
+         --> a.clj:1:30
+        hint: did you mean `send`?
+    "#]]);
 }
 
 #[test]
@@ -71,7 +132,46 @@ fn an_unknown_name_is_explained_by_its_surroundings() {
         "(defn f [x] (unless x 1))\n(defmacro unless [t b] `(if ~t nil ~b))",
         "(defn f [xs]\n  (let [total (+ total 1)] total))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `x` is not defined
+         --> a.clj:1:21
+        hint: inside #(…) the argument is called %. To name it, write (fn [x] …).
+
+        error: `y` is not defined
+         --> a.clj:1:13
+        hint: all the names go in one vector: [x 5 y 6].
+
+        error: `x` is not defined
+         --> a.clj:1:16
+        hint: give it a value first, with (def x …). If `square` is a function of it, write
+              (defn square [x] …).
+
+        error: `keys` needs a colon here
+         --> a.clj:1:11
+        hint: write {:keys [file rank]}.
+
+        error: `.length` is not defined
+         --> a.clj:1:16
+        hint: a method comes first, like a function: (.length "abc").
+
+        error: there is no namespace or alias `math` here, for `math/abs`
+         --> a.clj:2:7
+        hint: write plain `abs`, with no namespace.
+
+        error: there is no class `ArrayList`
+         --> a.clj:1:10
+        hint: write java.util.ArrayList, or put (import java.util.ArrayList) first.
+
+        error: `unless` is not defined
+         --> a.clj:1:14
+        hint: `unless` is defined further down, on line 2, and Clojure reads a file from the top. Move
+              that definition above this code.
+
+        error: `total` is not defined
+         --> a.clj:2:18
+        hint: `total` is not known inside its own value. To update a value step by step, use loop and
+              recur.
+    "#]]);
 }
 
 #[test]
@@ -84,7 +184,31 @@ fn a_miswritten_require_is_written_out() {
         "(import clojure.string)",
         "(require '(clojure.string :as s))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: inside `ns`, `require` needs a colon
+         --> a.clj:2:4
+        hint: write (:require [clojure.string :as str]).
+
+        error: inside `ns`, a namespace takes no quote
+         --> a.clj:2:13
+        hint: leave it out: (:require [clojure.string :as str]).
+
+        error: a namespace and its `:as` go together in square brackets
+         --> a.clj:2:28
+        hint: write (:require [clojure.string :as str]).
+
+        error: `as` needs a colon here
+         --> a.clj:2:29
+        hint: write :as.
+
+        error: `import` is for Java's classes, and clojure.string is a namespace
+         --> a.clj:1:9
+        hint: write (require 'clojure.string).
+
+        error: a namespace and its options go in square brackets
+         --> a.clj:1:11
+        hint: write [clojure.string :as s].
+    "#]]);
 }
 
 #[test]
@@ -101,7 +225,57 @@ fn a_wrong_arity_is_traced_to_its_cause() {
         "(defn f [xs] (some? odd? xs))\n(f [1])",
         "(first (map #(inc 1) [1]))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `is` takes 1 or 2 arguments, but was given 3
+         --> a.clj:2:12
+        hint: call it as (is form) or (is form msg).
+              The operation needs parentheses of its own: (is (= …)).
+
+        error: `f` takes 1 argument, but was given 2
+         --> a.clj:2:1
+        hint: call it as (f [a b]).
+              For 2 separate arguments, define it with [a b], in one pair of brackets.
+
+        error: `f` takes 2 arguments, but was given 3
+         --> a.clj:2:10
+        hint: call it as (f a &rest).
+              To take any number of arguments, leave a space after the &: [… & rest].
+
+        error: `add` takes 4 arguments, but was given 2
+         --> a.clj:2:1
+        hint: call it as (add int x int y).
+              Parameters have no types, so each word in the vector is one more.
+
+        error: `fact` takes 1 argument, but was given 3
+         --> a.clj:2:22
+        hint: call it as (fact n).
+              An operator comes first, in parentheses of its own: (- n 1).
+
+        error: this function takes 2 arguments, but `reduce` calls it with none
+         --> a.clj:1:10
+        hint: the collection is empty, so there is no first item to start from. Give a start:
+              (reduce f start items).
+
+        error: `sort` takes 1 or 2 arguments, but was given 4
+         --> a.clj:1:10
+        hint: call it as (sort coll) or (sort comp coll).
+              To pass the values as one collection, put them in a vector: [3 1 2].
+
+        error: `count` takes 1 argument, but was given 3
+         --> a.clj:1:14
+        hint: call it as (count coll).
+              An operator comes first, in parentheses of its own: (- (count xs) 1).
+
+        error: `some?` takes 1 argument, but was given 2
+         --> a.clj:1:14
+        hint: call it as (some? x).
+              To ask whether any item passes a test, write (some odd? xs).
+
+        error: this function takes no arguments, but `map` calls it with 1
+         --> a.clj:1:8
+        hint: map passes one item at a time, so the #(…) must use %, and no %2. To ignore the item,
+              write (fn [_] …).
+    "#]]);
 }
 
 #[test]
@@ -118,7 +292,47 @@ fn a_call_of_data_is_rewritten_as_what_was_meant() {
         "(def xs [1 2 3])\n(println (xs 1 2))",
         "(defn f [x] (and ((> x 1) (< x 5))))\n(f 2)",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `n` is the number 3, so it cannot be called as a function
+         --> a.clj:2:28
+        hint: the operator comes first in Clojure: (- n 1).
+
+        error: the string "n = " cannot be called as a function
+         --> a.clj:1:10
+        hint: to join text, put str first: (str "n = " 5).
+
+        error: the list (1 2 3) cannot be called as a function
+         --> a.clj:1:10
+        hint: to take an item by its index, write (nth '(1 2 3) 0).
+
+        error: the string "a" cannot be called as a function
+         --> a.clj:2:10
+        hint: only a keyword looks itself up in a map. Write (get m "a").
+
+        error: the number 1 cannot be called as a function
+         --> a.clj:2:6
+        hint: the arguments need no parentheses of their own: (add 1 2).
+
+        error: `Exception` is a class, so it cannot be called as a function
+         --> a.clj:1:8
+        hint: to make one, put a dot after the name: (Exception. "bad").
+
+        error: `P` is a class, so it cannot be called as a function
+         --> a.clj:2:1
+        hint: to make one, write (->P 1 2).
+
+        error: `iterate` needs a function, but was given the number 0
+         --> a.clj:1:10
+        hint: the arguments look swapped: the function comes first, as in (iterate inc 0).
+
+        error: the vector [1 2 3] is called as a function, with 2 arguments
+         --> a.clj:2:10
+        hint: a vector takes one index. To reach inside nested ones, write (get-in xs [1 2]).
+
+        error: (> x 1) gives the boolean true, which cannot be called as a function
+         --> a.clj:1:18
+        hint: the arguments need no parentheses of their own: (and (> x 1) (< x 5)).
+    "#]]);
 }
 
 #[test]
@@ -129,7 +343,23 @@ fn a_name_before_a_parenthesis_is_found_in_any_form() {
         "(defn f [xs] (let [n count(xs)] n))",
         "(defn g [a b] a)\n(inc g([1] 2))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `if` takes a test and at most two branches, but has 4 forms
+         --> a.clj:1:19
+        hint: Clojure writes not, inside parentheses: (not (= x y)).
+
+        error: `if` takes a test and at most two branches, but has 4 forms
+         --> a.clj:1:18
+        hint: the function's name goes inside the parentheses: (empty? xs).
+
+        error: the bindings of `let` come in pairs, so a name belongs here, not (xs)
+         --> a.clj:1:27
+        hint: the function's name goes inside the parentheses: (count xs).
+
+        error: there is no index 2 in [1], which has 1 item
+         --> a.clj:2:7
+        hint: the function's name goes inside the parentheses: (g [1] 2).
+    "#]]);
 }
 
 #[test]
@@ -140,7 +370,24 @@ fn swapped_arguments_are_followed_to_the_call() {
              (println (qextend [[]] 4))",
         "(defn safe? [sol rank] (not-any? #(= % rank) sol))\n(println (safe? 3 [1 2]))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `conj` needs a collection, but was given the number 2
+         --> a.clj:1:34
+        hint: the parameters look swapped: reduce passes the result so far first, and then the item,
+              so write [acc x].
+
+        error: `for` needs a collection to go through, but was given the number 4
+         --> a.clj:1:24
+        hint: for the numbers from 0 to one below 4, write (range 4).
+              Or the arguments of (qextend [[]] 4), on line 2, are swapped: its parameters are
+              [n sols], so `sols` gets 4.
+
+        error: `not-any?` needs a collection, but was given the number 3
+         --> a.clj:1:24
+        hint: use (range 3) for the numbers from 0 up to it, or put it in a vector.
+              Or the arguments of (safe? 3 [1 2]), on line 2, are swapped: its parameters are
+              [sol rank], so `sol` gets 3.
+    "#]]);
 }
 
 #[test]
@@ -155,7 +402,39 @@ fn a_nil_is_followed_through_calls_and_patterns() {
         "(defn f [xs] (reduce + (map #(when (odd? %) %) xs)))\n(f [2 1])",
         "(defn -main [] (println (Integer/parseInt (first *command-line-args*))))\n(-main)",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `+` needs a number, but was given nil
+         --> a.clj:1:17
+        hint: a name in [a b] is nil when the value has too few items.
+
+        error: `+` needs a number, but was given nil
+         --> a.clj:1:31
+        hint: a name in {:keys [file rank]} is nil when the value is not a map, or lacks that key.
+
+        error: `+` needs a number, but was given nil
+         --> a.clj:2:23
+        hint: (total (rest xs)) gives nil from a branch of the if on line 2.
+
+        error: `-` needs a number, but was given nil
+         --> a.clj:1:15
+        hint: `a` is given (get xs 5) on line 2, which gives nil when the key or index is not there.
+              Indexes start at 0. A default can follow as one more argument.
+
+        error: `+` needs a number, but was given nil
+         --> a.clj:1:45
+        hint: `a` is what this function gave for the item before, and that is nil when the test on
+              line 1 fails, since there is no else branch.
+
+        error: `+` needs a number, but was given nil
+         --> a.clj:1:14
+        hint: #(when (odd? %) %) gives nil when the test on line 1 fails, since there is no else
+              branch. To leave items out, use filter or keep.
+
+        error: `Integer/parseInt` needs a string, but was given nil
+         --> a.clj:1:25
+        hint: (first *command-line-args*) gives nil when the collection has no such item. Test with
+              empty? first.
+    "#]]);
 }
 
 #[test]
@@ -176,7 +455,61 @@ fn a_value_of_the_wrong_kind_gets_advice_that_fits() {
         "(defn f [x] (case x 1 \"one\" :else \"other\"))\n(f 3)",
         "(first (map inc 1 2 3))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `count` does not work on a function
+         --> a.clj:1:10
+        hint: (map inc) lacks an argument: `map` needs two.
+
+        error: `range` needs a number, but was given the vector [1 5]
+         --> a.clj:1:10
+        hint: the arguments need no brackets: (range 1 5).
+
+        error: `for` needs a collection to go through, but was given the number 0
+         --> a.clj:1:10
+        hint: each name here goes through a collection. To name one value, write :let [y (* x 2)].
+
+        error: `cons` needs a collection, but was given a name that has no value
+         --> a.clj:1:11
+        hint: a def cannot use its own value at once. For a sequence made from itself, wrap that part
+              in (lazy-seq …).
+
+        error: the body of `lazy-seq` must give a sequence or nil, not the number 5
+         --> a.clj:2:17
+        hint: put the item in front of the rest: (lazy-seq (cons item more)).
+
+        error: `inc` needs a number, but was given the vector [:a 1]
+         --> a.clj:2:10
+        hint: each item of a map is a [key value] pair. For the values, use (vals m).
+
+        error: `keys` needs a map, but was given a collection that holds the number 1
+         --> a.clj:2:10
+        hint: the items of a vector or a set need no such step.
+
+        error: `+` needs a number, but was given a var
+         --> a.clj:3:10
+        hint: def gives a var, not the value. Inside a function, name values with let.
+
+        error: only an integer is even or odd, and [1 2] is not one
+         --> a.clj:1:10
+        hint: to test each item, use filter or every?.
+
+        error: `-` needs a number, but was given the function `-`
+         --> a.clj:1:10
+        hint: an operator comes first, and only once: (- 5 3).
+
+        error: 1.8446744073709552E19 does not fit in a long
+         --> a.clj:1:10
+        hint: bigint has no limit. Math/pow gives a rounded double, so for an exact power use
+              (reduce *' (repeat exponent base)).
+
+        error: no clause matches 3
+         --> a.clj:1:13
+        hint: here the default is one last form on its own. Leave out the :else, which is for cond.
+
+        error: `map` needs a collection, but was given the number 1
+         --> a.clj:1:8
+        hint: put the items in one vector: [1 2 3].
+    "#]]);
 }
 
 #[test]
@@ -187,7 +520,18 @@ fn a_loop_that_goes_one_too_far_is_named() {
         "(defn f [xs] (loop [i 0] (if (<= i (count xs)) (do (xs i) (recur (inc i))))))\n\
              (f [1 2])",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: there is no index 2 in [1 3], which has 2 items
+         --> a.clj:2:25
+        hint: indexes start at 0, so the last one is 1.
+              (range (inc (count partial-sol))), on line 3, goes one step too far.
+              (range (count partial-sol)) gives every index.
+
+        error: there is no index 2 in [1 2], which has 2 items
+         --> a.clj:1:52
+        hint: indexes start at 0, so the last one is 1.
+              (<= i (count xs)), on line 1, goes one step too far. Use <.
+    "#]]);
 }
 
 #[test]
@@ -207,7 +551,60 @@ fn a_miswritten_form_is_written_out() {
         "(defn f {n} (* n n))",
         "(defn f\n  (println x)\n  (inc x))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: this `for` has no body
+         --> a.clj:1:10
+        hint: after the `]`, write the value to collect, as in (for [x items] (* x x)).
+
+        error: `:let` needs a vector of names and values, in square brackets
+         --> a.clj:1:33
+        hint: write :let [y …].
+
+        error: `loop` needs a vector of names and values, in square brackets
+         --> a.clj:1:43
+        hint: to go round again, write (recur (inc i)).
+
+        error: `defn` needs a name first, but here is "adds"
+         --> a.clj:1:7
+        hint: the description goes after the name: (defn add "…" …).
+
+        error: `defn` takes one name, and then a vector of parameters
+         --> a.clj:1:11
+        hint: a name has no spaces. Join its words with a hyphen: sol-count.
+
+        error: `catch` needs a class of exception, then a name for it
+         --> a.clj:1:14
+        hint: write (try … (catch Exception e …)).
+
+        error: the names after `:keys` go in a vector
+         --> a.clj:1:10
+        hint: write {:keys [file rank]}.
+
+        error: -> puts its value inside this function, and does not call it
+         --> a.clj:1:16
+        hint: wrap the function in one more pair of parentheses: ((fn [x] (* x x))).
+
+        error: the clauses of `cond` have no brackets of their own
+         --> a.clj:1:19
+        hint: remove the brackets around each pair: (cond (= x 1) 2 … :else …).
+
+        error: the clauses of `cond` have no brackets of their own
+         --> a.clj:1:29
+        hint: write :else 3, with no brackets around the two.
+
+        error: the bindings of `let` come in pairs, so a name belongs here, not 2
+         --> a.clj:2:21
+        hint: a value is one form, so a call needs parentheses: (inc …).
+
+        error: parameters go in a vector, in square brackets
+         --> a.clj:1:9
+        hint: write [n] instead of {n}.
+
+        error: `defn f` needs a vector of parameters, in square brackets
+         --> a.clj:1:1
+        hint: put the vector before the body, as in (defn f [n] …), or [] for no parameters. To name a
+              value that is not a function, use def.
+    "#]]);
 }
 
 #[test]
@@ -219,7 +616,30 @@ fn recur_is_explained_wherever_it_stands() {
         "(recur 1)",
         "(defn f ([n] (f n 1)) ([n a] (if (zero? n) a (recur (dec n)))))",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `recur` is given 1 value, but its `loop` needs 2
+         --> a.clj:1:29
+        hint: the values need no brackets: (recur (inc i) j).
+
+        error: `recur` must be the last thing that its loop or function does (tail position)
+         --> a.clj:1:17
+        hint: `if` is still waiting for its result. Call `f` by its name instead, or carry the result
+              so far in an extra parameter.
+
+        error: `recur` must be the last thing that its loop or function does (tail position)
+         --> a.clj:1:21
+        hint: `let` is still waiting for its result. Call `f` by its name instead, or carry the result
+              so far in an extra parameter.
+
+        error: this `recur` has no loop or function around it
+         --> a.clj:1:1
+        hint: recur goes back to the start of the (loop […] …) or function around it. Check that no
+              `)` closes that early.
+
+        error: `recur` is given 1 value, but its function needs 2
+         --> a.clj:1:46
+        hint: give a new value for each name, also those that stay the same: (recur n a).
+    "#]]);
 }
 
 #[test]
@@ -229,7 +649,20 @@ fn a_slip_in_a_template_is_marked_there() {
         "(defmacro sq [x] `(* ~@x ~@x))\n(sq 2)",
         "(defmacro m [x] `(prinln ~x))\n(m 1)",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `x` is not defined
+         --> a.clj:1:22
+        hint: the quote keeps `x` as a bare name in the code that the macro makes. Start the template
+              with a backquote (`), and write ~x.
+
+        error: `~@` spreads the items of a collection, but was given the number 2
+         --> a.clj:1:22
+        hint: write ~x to put in one form.
+
+        error: `prinln` is not defined
+         --> a.clj:1:19
+        hint: did you mean `println`?
+    "#]]);
 }
 
 #[test]
@@ -243,5 +676,27 @@ fn an_endless_recursion_is_blamed_on_the_right_test() {
         "(defn p [n] (for [s (p (dec n)) r (range 3) :when (and r s)] s))\n(println (p 2))",
         "(defn f [n] (letfn [(go [k] (+ 1 (go (dec k))))] (go n)))\n(f 1)",
     ];
-    check_hints(&programs, expect![[""]]);
+    check_hints(&programs, expect![[r#"
+        error: `total` calls itself without end, or too deeply (stack overflow)
+         --> a.clj:2:33
+        hint: rest gives (), never nil, so the base case is not reached. Test with empty?.
+
+        error: `ints-from` calls itself without end, or too deeply (stack overflow)
+         --> a.clj:2:36
+        hint: a function's arguments are worked out before it runs, so `cons-stream` must be a macro.
+
+        error: `p` calls itself without end, or too deeply (stack overflow)
+         --> a.clj:1:44
+        hint: the base case tests `e`, but this call passes `e` on unchanged.
+
+        error: `p` calls itself without end, or too deeply (stack overflow)
+         --> a.clj:1:21
+        hint: it has no base case. Add a test, with if or cond, that gives an answer without this
+              call.
+
+        error: `go` calls itself without end, or too deeply (stack overflow)
+         --> a.clj:1:34
+        hint: it has no base case. Add a test, with if or cond, that gives an answer without this
+              call.
+    "#]]);
 }

@@ -61,7 +61,10 @@ fn a_png_names_the_characters_that_its_font_lacks() {
     let warning = |file| {
         falken(&["-e", &format!(r#"(plot/save "{file}" {{1 2}} {{:title "é Ω ж ♛ 后"}})"#)]).err
     };
-    expect![[""]].assert_eq(&warning("p.png"));
+    expect![[r#"
+        warning: p.png has boxes in place of ♛后, which falken's font lacks
+        hint: save it as .svg, which is shown with the fonts of whoever opens it.
+    "#]].assert_eq(&warning("p.png"));
     assert_eq!(warning("p.svg"), "");
 }
 
