@@ -25,7 +25,9 @@ fn a_missing_or_doubled_opener_is_found_by_trying_it() {
         "(defn f [n]\n  ((if (pos? n)\n     1\n     2))",
         "(map #inc %) [1])",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: the parameters of `defn` have a closing `]`, but no opening `[`
          --> a.clj:1:9
         hint: add it: the parameters go in square brackets.
@@ -46,7 +48,8 @@ fn a_missing_or_doubled_opener_is_found_by_trying_it() {
         error: `inc` has no opening `(`, which leaves one closing `)` too many
          --> a.clj:1:7
         hint: a call starts with a parenthesis: (inc …).
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -55,7 +58,9 @@ fn a_bracket_too_many_is_named_beside_the_error_that_it_causes() {
         "(defn f [x]\n  (cond\n    (= x 1)) 2\n    :else 3))",
         "(loop [k 0 n 1]\n  (if (= k 2)\n    n\n    (recur (inc k)) (* 2 n))))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: there is one closing `)` too many
          --> a.clj:3:12
         hint: the indentation says that the form goes on below line 3, so that line most likely has an
@@ -67,7 +72,8 @@ fn a_bracket_too_many_is_named_beside_the_error_that_it_causes() {
               cond.
               There is also one closing `)` too many, which shows at a.clj:4:30. Mend that first: it
               may be the cause.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -76,7 +82,9 @@ fn a_string_may_lack_either_quote() {
         "(defn f [x]\n  (println \"value: x)\n  (println \"other: x)\n  (inc x))\n(f 1)",
         "(println Hello\")",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `other:` is not a valid name
          --> a.clj:3:13
         hint: a keyword has its colon in front: :other.
@@ -84,7 +92,8 @@ fn a_string_may_lack_either_quote() {
         error: this string has no opening double quote
          --> a.clj:1:15
         hint: add a " where the text starts.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -96,7 +105,9 @@ fn a_name_is_foreign_only_where_it_would_be_a_function() {
         "(defn f [xs] (size xs))",
         "(defn f [start] (range start end))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `size` is not defined
          --> a.clj:1:27
         hint: did you mean `board-size`?
@@ -116,7 +127,8 @@ fn a_name_is_foreign_only_where_it_would_be_a_function() {
         error: `end` is not defined
          --> a.clj:1:30
         hint: did you mean `send`?
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -132,7 +144,9 @@ fn an_unknown_name_is_explained_by_its_surroundings() {
         "(defn f [x] (unless x 1))\n(defmacro unless [t b] `(if ~t nil ~b))",
         "(defn f [xs]\n  (let [total (+ total 1)] total))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `x` is not defined
          --> a.clj:1:21
         hint: inside #(…) the argument is called %. To name it, write (fn [x] …).
@@ -171,7 +185,8 @@ fn an_unknown_name_is_explained_by_its_surroundings() {
          --> a.clj:2:18
         hint: `total` is not known inside its own value. To update a value step by step, use loop and
               recur.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -184,7 +199,9 @@ fn a_miswritten_require_is_written_out() {
         "(import clojure.string)",
         "(require '(clojure.string :as s))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: inside `ns`, `require` needs a colon
          --> a.clj:2:4
         hint: write (:require [clojure.string :as str]).
@@ -208,7 +225,8 @@ fn a_miswritten_require_is_written_out() {
         error: a namespace and its options go in square brackets
          --> a.clj:1:11
         hint: write [clojure.string :as s].
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -225,7 +243,9 @@ fn a_wrong_arity_is_traced_to_its_cause() {
         "(defn f [xs] (some? odd? xs))\n(f [1])",
         "(first (map #(inc 1) [1]))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `is` takes 1 or 2 arguments, but was given 3
          --> a.clj:2:12
         hint: call it as (is form) or (is form msg).
@@ -275,7 +295,8 @@ fn a_wrong_arity_is_traced_to_its_cause() {
          --> a.clj:1:8
         hint: map passes one item at a time, so the #(…) must use %, and no %2. To ignore the item,
               write (fn [_] …).
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -292,7 +313,9 @@ fn a_call_of_data_is_rewritten_as_what_was_meant() {
         "(def xs [1 2 3])\n(println (xs 1 2))",
         "(defn f [x] (and ((> x 1) (< x 5))))\n(f 2)",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `n` is the number 3, so it cannot be called as a function
          --> a.clj:2:28
         hint: the operator comes first in Clojure: (- n 1).
@@ -332,7 +355,8 @@ fn a_call_of_data_is_rewritten_as_what_was_meant() {
         error: (> x 1) gives the boolean true, which cannot be called as a function
          --> a.clj:1:18
         hint: the arguments need no parentheses of their own: (and (> x 1) (< x 5)).
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -343,7 +367,9 @@ fn a_name_before_a_parenthesis_is_found_in_any_form() {
         "(defn f [xs] (let [n count(xs)] n))",
         "(defn g [a b] a)\n(inc g([1] 2))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `if` takes a test and at most two branches, but has 4 forms
          --> a.clj:1:19
         hint: Clojure writes not, inside parentheses: (not (= x y)).
@@ -359,7 +385,8 @@ fn a_name_before_a_parenthesis_is_found_in_any_form() {
         error: there is no index 2 in [1], which has 1 item
          --> a.clj:2:7
         hint: the function's name goes inside the parentheses: (g [1] 2).
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -370,7 +397,9 @@ fn swapped_arguments_are_followed_to_the_call() {
              (println (qextend [[]] 4))",
         "(defn safe? [sol rank] (not-any? #(= % rank) sol))\n(println (safe? 3 [1 2]))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `conj` needs a collection, but was given the number 2
          --> a.clj:1:34
         hint: the parameters look swapped: reduce passes the result so far first, and then the item,
@@ -387,7 +416,8 @@ fn swapped_arguments_are_followed_to_the_call() {
         hint: use (range 3) for the numbers from 0 up to it, or put it in a vector.
               Or the arguments of (safe? 3 [1 2]), on line 2, are swapped: its parameters are
               [sol rank], so `sol` gets 3.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -402,7 +432,9 @@ fn a_nil_is_followed_through_calls_and_patterns() {
         "(defn f [xs] (reduce + (map #(when (odd? %) %) xs)))\n(f [2 1])",
         "(defn -main [] (println (Integer/parseInt (first *command-line-args*))))\n(-main)",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `+` needs a number, but was given nil
          --> a.clj:1:17
         hint: a name in [a b] is nil when the value has too few items.
@@ -434,7 +466,8 @@ fn a_nil_is_followed_through_calls_and_patterns() {
          --> a.clj:1:25
         hint: (first *command-line-args*) gives nil when the collection has no such item. Test with
               empty? first.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -455,7 +488,9 @@ fn a_value_of_the_wrong_kind_gets_advice_that_fits() {
         "(defn f [x] (case x 1 \"one\" :else \"other\"))\n(f 3)",
         "(first (map inc 1 2 3))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `count` does not work on a function
          --> a.clj:1:10
         hint: (map inc) lacks an argument: `map` needs two.
@@ -509,7 +544,8 @@ fn a_value_of_the_wrong_kind_gets_advice_that_fits() {
         error: `map` needs a collection, but was given the number 1
          --> a.clj:1:8
         hint: put the items in one vector: [1 2 3].
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -520,7 +556,9 @@ fn a_loop_that_goes_one_too_far_is_named() {
         "(defn f [xs] (loop [i 0] (if (<= i (count xs)) (do (xs i) (recur (inc i))))))\n\
              (f [1 2])",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: there is no index 2 in [1 3], which has 2 items
          --> a.clj:2:25
         hint: indexes start at 0, so the last one is 1.
@@ -531,7 +569,8 @@ fn a_loop_that_goes_one_too_far_is_named() {
          --> a.clj:1:52
         hint: indexes start at 0, so the last one is 1.
               (<= i (count xs)), on line 1, goes one step too far. Use <.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -551,7 +590,9 @@ fn a_miswritten_form_is_written_out() {
         "(defn f {n} (* n n))",
         "(defn f\n  (println x)\n  (inc x))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: this `for` has no body
          --> a.clj:1:10
         hint: after the `]`, write the value to collect, as in (for [x items] (* x x)).
@@ -604,7 +645,8 @@ fn a_miswritten_form_is_written_out() {
          --> a.clj:1:1
         hint: put the vector before the body, as in (defn f [n] …), or [] for no parameters. To name a
               value that is not a function, use def.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -616,7 +658,9 @@ fn recur_is_explained_wherever_it_stands() {
         "(recur 1)",
         "(defn f ([n] (f n 1)) ([n a] (if (zero? n) a (recur (dec n)))))",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `recur` is given 1 value, but its `loop` needs 2
          --> a.clj:1:29
         hint: the values need no brackets: (recur (inc i) j).
@@ -639,7 +683,8 @@ fn recur_is_explained_wherever_it_stands() {
         error: `recur` is given 1 value, but its function needs 2
          --> a.clj:1:46
         hint: give a new value for each name, also those that stay the same: (recur n a).
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -649,7 +694,9 @@ fn a_slip_in_a_template_is_marked_there() {
         "(defmacro sq [x] `(* ~@x ~@x))\n(sq 2)",
         "(defmacro m [x] `(prinln ~x))\n(m 1)",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `x` is not defined
          --> a.clj:1:22
         hint: the quote keeps `x` as a bare name in the code that the macro makes. Start the template
@@ -662,7 +709,8 @@ fn a_slip_in_a_template_is_marked_there() {
         error: `prinln` is not defined
          --> a.clj:1:19
         hint: did you mean `println`?
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -676,7 +724,9 @@ fn an_endless_recursion_is_blamed_on_the_right_test() {
         "(defn p [n] (for [s (p (dec n)) r (range 3) :when (and r s)] s))\n(println (p 2))",
         "(defn f [n] (letfn [(go [k] (+ 1 (go (dec k))))] (go n)))\n(f 1)",
     ];
-    check_hints(&programs, expect![[r#"
+    check_hints(
+        &programs,
+        expect![[r#"
         error: `total` calls itself without end, or too deeply (stack overflow)
          --> a.clj:2:33
         hint: rest gives (), never nil, so the base case is not reached. Test with empty?.
@@ -698,5 +748,6 @@ fn an_endless_recursion_is_blamed_on_the_right_test() {
          --> a.clj:1:34
         hint: it has no base case. Add a test, with if or cond, that gives an answer without this
               call.
-    "#]]);
+    "#]],
+    );
 }

@@ -64,7 +64,8 @@ fn a_png_names_the_characters_that_its_font_lacks() {
     expect![[r#"
         warning: p.png has boxes in place of ♛后, which falken's font lacks
         hint: save it as .svg, which is shown with the fonts of whoever opens it.
-    "#]].assert_eq(&warning("p.png"));
+    "#]]
+    .assert_eq(&warning("p.png"));
     assert_eq!(warning("p.svg"), "");
 }
 
