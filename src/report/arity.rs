@@ -3,7 +3,7 @@
 use super::code::{Form, call, spaced};
 use super::known::{self, Signature};
 use super::phrase::{counted, listed};
-use super::vocabulary::{is_among, is_operator, takes_function};
+use super::vocabulary::{is_among, is_operator, is_usually_called, takes_function};
 use super::{Diagnostic, Scene, calling, notation};
 use crate::reader::syntax::Kind;
 use crate::value::Value;
@@ -163,6 +163,9 @@ fn argument_hint(form: Form<'_>, arities: &[(usize, bool)], given: usize) -> Opt
         [test, items] if is_among(head, "any? some?") => {
             format!("To ask whether any item passes a test, write (some {test} {items}).")
         }
+        [_, ..] if takes_function(parent) && accepts(given + 1) && form.sibling(-2).is_none() => {
+            format!("To pass `{parent}` a function, write #({head} {} %).", spaced(&arguments))
+        }
         _ if !too_many => return None,
         _ if let Some((_, hint)) = notation::name_before_paren_among(&arguments) => hint,
         [items, operator, operand] if head == "count" && is_operator(operator.text()) => format!(
@@ -171,8 +174,12 @@ fn argument_hint(form: Form<'_>, arities: &[(usize, bool)], given: usize) -> Opt
         _ if let Some(fixed) = notation::infix_among(&arguments) => {
             format!("An operator comes first, in parentheses of its own: {fixed}.")
         }
-        [first, ..] if is_operator(first.text()) && !takes_function(head) => {
-            format!("The operation needs parentheses of its own: ({head} ({first} …)).")
+        [first, _, ..]
+            if is_usually_called(first.text())
+                && first.binding().is_none()
+                && !takes_function(head) =>
+        {
+            format!("The inner call needs parentheses of its own: ({head} ({first} …)).")
         }
         [.., last] if last.line() > form.line() => {
             format!("Is a `)` missing before line {}?", last.line())

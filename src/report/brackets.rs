@@ -111,6 +111,9 @@ pub(super) fn scheme_boolean(file: &Rc<SourceFile>, hash: &Range<usize>) -> Opti
 fn prefix_hint(text: &str, prefix: &Range<usize>) -> &'static str {
     match &text[prefix.clone()] {
         "#" if text[prefix.end..].starts_with(' ') => "a comment starts with `;`, not `#`.",
+        "`" if text[..prefix.end].ends_with("```") => {
+            "three backquotes mark code in Markdown. Remove those lines."
+        }
         "^" => "`^` attaches metadata. For a power, use (Math/pow base exponent).",
         "'" => "a single quote goes before a form, as in '(1 2). Text takes double quotes.",
         "\\" => "a character is a backslash and a letter, as in \\a. To divide, use `/`.",

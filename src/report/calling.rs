@@ -199,7 +199,7 @@ fn first_of_several(form: Form<'_>, value: &Value) -> Option<String> {
         ),
         Kind::Symbol if matches!(value, Value::Vector(_)) => format!(
             "a vector takes one index. To reach inside nested ones, write (get-in {first} [{}]).",
-            spaced(&items[1..])
+            spaced(&items[1..]).replace(['[', ']'], "")
         ),
         Kind::Symbol if first.as_parameter().is_some() => format!(
             "a list calls its first item. For a collection of these items, write [{all}]. If \

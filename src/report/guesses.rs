@@ -1,5 +1,7 @@
 //! Guesses, from an unknown name itself, what the learner meant by it.
 
+use std::collections::BTreeSet;
+
 use super::code::{Form, spaced};
 use super::phrase::listed;
 use super::spelling::{did_you_mean, respelt, with_other_words};
@@ -31,16 +33,23 @@ pub(super) fn from_name(
     let is_telling = name.len() >= MIN_TELLING_LENGTH;
 
     let own_typo = did_you_mean(name, own.clone());
-    let any_typo = did_you_mean(name, visible.clone());
+    // A value is seldom meant to be one of the many built-in functions.
+    let candidates = match is_called || is_telling {
+        true => [visible.clone(), literals()].concat(),
+        false => literals(),
+    };
+    let any_typo = did_you_mean(name, candidates);
     let library = libraries::needs_require(scene, name);
     let likeliest = if is_called {
-        respelt(name, &own).or(library).or(foreign::function(name)).or(respelt(name, &visible))
+        library.or(foreign::function(name))
     } else {
         let own_typo = own_typo.clone().filter(|_| is_telling);
-        let local = || with_other_words(name, &locals);
-        respelt(name, &visible).or(own_typo).or(foreign::word(name)).or_else(local).or(library)
+        own_typo.or(foreign::word(name)).or(with_other_words(name, &locals)).or(library)
     };
-    likeliest
+    pasted(name)
+        .or(respelt(name, &own))
+        .or(likeliest)
+        .or_else(|| respelt(name, &visible))
         .or_else(|| missing_space(name, &own, is_called))
         .or_else(|| own_typo.clone().or(any_typo.clone()).filter(|_| is_called && is_telling))
         .or_else(|| data_as_code(written?, &visible))
@@ -48,6 +57,24 @@ pub(super) fn from_name(
         .or(any_typo)
         .or_else(|| second_vector(written?))
         .unwrap_or_else(|| last_resort(name, written, is_called))
+}
+
+fn literals() -> Vec<String> {
+    ["nil", "true", "false"].map(str::to_owned).into()
+}
+
+/// What comes along when code is copied from a PDF or from a REPL session.
+fn pasted(name: &str) -> Option<String> {
+    if name.len() > 2 && name.ends_with("=>") {
+        return Some(
+            "that is the REPL's prompt. Leave it out, and the results below it too.".into(),
+        );
+    }
+    let ligature = name.chars().find(|letter| ('\u{FB00}'..='\u{FB06}').contains(letter))?;
+    Some(format!(
+        "`{ligature}` is one character (U+{:04X}), a ligature from a PDF. Type its letters one by one.",
+        u32::from(ligature)
+    ))
 }
 
 fn is_used_as_function(name: Form<'_>) -> bool {
@@ -162,6 +189,6 @@ fn locals_in_reach(name: Form<'_>) -> Option<String> {
     let locals = name.ancestors().into_iter().rev().flat_map(Form::locals).map(|local| local.name);
     let earlier =
         locals.filter(|local| local.range().end <= name.range().start && local.text() != "&");
-    let names: Vec<_> = earlier.map(|local| format!("`{local}`")).collect();
+    let names = Vec::from_iter(BTreeSet::from_iter(earlier.map(|local| format!("`{local}`"))));
     (1..=MOST).contains(&names.len()).then(|| format!(" Known here: {}.", listed(&names, "and")))
 }

@@ -147,7 +147,7 @@ pub(super) fn misindented(form: &Span) -> Option<String> {
         // `(map (fn [x]` may well go on further left, but the test of an `if` does not.
         let is_test =
             ["(if ", "(when "].iter().any(|head| text[..opener.range.start].ends_with(head));
-        if !opener.starts_line && !is_test {
+        if !opener.starts_line && !is_test && opener.column != line.column {
             return None;
         }
         // Code with no indentation at all says nothing.
@@ -159,6 +159,20 @@ pub(super) fn misindented(form: &Span) -> Option<String> {
                 opener.closer
             )
         })
+    })
+}
+
+/// Says so if `form` is closed above lines that are indented as its own.
+pub(super) fn cut_short(form: &Span, top_level: &Span) -> Option<String> {
+    let file = form.file();
+    let (opener, closer) = closed_early(file.text(), top_level.range())?;
+    (opener.range.start == form.range().start).then(|| {
+        format!(
+            "Going by the indentation, {} should go on below line {}, but a `{}` there closes it.",
+            title(file, &opener.range),
+            file.line_at(closer.start),
+            opener.closer
+        )
     })
 }
 

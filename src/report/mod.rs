@@ -102,8 +102,13 @@ pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagn
         scene.form.and_then(libraries::miswritten).unwrap_or_else(|| word(&scene, fault));
     let is_misshapen =
         scene.is_compiling || matches!(fault.fault, Fault::Arity { .. } | Fault::NotCallable(_));
-    let top_level = scene.form.filter(|_| is_misshapen).map(|form| form.top_level().span());
-    diagnostic.hints.extend(top_level.as_ref().and_then(indentation::misindented));
+    if let Some(form) = scene.form.filter(|_| is_misshapen) {
+        let top_level = form.top_level().span();
+        let misnested = indentation::misindented(&top_level);
+        diagnostic
+            .hints
+            .extend(misnested.or_else(|| indentation::cut_short(&form.span(), &top_level)));
+    }
     diagnostic.hints.extend(scene.form.and_then(|form| brackets::left_over(&form.span())));
     if let Fault::Read(error) = &fault.fault {
         let elsewhere =

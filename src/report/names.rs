@@ -116,6 +116,9 @@ fn from_context(scene: &Scene<'_>, written: Form<'_>) -> Option<String> {
         _ if in_cond && is_among(name, "else otherwise default") => {
             "the last clause of a cond starts with the keyword :else, with a colon.".into()
         }
+        _ if name == "else" && parent.is_some_and(|parent| parent.head() == "when") => {
+            "`when` has no other branch. Write (if test value-if-true value-if-false).".into()
+        }
         _ if is_among(name, "if do def recur throw try quote") => notation::name_before_paren(
             written,
         )

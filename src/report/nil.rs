@@ -96,6 +96,9 @@ fn from_pattern(name: Form<'_>) -> Option<String> {
 /// When `source` gives nil, as the end of a sentence.
 fn gives_nil(source: Form<'_>) -> Option<String> {
     let reason = match source.head() {
+        "get" if source.item(1).is_some_and(|items| is_sequence(items.source())) => {
+            "always, since get cannot look into a list or a sequence. Use nth"
+        }
         "get" | "get-in" => {
             "when the key or index is not there. Indexes start at 0. A default can follow as one \
              more argument"
@@ -140,6 +143,11 @@ fn result_is_nil(function: Form<'_>) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+fn is_sequence(source: Form<'_>) -> bool {
+    is_among(source.head(), "list map filter remove rest range for concat cons take drop reverse")
+        || source.text().starts_with("'(")
 }
 
 fn is_effect(head: &str) -> bool {

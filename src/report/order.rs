@@ -17,7 +17,8 @@ pub(super) fn out_of_order(form: Form<'_>, value: &Value) -> Option<String> {
     let (head, arguments) = (form.head(), form.arguments());
     let is_threaded = form.thread().is_some();
     let first = arguments.first().filter(|_| !is_threaded);
-    let starts_with = |kinds: &[Kind]| first.is_some_and(|first| kinds.contains(&first.kind()));
+    let starts_with =
+        |kinds: &[Kind]| first.is_some_and(|first| kinds.contains(&first.source().kind()));
     let is_item = !is_collection(value) && !value.is_nil();
     let is_pair = arguments.len() == 2 || is_threaded;
     if takes_function(head) {

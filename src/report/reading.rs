@@ -3,13 +3,16 @@
 use super::code::{Code, Form, spaced};
 use super::phrase::cut;
 use super::vocabulary::{is_function_maker, is_usually_called};
-use super::{Diagnostic, brackets};
+use super::{Diagnostic, brackets, quotes};
 use crate::reader::syntax::Kind;
 use crate::source::Span;
 use crate::value::error::{Misread, ReadError};
 
 pub(super) fn explain(error: &ReadError) -> Diagnostic {
     let span = &error.span;
+    if let Some(runaway) = quotes::runaway_before(span) {
+        return runaway;
+    }
     let text = cut(span.text());
     let (sentence, hint): (String, String) = match &error.problem {
         Misread::Syntax(error) => return brackets::explain(span.file(), error),

@@ -30,7 +30,7 @@ pub(crate) fn did_you_mean(name: &str, candidates: Vec<String>) -> Option<String
 pub(super) fn respelt(name: &str, candidates: &[String]) -> Option<String> {
     let plain =
         |name: &str| name.trim_end_matches(['?', '!']).replace(['-', '_'], "").to_lowercase();
-    let wanted = Some(plain(name)).filter(|wanted| !wanted.is_empty())?;
+    let wanted = Some(plain(name)).filter(|wanted| !wanted.is_empty() && !name.ends_with('-'))?;
     let other = candidates.iter().find(|other| *other != name && plain(other) == wanted)?;
     Some(format!("did you mean `{other}`?"))
 }

@@ -85,14 +85,14 @@ fn a_string_may_lack_either_quote() {
     check_hints(
         &programs,
         expect![[r#"
-        error: `other:` is not a valid name
-         --> a.clj:3:13
-        hint: a keyword has its colon in front: :other.
+            error: this string has no closing double quote
+             --> a.clj:2:12
+            hint: add a " where the text ends. A double quote inside a string is written \".
 
-        error: this string has no opening double quote
-         --> a.clj:1:15
-        hint: add a " where the text starts.
-    "#]],
+            error: this string has no opening double quote
+             --> a.clj:1:15
+            hint: add a " where the text starts.
+        "#]],
     );
 }
 
@@ -108,26 +108,26 @@ fn a_name_is_foreign_only_where_it_would_be_a_function() {
     check_hints(
         &programs,
         expect![[r#"
-        error: `size` is not defined
-         --> a.clj:1:27
-        hint: did you mean `board-size`?
+            error: `size` is not defined
+             --> a.clj:1:27
+            hint: did you mean `board-size`?
 
-        error: `lenght` is not defined
-         --> a.clj:1:15
-        hint: in Clojure, use count.
+            error: `lenght` is not defined
+             --> a.clj:1:15
+            hint: in Clojure, use count.
 
-        error: `frist` is not defined
-         --> a.clj:1:15
-        hint: did you mean `first`?
+            error: `frist` is not defined
+             --> a.clj:1:15
+            hint: did you mean `first`?
 
-        error: `size` is not defined
-         --> a.clj:1:15
-        hint: in Clojure, use count.
+            error: `size` is not defined
+             --> a.clj:1:15
+            hint: in Clojure, use count.
 
-        error: `end` is not defined
-         --> a.clj:1:30
-        hint: did you mean `send`?
-    "#]],
+            error: `end` is not defined
+             --> a.clj:1:30
+            hint: make it a parameter of `f`, or give it a value with let or def. Known here: `start`.
+        "#]],
     );
 }
 
@@ -246,56 +246,56 @@ fn a_wrong_arity_is_traced_to_its_cause() {
     check_hints(
         &programs,
         expect![[r#"
-        error: `is` takes 1 or 2 arguments, but was given 3
-         --> a.clj:2:12
-        hint: call it as (is form) or (is form msg).
-              The operation needs parentheses of its own: (is (= …)).
+            error: `is` takes 1 or 2 arguments, but was given 3
+             --> a.clj:2:12
+            hint: call it as (is form) or (is form msg).
+                  The inner call needs parentheses of its own: (is (= …)).
 
-        error: `f` takes 1 argument, but was given 2
-         --> a.clj:2:1
-        hint: call it as (f [a b]).
-              For 2 separate arguments, define it with [a b], in one pair of brackets.
+            error: `f` takes 1 argument, but was given 2
+             --> a.clj:2:1
+            hint: call it as (f [a b]).
+                  For 2 separate arguments, define it with [a b], in one pair of brackets.
 
-        error: `f` takes 2 arguments, but was given 3
-         --> a.clj:2:10
-        hint: call it as (f a &rest).
-              To take any number of arguments, leave a space after the &: [… & rest].
+            error: `f` takes 2 arguments, but was given 3
+             --> a.clj:2:10
+            hint: call it as (f a &rest).
+                  To take any number of arguments, leave a space after the &: [… & rest].
 
-        error: `add` takes 4 arguments, but was given 2
-         --> a.clj:2:1
-        hint: call it as (add int x int y).
-              Parameters have no types, so each word in the vector is one more.
+            error: `add` takes 4 arguments, but was given 2
+             --> a.clj:2:1
+            hint: call it as (add int x int y).
+                  Parameters have no types, so each word in the vector is one more.
 
-        error: `fact` takes 1 argument, but was given 3
-         --> a.clj:2:22
-        hint: call it as (fact n).
-              An operator comes first, in parentheses of its own: (- n 1).
+            error: `fact` takes 1 argument, but was given 3
+             --> a.clj:2:22
+            hint: call it as (fact n).
+                  An operator comes first, in parentheses of its own: (- n 1).
 
-        error: this function takes 2 arguments, but `reduce` calls it with none
-         --> a.clj:1:10
-        hint: the collection is empty, so there is no first item to start from. Give a start:
-              (reduce f start items).
+            error: this function takes 2 arguments, but `reduce` calls it with none
+             --> a.clj:1:10
+            hint: the collection is empty, so there is no first item to start from. Give a start:
+                  (reduce f start items).
 
-        error: `sort` takes 1 or 2 arguments, but was given 4
-         --> a.clj:1:10
-        hint: call it as (sort coll) or (sort comp coll).
-              To pass the values as one collection, put them in a vector: [3 1 2].
+            error: `sort` takes 1 or 2 arguments, but was given 4
+             --> a.clj:1:10
+            hint: call it as (sort coll) or (sort comp coll).
+                  To pass the values as one collection, put them in a vector: [3 1 2].
 
-        error: `count` takes 1 argument, but was given 3
-         --> a.clj:1:14
-        hint: call it as (count coll).
-              An operator comes first, in parentheses of its own: (- (count xs) 1).
+            error: `count` takes 1 argument, but was given 3
+             --> a.clj:1:14
+            hint: call it as (count coll).
+                  An operator comes first, in parentheses of its own: (- (count xs) 1).
 
-        error: `some?` takes 1 argument, but was given 2
-         --> a.clj:1:14
-        hint: call it as (some? x).
-              To ask whether any item passes a test, write (some odd? xs).
+            error: `some?` takes 1 argument, but was given 2
+             --> a.clj:1:14
+            hint: call it as (some? x).
+                  To ask whether any item passes a test, write (some odd? xs).
 
-        error: this function takes no arguments, but `map` calls it with 1
-         --> a.clj:1:8
-        hint: map passes one item at a time, so the #(…) must use %, and no %2. To ignore the item,
-              write (fn [_] …).
-    "#]],
+            error: this function takes no arguments, but `map` calls it with 1
+             --> a.clj:1:8
+            hint: map passes one item at a time, so the #(…) must use %, and no %2. To ignore the item,
+                  write (fn [_] …).
+        "#]],
     );
 }
 
@@ -370,22 +370,23 @@ fn a_name_before_a_parenthesis_is_found_in_any_form() {
     check_hints(
         &programs,
         expect![[r#"
-        error: `if` takes a test and at most two branches, but has 4 forms
-         --> a.clj:1:19
-        hint: Clojure writes not, inside parentheses: (not (= x y)).
+            error: `if` takes a test and at most two branches, but has 4 forms
+             --> a.clj:1:19
+            hint: Clojure writes not, inside parentheses: (not (= x y)).
 
-        error: `if` takes a test and at most two branches, but has 4 forms
-         --> a.clj:1:18
-        hint: the function's name goes inside the parentheses: (empty? xs).
+            error: `if` takes a test and at most two branches, but has 4 forms
+             --> a.clj:1:18
+            hint: the function's name goes inside the parentheses: (empty? xs).
 
-        error: the bindings of `let` come in pairs, so a name belongs here, not (xs)
-         --> a.clj:1:27
-        hint: the function's name goes inside the parentheses: (count xs).
+            error: the bindings of `let` come in pairs, so a name belongs here, not (xs)
+             --> a.clj:1:27
+            hint: the function's name goes inside the parentheses: (count xs).
 
-        error: there is no index 2 in [1], which has 1 item
-         --> a.clj:2:7
-        hint: the function's name goes inside the parentheses: (g [1] 2).
-    "#]],
+            error: `inc` takes 1 argument, but was given 2
+             --> a.clj:2:1
+            hint: call it as (inc x).
+                  the function's name goes inside the parentheses: (g [1] 2).
+        "#]],
     );
 }
 
@@ -748,6 +749,111 @@ fn an_endless_recursion_is_blamed_on_the_right_test() {
          --> a.clj:1:34
         hint: it has no base case. Add a test, with if or cond, that gives an answer without this
               call.
+    "#]],
+    );
+}
+
+#[test]
+fn brackets_that_balance_may_still_close_the_wrong_form() {
+    let programs = [
+        "(defn f [xs]\n  (every? (fn [x]\n            (odd? x)\n          xs)))\n(f [1])",
+        "(defn f [n]\n  (if (zero? n))\n    1\n    (* n (f (dec n))))",
+    ];
+    check_hints(
+        &programs,
+        expect![[r#"
+        error: `every?` takes 2 arguments, but was given 1
+         --> a.clj:2:3
+        hint: call it as (every? pred coll).
+              Going by the indentation, `(fn` should end on line 3, but its `)` comes later.
+
+        error: `if` needs a test and at least one branch, but has 1 form
+         --> a.clj:2:3
+        hint: write (if test value-if-true value-if-false), and check that no `)` closes it early.
+              Going by the indentation, `(if` should go on below line 2, but a `)` there closes it.
+    "#]],
+    );
+}
+
+#[test]
+fn a_near_miss_is_not_taken_for_a_built_in_function() {
+    let programs = [
+        "(defn f [xs] (if (= (count xs) 0) 0 (+ (first xs) (f (next xs)) nill)))",
+        "(defn f [x] (if x ture flase))",
+        "(defn f [x] (if x True False))",
+        "(defn f [n] (when (> n 0) (print n) (f n--)))",
+        "(when (= 1 1) (println \"a\") else (println \"b\"))",
+    ];
+    check_hints(
+        &programs,
+        expect![[r#"
+        error: `nill` is not defined
+         --> a.clj:1:65
+        hint: did you mean `nil`?
+
+        error: `ture` is not defined
+         --> a.clj:1:19
+        hint: did you mean `true`?
+
+        error: `True` is not defined
+         --> a.clj:1:19
+        hint: Clojure writes true, in lower case.
+
+        error: `n--` is not defined
+         --> a.clj:1:40
+        hint: without spaces, `n--` is one name. The operator comes first, on its own: (dec n).
+
+        error: `else` is not defined
+         --> a.clj:1:29
+        hint: `when` has no other branch. Write (if test value-if-true value-if-false).
+    "#]],
+    );
+}
+
+#[test]
+fn what_comes_with_pasted_code_is_named() {
+    let programs = ["(ﬁrst [1])", "user=> (inc 1)", "```clojure\n(inc 1)\n```"];
+    check_hints(
+        &programs,
+        expect![[r#"
+        error: `ﬁrst` is not defined
+         --> a.clj:1:2
+        hint: `ﬁ` is one character (U+FB01), a ligature from a PDF. Type its letters one by one.
+
+        error: `user=>` is not defined
+         --> a.clj:1:1
+        hint: that is the REPL's prompt. Leave it out, and the results below it too.
+
+        error: the code ends after ```, which needs more after it
+         --> a.clj:3:3
+        hint: three backquotes mark code in Markdown. Remove those lines.
+    "#]],
+    );
+}
+
+#[test]
+fn a_call_that_lacks_a_part_is_completed() {
+    let programs = [
+        "(defn f [n] (nth (iterate (qextend n) [[]]) n))\n(f 4)",
+        "(defn f [xs] (cond (empty? xs) 0 :else (+ 1 (f rest xs))))\n(f [1])",
+        "(def xs (map inc [1 2]))\n(println (inc (get xs 0)))",
+    ];
+    check_hints(
+        &programs,
+        expect![[r#"
+        error: `qextend` takes 2 arguments, but was given 1
+         --> a.clj:1:27
+        hint: call it as (qextend n partial-sol-list).
+              To pass `iterate` a function, write #(qextend n %).
+
+        error: `f` takes 1 argument, but was given 2
+         --> a.clj:1:45
+        hint: call it as (f xs).
+              The inner call needs parentheses of its own: (f (rest …)).
+
+        error: `inc` needs a number, but was given nil
+         --> a.clj:2:10
+        hint: (get xs 0) gives nil always, since get cannot look into a list or a sequence. Use nth.
     "#]],
     );
 }
