@@ -60,7 +60,8 @@ fn going_through(form: Form<'_>, value: &Value) -> Option<String> {
         .find(|items| is_operator(items.head()) || is_among(items.head(), "inc dec abs"));
     match (computed, value.as_long()) {
         (Some(computed), _) => Some(format!(
-            "each name here goes through a collection. To name one value, write :let [{} {computed}].",
+            "each name here goes through a collection. To name one value, write :let [{} \
+             {computed}].",
             computed.sibling(-1)?
         )),
         (None, Some(n)) => {
@@ -221,7 +222,8 @@ fn collection_for_number(form: Form<'_>, function: &str) -> String {
             "one of the items is itself a collection. Check how deeply the data is nested."
         }
         _ => {
-            "use count for the number of items, first or nth for one of them, or map to work on each."
+            "use count for the number of items, first or nth for one of them, or map to work on \
+             each."
         }
     };
     hint.into()
@@ -285,7 +287,8 @@ fn unsuitable(form: Form<'_>, function: &str, value: &Value, expected: &str) -> 
             "a map takes pairs, such as [:a 1]. To pair keys with values, use zipmap."
         }
         "concat" | "into" | "mapcat" => &format!(
-            "{function} joins collections. Put one item in a vector, as in [{}], or add it with conj.",
+            "{function} joins collections. Put one item in a vector, as in [{}], or add it with \
+             conj.",
             shown(value)
         ),
         "cons" => "the second argument of cons is a collection. For a pair, write a vector: [a b].",

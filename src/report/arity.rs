@@ -94,7 +94,8 @@ fn callback_hint(caller: &str, given: usize, callee: Option<Form<'_>>) -> Option
             &format!("{caller} passes two arguments: the index, and the item.")
         }
         "sort" => {
-            "sort takes a function that compares two items. To sort by a function of one, use sort-by."
+            "sort takes a function that compares two items. To sort by a function of one, use \
+             sort-by."
         }
         "apply" if given == 0 => "the collection given to apply is empty. Test for that first.",
         "apply" => "apply passes each item of its last argument as an argument of its own.",
@@ -167,9 +168,12 @@ fn argument_hint(form: Form<'_>, arities: &[(usize, bool)], given: usize) -> Opt
             format!("To pass `{parent}` a function, write #({head} {} %).", spaced(&arguments))
         }
         _ if !too_many => return None,
-        _ if let Some((_, hint)) = notation::name_before_paren_among(&arguments) => hint,
+        _ if let Some((_, hint)) = notation::name_before_paren_among(&arguments) => {
+            format!("Note that {hint}")
+        }
         [items, operator, operand] if head == "count" && is_operator(operator.text()) => format!(
-            "An operator comes first, in parentheses of its own: ({operator} (count {items}) {operand})."
+            "An operator comes first, in parentheses of its own: ({operator} (count {items}) \
+             {operand})."
         ),
         _ if let Some(fixed) = notation::infix_among(&arguments) => {
             format!("An operator comes first, in parentheses of its own: {fixed}.")

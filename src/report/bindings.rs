@@ -28,7 +28,9 @@ fn no_vector(form: Form<'_>, found: Option<Form<'_>>) -> Diagnostic {
     let items = found.map(Form::items).unwrap_or_default();
     let fixed = match (place.kind(), head) {
         (Kind::List, _) if are_pairs(&items) => unnested(&items),
-        (Kind::List | Kind::Map, _) if !items.is_empty() && items.len() % 2 == 0 => spaced(&items),
+        (Kind::List | Kind::Map, _) if !items.is_empty() && items.len().is_multiple_of(2) => {
+            spaced(&items)
+        }
         (_, "for" | "doseq") => "x items".into(),
         (_, "dotimes") => "i 10".into(),
         _ => "name value".into(),

@@ -36,7 +36,8 @@ pub(super) fn two_way(form: Form<'_>) -> Option<Diagnostic> {
     } else if let Some(fixed) = notation::infix_among(&arguments) {
         format!("an operator comes first, in parentheses of its own: {fixed}.")
     } else {
-        "to do several things in one branch, wrap them in (do …). For more than two cases, use cond."
+        "to do several things in one branch, wrap them in (do …). For more than two cases, use \
+         cond."
             .into()
     };
     let marked = Diagnostic::new(sentence).mark(extra.span(), "one too many");
@@ -57,7 +58,8 @@ pub(super) fn cond(form: Form<'_>) -> Option<Diagnostic> {
         let hint = match clauses.iter().any(|clause| clause.text() == ":else") {
             true => "each test needs exactly one result. Wrap several forms in (do …).",
             false => &format!(
-                "if this is the default, write :else {last}. Wrap a result of several forms in (do …)."
+                "if this is the default, write :else {last}. Wrap a result of several forms in \
+                 (do …)."
             ),
         };
         Some(last.fault(sentence, hint))

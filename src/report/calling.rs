@@ -70,7 +70,8 @@ fn passed_instead_of_function(form: Form<'_>, value: &Value) -> Option<String> {
         "reduce" => "the function comes first: (reduce f start items).".into(),
         "repeatedly" => "to repeat a value, use repeat.".into(),
         _ => format!(
-            "the first argument of `{head}` is a function. To look for a value, pass #(= % {first})."
+            "the first argument of `{head}` is a function. To look for a value, pass #(= % \
+             {first})."
         ),
     })
 }

@@ -130,7 +130,8 @@ fn parameters(form: Form<'_>, opening: &str, rest: &[Form<'_>]) -> Option<Diagno
             let or_def =
                 if is_value { " To name a value that is not a function, use def." } else { "" };
             let hint = format!(
-                "put the vector before the body, as in ({opening} [n] …), or [] for no parameters.{or_def}"
+                "put the vector before the body, as in ({opening} [n] …), or [] for no \
+                 parameters.{or_def}"
             );
             form.fault(sentence, hint)
         }

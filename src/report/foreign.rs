@@ -13,7 +13,8 @@ const POWER: &str =
 const WORDS: Table = &[
     (
         "define",
-        "Clojure defines a function with defn, as in (defn square [x] (* x x)), and a value with def.",
+        "Clojure defines a function with defn, as in (defn square [x] (* x x)), and a value \
+         with def.",
     ),
     ("lambda λ => ->fn", "a function without a name is written with fn, as in (fn [x] (* x x))."),
     ("endif fi", "a closing parenthesis ends a form, so leave this word out."),
@@ -28,7 +29,8 @@ const WORDS: Table = &[
     ),
     (
         "return",
-        "there is no return: a function gives the value of its last form. Choose that value with if or cond.",
+        "there is no return: a function gives the value of its last form. Choose that value \
+         with if or cond.",
     ),
     (
         "break continue",

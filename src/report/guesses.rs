@@ -72,7 +72,8 @@ fn pasted(name: &str) -> Option<String> {
     }
     let ligature = name.chars().find(|letter| ('\u{FB00}'..='\u{FB06}').contains(letter))?;
     Some(format!(
-        "`{ligature}` is one character (U+{:04X}), a ligature from a PDF. Type its letters one by one.",
+        "`{ligature}` is one character (U+{:04X}), a ligature from a PDF. Type its letters one \
+         by one.",
         u32::from(ligature)
     ))
 }
@@ -134,7 +135,8 @@ fn data_as_code(written: Form<'_>, visible: &[String]) -> Option<String> {
     match parent.head() {
         _ if words.len() > 1 && words.len() == items.len() && parent.parent().is_some() => {
             Some(format!(
-                "if these names are data, quote them: '{parent}. Or use keywords, such as :{written}."
+                "if these names are data, quote them: '{parent}. Or use keywords, such as \
+                 :{written}."
             ))
         }
         "println" | "print" | "str"

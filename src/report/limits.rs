@@ -12,6 +12,7 @@ pub(super) fn out_of_memory(scene: &Scene<'_>) -> Diagnostic {
 
 pub(super) fn stopped(scene: &Scene<'_>, stop: Stop, sentence: String) -> Diagnostic {
     let is_limit = matches!(stop, Stop::TimeLimit | Stop::StepLimit | Stop::OutputLimit);
-    let hint = "look for a loop whose test never ends it, or an endless sequence that is used without take.";
+    let hint = "look for a loop whose test never ends it, or an endless sequence that is used \
+                without take.";
     scene.diagnostic(sentence).maybe_hint(is_limit.then(|| hint.into()))
 }

@@ -114,7 +114,8 @@ pub(super) fn is_unquote(form: Form<'_>) -> bool {
 
 pub(super) fn stray_unquote(scene: &Scene<'_>) -> Diagnostic {
     scene.diagnostic("`~` unquotes, but it is not inside a syntax-quote").hint(
-        "a template starts with a backquote (`), not a plain quote ('). Elsewhere, leave out the ~.",
+        "a template starts with a backquote (`), not a plain quote ('). Elsewhere, leave out \
+         the ~.",
     )
 }
 

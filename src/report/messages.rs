@@ -140,7 +140,8 @@ fn advice(scene: &Scene<'_>, class: JavaClass, message: &str) -> Option<String> 
              constants, so a name there is not looked up."
         }
         _ if starts("For input string: ") => {
-            "check it for spaces and decimal points. parse-long and parse-double give nil for such text."
+            "check it for spaces and decimal points. parse-long and parse-double give nil for \
+             such text."
         }
         _ if starts("Value out of range for long") || starts("Value out of range for int") => {
             "bigint has no limit. Math/pow gives a rounded double, so for an exact power use \

@@ -213,7 +213,8 @@ fn out_of_scope<'code>(written: Form<'code>) -> Option<String> {
         ),
         None if is_function_maker(head) => return None,
         None => format!(
-            "`{name}` gets its value only later, on line {}. A binding can use just the ones before it.",
+            "`{name}` gets its value only later, on line {}. A binding can use just the ones \
+             before it.",
             local.line()
         ),
     })

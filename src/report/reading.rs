@@ -122,7 +122,8 @@ fn lookalike(character: char) -> (String, String) {
             u32::from(character)
         ),
         format!(
-            "this often comes with code copied from a PDF, a web page or a word processor. {fix}, and look for others."
+            "this often comes with code copied from a PDF, a web page or a word processor. \
+             {fix}, and look for others."
         ),
     )
 }
@@ -146,7 +147,8 @@ fn number_hint(text: &str) -> String {
         Some('_') => format!("write it without separators: {}.", text.replace('_', "")),
         Some(operator @ ('+' | '-' | '*' | '/' | '=' | '<' | '>')) if rest.len() > 1 => {
             format!(
-                "an operator comes first, with spaces: ({operator} {number} {}). And a name cannot start with a digit.",
+                "an operator comes first, with spaces: ({operator} {number} {}). And a name \
+                 cannot start with a digit.",
                 &rest[1..]
             )
         }
@@ -154,7 +156,8 @@ fn number_hint(text: &str) -> String {
             format!("write {number}, with no suffix.")
         }
         _ => format!(
-            "a name cannot start with a digit. If `{number}` and `{rest}` are two things, put a space between them."
+            "a name cannot start with a digit. If `{number}` and `{rest}` are two things, put a \
+             space between them."
         ),
     }
 }

@@ -65,7 +65,8 @@ fn waits_for(outer: Form<'_>, inner: Form<'_>, target: Form<'_>) -> Option<Strin
         _ => "Carry".into(),
     };
     Some(format!(
-        "{waiting} is still waiting for its result. {by_name} the result so far in an extra parameter."
+        "{waiting} is still waiting for its result. {by_name} the result so far in an extra \
+         parameter."
     ))
 }
 

@@ -60,14 +60,16 @@ fn why_endless(function: Form<'_>, call: Form<'_>) -> String {
             test.line()
         ),
         None if waiting == "cons-stream" && call.function_named(waiting).is_some() => {
-            "a function's arguments are worked out before it runs, so `cons-stream` must be a macro."
+            "a function's arguments are worked out before it runs, so `cons-stream` must be a \
+             macro."
                 .into()
         }
         None if waiting == "cons" => format!(
             "it has no base case. Add a test, with if or cond, that gives an answer without this \
              call. For an endless sequence, write (lazy-seq {call})."
         ),
-        None => "it has no base case. Add a test, with if or cond, that gives an answer without this call."
+        None => "it has no base case. Add a test, with if or cond, that gives an answer without \
+                 this call."
             .into(),
     }
 }

@@ -366,6 +366,7 @@ fn a_name_before_a_parenthesis_is_found_in_any_form() {
         "(defn f [xs] (if empty?(xs) 0 1))",
         "(defn f [xs] (let [n count(xs)] n))",
         "(defn g [a b] a)\n(inc g([1] 2))",
+        "(defn g [a b] a)\n(println g([1] 2))",
     ];
     check_hints(
         &programs,
@@ -385,7 +386,11 @@ fn a_name_before_a_parenthesis_is_found_in_any_form() {
             error: `inc` takes 1 argument, but was given 2
              --> a.clj:2:1
             hint: call it as (inc x).
-                  the function's name goes inside the parentheses: (g [1] 2).
+                  Note that the function's name goes inside the parentheses: (g [1] 2).
+
+            error: there is no index 2 in [1], which has 1 item
+             --> a.clj:2:11
+            hint: the function's name goes inside the parentheses: (g [1] 2).
         "#]],
     );
 }

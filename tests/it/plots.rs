@@ -77,6 +77,14 @@ fn the_words_for_a_log_scale_are_not_counted_in_a_label() {
 }
 
 #[test]
+fn a_time_limit_stops_a_drawing_before_anything_is_written() {
+    let folder = Folder::with(&[]);
+    let zigzag = r#"(plot/save "p.png" (for [i (range 10000)] [(mod i 2) i]))"#;
+    assert!(folder.run(&["--timeout", "0.1", "-e", zigzag]).failed().contains("time limit"));
+    assert!(!folder.path().join("p.png").exists());
+}
+
+#[test]
 fn extreme_points_get_a_place() {
     for points in [
         "[[0 0]]",

@@ -205,6 +205,9 @@ impl<'a> Argument<'a> {
             Value::Long(_) if expected == BOARD && !self.within.is_empty() => {
                 Some("this is a list of boards, so a single board is written [[2 4]].")
             }
+            Value::Long(_) if expected.starts_with("a pair of numbers") => {
+                Some("give each value its x, as in (for [n (range 1 11)] [n (sol-count n)]).")
+            }
             Value::Double(_) if expected.contains("whole number") => {
                 Some("(long x) makes a whole number of x.")
             }
