@@ -237,7 +237,8 @@ fn comparison(
 
 #[inline(always)]
 fn exact_quotient(x: i64, y: i64) -> Option<i64> {
-    (x.checked_rem(y)? == 0).then(|| x / y)
+    // With the least long, the JVM goes over to big integers.
+    (x.checked_rem(y)? == 0 && x.min(y) != i64::MIN).then(|| x / y)
 }
 
 #[inline(always)]

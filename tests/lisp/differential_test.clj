@@ -1,6 +1,7 @@
 ;; Corners in which tools/differential found falken and the JVM to differ.
 (ns differential-test
   (:require [clojure.math :as math]
+            [clojure.set]
             [clojure.string :as string]
             [clojure.test :refer [are deftest is]]))
 
@@ -155,3 +156,13 @@
   (is (fault (reduce 0 + [])))
   (is (fault (sorted-set-by #"a")))
   (is (= [1 2] (sort (reify java.util.Comparator (compare [_ a b] (- a b))) [2 1]))))
+
+(deftest the-least-long-divides-as-a-big-integer
+  (is (= "-2305843009213693952N" (pr-str (/ -9223372036854775808 4)))))
+
+(deftest replace-keeps-the-kind-of-vector
+  (is (= [2 :three] (replace {3 :three} (subvec [1 2 3] 1))))
+  (is (fault (transient (replace {3 :three} (subvec [1 2 3] 1))))))
+
+(deftest a-join-needs-maps-on-both-sides
+  (is (fault (clojure.set/join #{{:a 0}} {:a 1}))))

@@ -119,3 +119,9 @@
   (is (= [2.0 -4 1] [(math/rint 2.5) (math/floor-div -7 2) (math/floor-mod -7 2)]))
   (is (NaN? (math/pow 1 ##NaN)))
   (is (= 180.0 (math/to-degrees math/PI))))
+
+(deftest code-compiled-under-unchecked-math-wraps-round
+  (let [unchecked (fn [form] (binding [*unchecked-math* true] (eval form)))]
+    (is (= [9223372036854775805 Long/MIN_VALUE -1 44 Long/MIN_VALUE]
+           ((unchecked '(fn [n] [(* n 3) (inc n) (int n) (byte 300) (- (+ n 1))])) Long/MAX_VALUE)))
+    (is (thrown? ArithmeticException (unchecked '(apply + [Long/MAX_VALUE 1]))))))

@@ -327,8 +327,14 @@ impl<'a> Analyzer<'a> {
                 else {
                     return Ok(self.node(Kind::Call(parts)));
                 };
+                let unchecked = self.unchecked_twin(native, parts.len() - 1)?;
                 if let Some(primitive) = Primitive::of(native, &parts[1..]) {
+                    // A primitive leaves an overflow to its var.
+                    let var = unchecked.unwrap_or(var);
                     return Ok(self.primitive(primitive, &var, parts.split_off(1)));
+                }
+                if let (Some(unchecked), 2) = (unchecked, parts.len()) {
+                    parts[0] = self.node(Kind::Var(unchecked));
                 }
                 if self.lisp.is_loading_builtin.get() && !var.is_dynamic.get() {
                     // As on the JVM, built-in code does not notice a redefinition.

@@ -4,13 +4,14 @@
 //! mistake is met.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::Analyzer;
-use crate::eval::Builtin;
 use crate::eval::primitive::{MAX_FOLDED, Primitive};
 use crate::eval::tree::{Kind, Known, Node};
+use crate::eval::{Builtin, Var};
 use crate::value::number::nan;
 use crate::value::{Native, Result, Text, Value};
 
@@ -76,6 +77,25 @@ impl Analyzer<'_> {
         let number =
             *self.nan_box.get_or_insert_with(|| boxes.0.replace(boxes.0.get().wrapping_add(1)));
         self.constant(nan::boxed(number))
+    }
+
+    /// What the JVM calls in place of `native` in code that it compiles under `*unchecked-math*`.
+    pub(super) fn unchecked_twin(&self, native: &Native, given: usize) -> Result<Option<Rc<Var>>> {
+        let name = match (native.namespace, native.name, given) {
+            ("clojure.core", "+", 2..) => "add",
+            ("clojure.core", "-", 2..) => "subtract",
+            ("clojure.core", "*", 2..) => "multiply",
+            ("clojure.core", "-", 1) => "negate",
+            (
+                "clojure.core",
+                name @ ("inc" | "dec" | "int" | "short" | "byte" | "char" | "float"),
+                1,
+            ) => name,
+            _ => return Ok(None),
+        };
+        let setting = self.lisp.var("clojure.core", "*unchecked-math*")?.if_loaded();
+        let is_on = setting.is_some_and(|it| it.is_truthy()) && !self.lisp.is_loading_builtin.get();
+        is_on.then(|| self.lisp.var("clojure.core", &format!("unchecked-{name}"))).transpose()
     }
 
     /// The call of the first of `parts` on the others.

@@ -114,7 +114,7 @@
   keys that they share, or on the pairs of keys in `km`."
   ([xrel yrel]
    (if (and (seq xrel) (seq yrel))
-     (let [shared (filter #(contains? (first yrel) %) (keys (first xrel)))]
+     (let [shared (filter (partial contains? (set (keys (first yrel)))) (keys (first xrel)))]
        (join xrel yrel (zipmap shared shared)))
      #{}))
   ([xrel yrel km]

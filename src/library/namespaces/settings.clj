@@ -56,8 +56,8 @@
   false)
 
 (def ^:dynamic *unchecked-math*
-  "Asks the JVM to skip the checks for overflow. falken always checks; to wrap
-  around, use `unchecked-add` and its kin."
+  "While it is true, the `+`, `-`, `*`, `inc`, `dec` and casts in the code being
+  loaded wrap round on overflow, as `unchecked-add` and its kin do."
   false)
 
 (def default-data-readers

@@ -68,8 +68,11 @@
   (replace {0 :zero} [0 1 0]) => [:zero 1 :zero]"
   ([smap] (map (fn [item] (nth (find smap item) 1 item))))
   ([smap coll]
-   (let [items (map (fn [item] (nth (find smap item) 1 item)) coll)]
-     (if (vector? coll) (with-meta (vec items) (meta coll)) items))))
+   (if (vector? coll)
+     (->> coll
+          (keep-indexed (fn [index item] (some-> (find smap item) (assoc 0 index))))
+          (reduce (fn [changed [index item]] (assoc changed index item)) coll))
+     (map (fn [item] (nth (find smap item) 1 item)) coll))))
 
 (defn replicate
   "An old name for `(repeat n x)`."
