@@ -11,7 +11,7 @@ use crate::queens::ASSIGNMENT;
 use crate::report;
 use crate::source::Span;
 use crate::tools::graph::dead_code;
-use crate::tools::survey::{Failure, Use, key};
+use crate::tools::survey::{Cause, Failure, Use, key};
 use crate::value::{Fault, Thrown, Value};
 
 /// Wrong calls past this many are not worded.
@@ -20,10 +20,11 @@ const MAX_WRONG_CALLS: usize = 100;
 /// What cannot be read, compiled or loaded, in the words of a real run.
 pub(super) fn failures(subject: &Subject<'_>) -> Vec<Finding> {
     let finding = |failure: &Failure| {
-        let rule = match failure {
-            Failure { is_unreadable: true, .. } => "syntax",
-            Failure { is_unknown_name: true, .. } => "unknown-name",
-            _ => "invalid-form",
+        let rule = match failure.cause {
+            Cause::Unreadable => "syntax",
+            Cause::UnknownName => "unknown-name",
+            Cause::WrongArity => "wrong-arity",
+            Cause::Other => "invalid-form",
         };
         let mut finding =
             Finding::worded(rule, Severity::Error, &failure.span, &failure.diagnostic);

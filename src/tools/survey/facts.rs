@@ -66,10 +66,17 @@ pub(crate) struct Call {
 pub(crate) struct Failure {
     pub(crate) span: Span,
     pub(crate) diagnostic: Diagnostic,
-    pub(crate) is_unreadable: bool,
-    pub(crate) is_unknown_name: bool,
+    pub(crate) cause: Cause,
     /// Code that was not run could make the form work.
     pub(crate) is_doubtful: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Unreadable,
+    UnknownName,
+    WrongArity,
+    Other,
 }
 
 impl Facts {

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-pub(crate) use facts::{Definition, Facts, Failure, Use, encloses, key, syntax_at};
+pub(crate) use facts::{Cause, Definition, Facts, Failure, Use, encloses, key, syntax_at};
 
 use super::testing::beside::look_beside;
 use super::testing::suite::solution_for;

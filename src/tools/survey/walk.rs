@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::facts::{Facts, Failure, encloses, key};
+use super::facts::{Cause, Facts, Failure, encloses, key};
 use super::host::SourcesOnly;
 use crate::eval::TopLevel;
 use crate::eval::{Interpreter, Var};
@@ -280,13 +280,18 @@ impl Survey {
     /// Words the error now, while names mean what they meant when it arose.
     pub(super) fn fail(&self, lisp: &Interpreter, error: &Exception, mut is_doubtful: bool) {
         let Some(place) = self.place.borrow().clone() else { return };
-        let cause = error.cause.as_deref().unwrap_or(error);
-        let is_unknown_name = matches!(cause.fault, Fault::Unresolved { .. });
-        let is_unreadable = matches!(cause.fault, Fault::Read(_));
-        let is_syntax = matches!(&cause.fault, Fault::Read(read)
+        let inner = error.cause.as_deref().unwrap_or(error);
+        let fault = &inner.fault;
+        let cause = match fault {
+            Fault::Read(_) => Cause::Unreadable,
+            Fault::Unresolved { .. } => Cause::UnknownName,
+            Fault::Arity { .. } => Cause::WrongArity,
+            _ => Cause::Other,
+        };
+        let is_syntax = matches!(fault, Fault::Read(read)
             if matches!(read.problem, Misread::Syntax(_)));
         self.form.borrow_mut().is_broken = true;
-        if !is_unknown_name {
+        if cause != Cause::UnknownName {
             self.facts.borrow_mut().gaps.push(place.clone());
         }
         is_doubtful |= self.has_unseen_names.get() && !is_syntax;
@@ -294,20 +299,20 @@ impl Survey {
         let is_own =
             |passage: &Passage| matches!(passage, Passage::Lambda(lambda) if lambda.span.is_some());
         let last_macro = self.form.borrow().last_macro.clone();
-        if let Some(var) = last_macro.filter(|_| cause.trace().iter().any(is_own)) {
+        if let Some(var) = last_macro.filter(|_| inner.trace().iter().any(is_own)) {
             // The macro may rely on state or on files, or have a mistake that was told already.
             let mut is_broken = false;
             self.reach(&[var], &mut FxHashSet::default(), |_, origin| {
                 is_broken |= origin.is_some_and(|origin| origin.is_broken);
                 is_doubtful |= origin.is_some_and(|origin| !origin.is_function);
             });
-            is_doubtful |= cause.fault.message().is_some_and(|it| it.contains("is not allowed to"));
+            is_doubtful |= fault.message().is_some_and(|it| it.contains("is not allowed to"));
             if is_broken {
                 return;
             }
         }
 
-        let written = match &cause.fault {
+        let written = match fault {
             Fault::Unresolved { symbol, .. } => symbol.notes().span(),
             _ => None,
         };
@@ -321,7 +326,7 @@ impl Survey {
         }
         let diagnostic = report::explain(lisp, error);
         let span = diagnostic.marks.first().map_or(place, |(span, _)| span.clone());
-        let failure = Failure { span, diagnostic, is_unreadable, is_unknown_name, is_doubtful };
+        let failure = Failure { span, diagnostic, cause, is_doubtful };
         self.facts.borrow_mut().failures.push(failure);
     }
 }
