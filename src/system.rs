@@ -16,15 +16,19 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     read_within_limit(Stoppable(fs::File::open(path)?), Read::read_to_end)
 }
 
+/// For a host that waits: fails once the program is to stop. The stop stays raised.
+pub(crate) fn check_for_stop() -> io::Result<()> {
+    meter::check()
+        .map_err(|thrown| io::Error::other(thrown.catch().fault.message().unwrap_or_default()))
+}
+
 /// Reads a piece at a time, and fails once the program is stopped: a device may never end.
 struct Stoppable(fs::File);
 
 impl Read for Stoppable {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         const PIECE: usize = 1 << 20;
-        meter::check().map_err(|thrown| {
-            io::Error::other(thrown.catch().fault.message().unwrap_or_default())
-        })?;
+        check_for_stop()?;
         let length = buffer.len().min(PIECE);
         self.0.read(&mut buffer[..length])
     }

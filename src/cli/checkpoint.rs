@@ -10,6 +10,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::eval::host::unreadable;
 use crate::queens::count::{MAX_SIZE, SPLIT, Shard, Tally};
 use crate::system;
 
@@ -74,7 +75,7 @@ impl Checkpoint {
         let mut bytes = Vec::new();
         match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
-            Err(cause) => Err(format!("cannot read {}: {}", path.display(), cause.kind())),
+            Err(cause) => Err(unreadable(path, &cause)),
             Ok(_) => Self::parse(&encoding_rs::UTF_8.decode(&bytes).0)
                 .map(Some)
                 .map_err(|fault| format!("{} {fault}", path.display())),
@@ -85,8 +86,8 @@ impl Checkpoint {
         if text.trim().is_empty() {
             return Err("is empty, so it is damaged or is not a checkpoint".into());
         }
-        let unreadable = |cause| format!("is damaged, or is not a checkpoint: {cause}");
-        let Header { format, version } = serde_json::from_str(text).map_err(unreadable)?;
+        let damaged = |cause| format!("is damaged, or is not a checkpoint: {cause}");
+        let Header { format, version } = serde_json::from_str(text).map_err(damaged)?;
         if format != FORMAT {
             return Err("is not a checkpoint of `falken count`".into());
         }
@@ -95,8 +96,8 @@ impl Checkpoint {
                 "has format version {version}, and this falken reads version {VERSION}"
             ));
         }
-        let stored: Stored = serde_json::from_str(text).map_err(unreadable)?;
-        if stored.checksum().map_err(unreadable)? != stored.crc32 {
+        let stored: Stored = serde_json::from_str(text).map_err(damaged)?;
+        if stored.checksum().map_err(damaged)? != stored.crc32 {
             return Err("is damaged: its checksum does not match its contents".into());
         }
         if stored.split != SPLIT {

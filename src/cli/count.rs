@@ -14,6 +14,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::checkpoint::{Checkpoint, describe};
 use super::failure::{Failure, finish};
 use super::progress::Progress;
+use crate::eval::host::reason;
 use crate::queens::count::{self, CountError, Kernel, MAX_SIZE, Options, Plan, Shard, Tally};
 
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ use crate::queens::count::{self, CountError, Kernel, MAX_SIZE, Options, Plan, Sh
   falken count 24 --shard 3/16 --checkpoint 24-3.json")]
 pub(super) struct Args {
     /// The board size, from 0 to 28
-    #[arg(allow_negative_numbers = true, value_parser = parse_size)]
+    #[arg(allow_negative_numbers = true, value_parser = parse_board_size)]
     n: u32,
     /// Count solutions that are turns or reflections of each other once
     #[arg(long)]
@@ -39,14 +40,14 @@ pub(super) struct Args {
     checkpoint: Option<PathBuf>,
     /// The time between two saves
     #[arg(long, value_name = "SECONDS", default_value = "2", requires = "checkpoint")]
-    #[arg(allow_negative_numbers = true, value_parser = parse_seconds)]
+    #[arg(allow_negative_numbers = true, value_parser = parse_interval)]
     save_every: Duration,
     /// Count only the I-th of K parts, for `falken merge` to add up
     #[arg(long, value_name = "I/K", default_value = "1/1", hide_default_value = true)]
     shard: Shard,
 }
 
-fn parse_size(text: &str) -> Result<u32, String> {
+fn parse_board_size(text: &str) -> Result<u32, String> {
     let size = text.parse().ok().filter(|&n| n <= MAX_SIZE);
     size.ok_or_else(|| format!("the board size must be a whole number from 0 to {MAX_SIZE}"))
 }
@@ -55,7 +56,8 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "the number of threads must be a whole number, 1 or more")
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+/// Unlike a time limit, it may be 0.
+fn parse_interval(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("the time must be a number of seconds, such as 30 or 0.5")
 }
@@ -181,7 +183,7 @@ impl<'a> Saver<'a> {
         let outcome = self.save(tally);
         if let (Err(cause), false) = (&outcome, self.is_failing) {
             let path = self.path.display();
-            note(&format!("warning: cannot save {path}: {}. The count goes on.", cause.kind()));
+            note(&format!("warning: cannot save {path}: {}. The count goes on.", reason(&cause)));
         }
         (self.last_try, self.is_failing) = (Instant::now(), outcome.is_err());
     }

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::eval::host::reason;
 use crate::plot::PlotError;
 
 pub(super) enum Failure {
@@ -17,7 +18,7 @@ impl Failure {
         let path = path.display();
         Failure::Message(match cause.kind() {
             ErrorKind::NotFound => format!("cannot write {path}: its folder does not exist"),
-            kind => format!("cannot write {path}: {kind}"),
+            _ => format!("cannot write {path}: {}", reason(cause)),
         })
     }
 }
@@ -29,7 +30,7 @@ pub(super) fn finish(outcome: Result<(), Failure>) -> ExitCode {
         Err(Failure::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Output(cause)) => format!("cannot write the output: {cause}"),
+        Err(Failure::Output(cause)) => format!("cannot write the output: {}", reason(&cause)),
         Err(Failure::Message(message)) => message,
     };
     report(&message)

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use super::failure;
 use super::stdio::has_colour;
 use crate::eval::Stream;
+use crate::eval::host::reason;
 use crate::report::Diagnostic;
 use crate::system;
 use crate::tools::files::{self, source_files};
@@ -58,7 +59,7 @@ fn lay_out(path: &Path, is_check: bool) -> Result<Option<usize>, Diagnostic> {
     }
     if !is_check {
         system::replace_file(path, &new)
-            .map_err(|error| Diagnostic::new(format!("cannot write {name}: {}", error.kind())))?;
+            .map_err(|error| Diagnostic::new(format!("cannot write {name}: {}", reason(&error))))?;
     }
     let same = old.iter().zip(&new).take_while(|(old, new)| old == new);
     Ok(Some(1 + same.filter(|(byte, _)| **byte == b'\n').count()))

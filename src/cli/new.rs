@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::failure::{Failure, finish};
+use crate::eval::host::reason;
 
 /// Stands for the student's name, in the names and the text of the files.
 const PLACEHOLDER: &str = "LASTNAME";
@@ -60,7 +61,7 @@ fn write_starter(Args { dir, name }: &Args) -> Result<(), Failure> {
         .into());
     }
     fs::create_dir_all(dir)
-        .map_err(|cause| format!("cannot make the folder {}: {cause}", dir.display()))?;
+        .map_err(|cause| format!("cannot make the folder {}: {}", dir.display(), reason(&cause)))?;
     let mut summary = String::new();
     for (path, text) in &files {
         create_file(dir, path, text).map_err(|cause| Failure::cannot_write(path, &cause))?;

@@ -10,6 +10,7 @@ use super::host::Terminal;
 use super::session::Session;
 use super::settings::Settings;
 use super::{failure, signals};
+use crate::eval::host::reason;
 use crate::system;
 use crate::tools::nrepl::{self, Relay};
 
@@ -42,10 +43,10 @@ pub(super) fn run(args: Args) -> ExitCode {
     };
     signals::before_ending(move || remove_port_file(port));
     if let Err(error) = system::replace_file(Path::new(PORT_FILE), port.to_string().as_bytes()) {
-        let kind = error.kind();
+        let cause = reason(&error);
         let _ = writeln!(
             io::stderr(),
-            "warning: cannot write {PORT_FILE} ({kind}), so give your editor the port"
+            "warning: cannot write {PORT_FILE} ({cause}), so give your editor the port"
         );
     }
     let _ = writeln!(

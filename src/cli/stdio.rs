@@ -10,7 +10,7 @@ use std::time::Duration;
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::eval::Stream;
-use crate::tools::errors::check_for_stop;
+use crate::system::check_for_stop;
 
 /// The longest that output waits for more to join it.
 const BATCH_TIME: Duration = Duration::from_millis(50);

@@ -86,3 +86,22 @@ pub(crate) struct Warning {
 pub(crate) fn denied(action: &str) -> io::Error {
     io::Error::new(ErrorKind::PermissionDenied, format!("this program is not allowed to {action}"))
 }
+
+/// Why the system refused, in its own words and without its error number.
+pub(crate) fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        // Windows has other words for this, and programs may look for these.
+        ErrorKind::NotFound => "No such file or directory".into(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().into(),
+    }
+}
+
+/// The sentence for a file that could not be read.
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> String {
+    let name = path.display();
+    match error.kind() {
+        ErrorKind::NotFound => format!("there is no file called {name}"),
+        ErrorKind::IsADirectory => format!("{name} is a folder, not a file"),
+        _ => format!("{name} cannot be read: {}", reason(error)),
+    }
+}

@@ -1,10 +1,10 @@
 //! Evaluates forms, texts and files.
 
-use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
 use super::analyzer::{Analyzer, TopLevel, compile_error};
+use super::host::{reason, unreadable};
 use super::{Interpreter, Warning};
 use crate::reader::{Conditionals, Options, Reader};
 use crate::source::{self, SourceFile, Span};
@@ -95,17 +95,8 @@ impl Interpreter {
         // A stop ends the reading too, and must not pass for a fault of the file.
         meter::check()?;
         let bytes = bytes.map_err(|error| {
-            let (reason, explanation) = match error.kind() {
-                ErrorKind::NotFound => {
-                    ("No such file or directory".into(), format!("there is no file called {name}"))
-                }
-                ErrorKind::IsADirectory => {
-                    ("Is a directory".into(), format!("{name} is a folder, not a file"))
-                }
-                _ => (error.to_string(), format!("{name} cannot be read: {error}")),
-            };
-            Exception::new(JavaClass::FileNotFoundException, format!("{name} ({reason})"))
-                .explained(explanation)
+            Exception::new(JavaClass::FileNotFoundException, format!("{name} ({})", reason(&error)))
+                .explained(unreadable(path, &error))
                 .throw()
         })?;
         self.decode_source(&name, &bytes)

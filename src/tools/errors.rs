@@ -1,9 +1,8 @@
 //! Errors that the tools raise, and those that they may pass over.
 
-use std::io;
 use std::rc::Rc;
 
-use crate::value::{Exception, JavaClass, Result, Thrown, meter};
+use crate::value::{Exception, JavaClass, Result, Thrown};
 
 /// The error for something that a tool is asked to do and cannot.
 pub(crate) fn refusal(sentence: String, hint: impl Into<String>) -> Thrown {
@@ -20,12 +19,6 @@ pub(super) fn unless_stop(thrown: Thrown) -> Result<Rc<Exception>> {
 /// The result, if there is one. Only a stop is still an error.
 pub(super) fn if_possible<T>(result: Result<T>) -> Result<Option<T>> {
     result.map(Some).or_else(|thrown| unless_stop(thrown).map(|_| None))
-}
-
-/// For a host that waits: fails once the program is to stop. The stop stays raised.
-pub(crate) fn check_for_stop() -> io::Result<()> {
-    meter::check()
-        .map_err(|thrown| io::Error::other(thrown.catch().fault.message().unwrap_or_default()))
 }
 
 /// The exception at the end of a chain of causes.

@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use crate::eval::host::{reason, unreadable};
 use crate::system;
 
 const MAX_FILE_SIZE: u64 = 8 << 20;
@@ -15,11 +16,9 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
     match read {
         Ok(size) if size as u64 <= MAX_FILE_SIZE => Ok(bytes),
         Ok(_) => Err(format!("{name} is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20)),
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            Err(format!("there is no file called {name}"))
-        }
-        Err(_) if path.is_dir() => Err(format!("{name} is a folder, not a file")),
-        Err(error) => Err(format!("{name} cannot be read: {error}")),
+        // Windows calls this a lack of permission.
+        Err(_) if path.is_dir() => Err(unreadable(path, &ErrorKind::IsADirectory.into())),
+        Err(error) => Err(unreadable(path, &error)),
     }
 }
 
@@ -49,8 +48,9 @@ pub(crate) fn is_source(file: &Path) -> bool {
 
 /// The files of this folder alone, in order, without hidden ones.
 pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let inside = system::list_folder(folder)
-        .map_err(|error| format!("cannot read the folder {}: {error}", folder.display()))?;
+    let inside = system::list_folder(folder).map_err(|error| {
+        format!("cannot read the folder {}: {}", folder.display(), reason(&error))
+    })?;
     let files = inside.iter().filter(|file| file.is_file() && !is_hidden(file));
     Ok(files.map(|file| file.strip_prefix(".").unwrap_or(file).to_owned()).collect())
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::eval::host::reason;
 use crate::eval::{Interpreter, Warning};
 use crate::library::printing::{Charset, Writer};
 use crate::value::{
@@ -81,11 +82,7 @@ impl File {
 
     /// Throws the JVM's exception for a file that cannot be `done`: "read" or "written".
     fn failure(&self, done: &str, error: &io::Error) -> Thrown {
-        let (name, full) = (&self.0, error.to_string());
-        let reason = match error.kind() {
-            ErrorKind::NotFound => "No such file or directory",
-            _ => full.split(" (os error").next().unwrap_or_default(),
-        };
+        let (name, reason) = (&self.0, reason(error));
         let class = match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => JavaClass::IOException,
             _ => JavaClass::FileNotFoundException,

@@ -74,6 +74,8 @@ impl Submission {
                 && !is_test(file)
                 && !matches!(&*lower_name(file), "plot.clj" | "project.clj")
         };
+        // An instructor's lack of permission must not pass for a student's missing file.
+        files_in(&self.root)?;
         let sources: Vec<_> = self.files.iter().filter(is_code).cloned().collect();
         let named = match pattern {
             Some(pattern) => self.named(pattern),

@@ -11,7 +11,7 @@ use super::queue::Queue;
 use super::request::Request;
 use crate::eval::{Host, Stream, Warning};
 use crate::report;
-use crate::tools::errors::check_for_stop;
+use crate::system::check_for_stop;
 
 /// Output is sent at the end of a line, or when there is this much.
 const BATCH: usize = 4096;
