@@ -13,8 +13,9 @@ use super::stdio::{self, has_colour};
 use crate::eval::{Deadline, Host, Interpreter, Stream};
 use crate::library::{self, Builtins};
 use crate::report;
+use crate::tools::errors::root_cause;
 use crate::value::error::Stop;
-use crate::value::{Exception, Result};
+use crate::value::{Exception, JavaClass, Result};
 
 pub(super) struct Session {
     pub(super) lisp: Rc<Interpreter>,
@@ -62,7 +63,7 @@ impl Session {
         // The process is about to end, which frees everything faster.
         std::mem::forget(session);
         let code = finished.unwrap_or(ExitCode::FAILURE);
-        let delivered = failure::finish(stdio::flush().map_err(Failure::Output));
+        let delivered = failure::finish(stdio::finish().map_err(Failure::Output));
         if code == ExitCode::SUCCESS { delivered } else { code }
     }
 
@@ -85,11 +86,18 @@ impl Session {
     fn fail(&self, exception: &Exception) -> ExitCode {
         match exception.stop() {
             Some(Stop::Exit(code)) => ExitCode::from(code as u8),
-            Some(Stop::ClosedPipe) => ExitCode::SUCCESS,
+            // The end of the run reports that, unless it was only a closed pipe.
+            _ if is_lost_output(exception) => ExitCode::SUCCESS,
             stop => {
                 self.report(exception);
                 ExitCode::from(if stop == Some(Stop::Interrupt) { signals::INTERRUPTED } else { 1 })
             }
         }
     }
+}
+
+/// Whether the exception only says that standard output takes no more.
+pub(super) fn is_lost_output(exception: &Exception) -> bool {
+    let is_failed_write = root_cause(exception).fault.class() == JavaClass::IOException;
+    exception.stop() == Some(Stop::ClosedPipe) || is_failed_write && stdio::has_lost_output()
 }

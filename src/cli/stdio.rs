@@ -19,11 +19,13 @@ struct Output {
     buffer: BufWriter<Stdout>,
     is_terminal: bool,
     is_mid_line: bool,
+    /// The first write that failed.
+    loss: Option<io::Error>,
 }
 
 static OUTPUT: LazyLock<Mutex<Output>> = LazyLock::new(|| {
     let (buffer, is_terminal) = (BufWriter::new(io::stdout()), io::stdout().is_terminal());
-    Mutex::new(Output { buffer, is_terminal, is_mid_line: false })
+    Mutex::new(Output { buffer, is_terminal, is_mid_line: false, loss: None })
 });
 
 struct Input {
@@ -49,26 +51,45 @@ pub(super) fn write(text: &str) -> io::Result<()> {
     static FLUSHER: Once = Once::new();
     // So a program that is killed, or watched through a pipe, has shown what it printed.
     FLUSHER.call_once(|| drop(thread::Builder::new().spawn(keep_flushing)));
-    let mut output = output();
-    output.buffer.write_all(text.as_bytes())?;
-    if !text.is_empty() {
-        output.is_mid_line = !text.ends_with('\n');
-        if output.is_terminal && text.contains('\n') {
-            output.buffer.flush()?;
+    output().attempt(|output| {
+        output.buffer.write_all(text.as_bytes())?;
+        if !text.is_empty() {
+            output.is_mid_line = !text.ends_with('\n');
+            if output.is_terminal && text.contains('\n') {
+                output.buffer.flush()?;
+            }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 pub(super) fn flush() -> io::Result<()> {
-    output().buffer.flush()
+    output().attempt(|output| output.buffer.flush())
+}
+
+pub(super) fn has_lost_output() -> bool {
+    output().loss.is_some()
+}
+
+/// Writes what is left, and fails if any output of the run was lost.
+pub(super) fn finish() -> io::Result<()> {
+    let _ = flush();
+    output().loss.take().map_or(Ok(()), Err)
+}
+
+impl Output {
+    fn attempt(&mut self, write: impl FnOnce(&mut Output) -> io::Result<()>) -> io::Result<()> {
+        write(self).inspect_err(|error| {
+            self.loss.get_or_insert_with(|| io::Error::new(error.kind(), error.to_string()));
+        })
+    }
 }
 
 fn keep_flushing() {
     loop {
         thread::sleep(BATCH_TIME);
         // What could not be written stays, so the program meets the same failure.
-        let _ = flush();
+        let _ = output().buffer.flush();
     }
 }
 

@@ -22,8 +22,6 @@ pub(super) fn if_possible<T>(result: Result<T>) -> Result<Option<T>> {
 }
 
 /// The exception at the end of a chain of causes.
-pub(super) fn root_cause(exception: &Exception) -> &Exception {
-    std::iter::successors(Some(exception), |outer| outer.cause.as_deref())
-        .last()
-        .unwrap_or(exception)
+pub(crate) fn root_cause(exception: &Exception) -> &Exception {
+    exception.chain().last().unwrap_or(exception)
 }

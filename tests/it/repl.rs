@@ -78,12 +78,26 @@ fn a_future_runs_between_two_forms() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn output_that_cannot_be_written_is_a_failure() {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_falken"));
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let output = command.args(["-e", "(print 1)"]).stdout(full).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the output"));
+fn output_that_cannot_be_written_is_one_failure() {
+    let folder = Folder::with(&[
+        ("a.clj", "(dotimes [i 100000] (println i)) (println :more)"),
+        ("a_test.clj", "(use 'clojure.test) (deftest one (is true))"),
+    ]);
+    let long = "(print (apply str (repeat 100000 1)))";
+    for args in [&["-e", "(print 1)"][..], &["-e", long], &["a.clj"], &[], &["test"]] {
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_falken"))
+            .args(args)
+            .current_dir(folder.path())
+            .stdin(std::fs::File::open(folder.path().join("a.clj")).unwrap())
+            .stdout(std::fs::File::create("/dev/full").unwrap())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), &*String::from_utf8_lossy(&output.stderr)),
+            (Some(1), "error: cannot write the output: No space left on device\n"),
+            "{args:?}"
+        );
+    }
 }
 
 #[cfg(unix)]

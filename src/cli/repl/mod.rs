@@ -11,7 +11,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::session::Session;
+use super::session::{Session, is_lost_output};
 use super::settings::Settings;
 use super::stdio;
 use crate::eval::{Interpreter, Meaning, Stream};
@@ -143,7 +143,7 @@ impl Repl<'_> {
         let Err(exception) = interactive::attempt(lisp, self.session.timeout, work) else {
             return Ok(Rest::Evaluate);
         };
-        if matches!(exception.stop(), Some(Stop::Exit(_) | Stop::ClosedPipe)) {
+        if matches!(exception.stop(), Some(Stop::Exit(_))) || is_lost_output(&exception) {
             stdio::end_line(false);
             return Err(exception.rethrow());
         }
