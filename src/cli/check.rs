@@ -12,7 +12,7 @@ use super::failure::{self, Failure};
 use super::stdio::has_colour;
 use crate::eval::Stream;
 use crate::report::counted;
-use crate::source::{self, Span};
+use crate::source::{self, Flaw, Span};
 use crate::tools::check::{Finding, Options, Severity, check_source};
 use crate::tools::files::{self, source_files};
 
@@ -72,10 +72,9 @@ pub(super) fn run(args: Args) -> ExitCode {
 }
 
 fn check_file(path: &Path, options: &Options) -> Result<Vec<Finding>, String> {
-    let (file, warnings) = source::decode(&path.to_string_lossy(), &files::read(path)?)?;
-    let encoding = warnings.into_iter().map(|warning| {
-        let (problem, fix) = warning.rsplit_once(". Save ").unwrap_or((&warning, "it as UTF-8."));
-        Finding::warning("encoding", &Span::new(&file, 0..0), problem.into(), format!("save {fix}"))
+    let (file, flaws) = source::decode(&path.to_string_lossy(), &files::read(path)?)?;
+    let encoding = flaws.into_iter().map(|Flaw { problem, offset, fix }| {
+        Finding::warning("encoding", &Span::new(&file, offset..offset), problem, fix.into())
     });
     Ok(encoding.chain(check_source(&file, options)?).collect())
 }

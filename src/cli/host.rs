@@ -82,6 +82,10 @@ impl Host for Terminal {
         true
     }
 
+    fn takes_options(&self) -> bool {
+        true
+    }
+
     fn progress(&self, done: Option<f64>) {
         match done {
             Some(done) => {

@@ -63,6 +63,11 @@ pub(crate) trait Host {
         false
     }
 
+    /// Whether whoever reads an error can change the command line, so that a hint may name an option.
+    fn takes_options(&self) -> bool {
+        false
+    }
+
     fn warn(&self, _warning: &Warning) {}
 
     /// Shows how far a long count has come, from 0 to 1. `None` means that it is over.

@@ -7,7 +7,7 @@ use super::analyzer::{Analyzer, TopLevel, compile_error};
 use super::host::{reason, unreadable};
 use super::{Interpreter, Warning};
 use crate::reader::{Conditionals, Options, Reader};
-use crate::source::{self, SourceFile, Span};
+use crate::source::{self, Flaw, SourceFile, Span};
 use crate::value::{Exception, JavaClass, Result, Value, meter};
 
 impl Interpreter {
@@ -103,11 +103,11 @@ impl Interpreter {
     }
 
     pub(crate) fn decode_source(&self, name: &str, bytes: &[u8]) -> Result<Rc<SourceFile>> {
-        let (file, warnings) = source::decode(name, bytes)
+        let (file, flaws) = source::decode(name, bytes)
             .map_err(|reason| JavaClass::RuntimeException.throw(reason))?;
-        warnings
-            .into_iter()
-            .for_each(|message| self.host.warn(&Warning { message, span: None, hint: None }));
+        for Flaw { problem, fix, .. } in flaws {
+            self.host.warn(&Warning { message: problem, span: None, hint: Some(fix.into()) });
+        }
         Ok(file)
     }
 }

@@ -50,13 +50,11 @@ impl Diagnostic {
     }
 
     /// The whole message, as an error, ending in a newline.
-    #[cfg(feature = "cli")]
     pub(crate) fn render_error(&self, colour: bool) -> String {
         self.render(Level::ERROR, colour)
     }
 
     /// The whole message, as a warning, ending in a newline.
-    #[cfg(feature = "cli")]
     pub(crate) fn render_warning(&self, colour: bool) -> String {
         self.render(Level::WARNING, colour)
     }

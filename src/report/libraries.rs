@@ -26,9 +26,7 @@ const USUAL_ALIASES: [(&str, &str); 12] = [
 pub(super) fn needs_require(scene: &Scene<'_>, name: &str) -> Option<String> {
     let namespace = known::namespace_with(scene.interpreter, &scene.home, name)?;
     if namespace == "queens" && ASSIGNMENT.contains(&name) {
-        return Some(format!(
-            "write your own `{name}` above this code. To try falken's, write queens/{name}."
-        ));
+        return Some(write_your_own(name));
     }
     if let Some(alias) = known::alias_of(&scene.home, &namespace) {
         return Some(format!("it is in {namespace}, so write {alias}/{name}."));
@@ -45,6 +43,11 @@ pub(super) fn needs_require(scene: &Scene<'_>, name: &str) -> Option<String> {
             "it is in {namespace}. Put (require '[{namespace} :refer [{name}]]) before this code."
         ),
     })
+}
+
+/// The hint for one of the assignment's names, where the built-in does not stand in for it.
+pub(crate) fn write_your_own(name: &str) -> String {
+    format!("write your own `{name}` above this code. To try falken's, write queens/{name}.")
 }
 
 pub(super) fn unknown_namespace(scene: &Scene<'_>, namespace: &str, name: &str) -> String {

@@ -4,10 +4,13 @@ use super::{Diagnostic, Scene};
 use crate::value::error::Stop;
 
 pub(super) fn out_of_memory(scene: &Scene<'_>) -> Diagnostic {
-    scene.diagnostic("the program ran out of memory (OutOfMemoryError)").hint(
-        "(range), repeat, cycle and iterate never end, so take only a part, as in (take 10 …). \
-         If the program does need more memory, raise --max-memory.",
-    )
+    let mut hint = "(range), repeat, cycle and iterate never end, so take only a part, as in \
+                    (take 10 …)."
+        .to_owned();
+    if scene.interpreter.host.takes_options() {
+        hint += " If the program does need more memory, raise --max-memory.";
+    }
+    scene.diagnostic("the program ran out of memory (OutOfMemoryError)").hint(hint)
 }
 
 pub(super) fn stopped(scene: &Scene<'_>, stop: Stop, sentence: String) -> Diagnostic {

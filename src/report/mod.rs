@@ -55,10 +55,9 @@ use annotate_snippets::Level;
 
 use code::Code;
 pub(crate) use diagnostic::Diagnostic;
-#[cfg(feature = "cli")]
+pub(crate) use libraries::write_your_own;
 pub(crate) use phrase::counted;
 use scene::Scene;
-#[cfg(feature = "cli")]
 pub(crate) use spelling::did_you_mean;
 
 use crate::eval::{Interpreter, Warning};

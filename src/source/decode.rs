@@ -17,9 +17,16 @@ const DOCUMENTS: [(&[u8], &str); 4] = [
 /// A zero among this many first characters marks a file that is not UTF-8 text.
 const SNIFFED: usize = 16;
 
-/// Gives the file and its warnings, or the reason why it holds no code. Each is a whole sentence
-/// that names the file.
-pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<(Rc<SourceFile>, Vec<String>), String> {
+/// Something wrong with how a file was saved, which does not keep it from being read.
+pub(crate) struct Flaw {
+    pub(crate) problem: String,
+    /// Where in the text it first shows.
+    pub(crate) offset: usize,
+    pub(crate) fix: &'static str,
+}
+
+/// Gives the file and its flaws, or the reason why it holds no code. Each names the file.
+pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<(Rc<SourceFile>, Vec<Flaw>), String> {
     if let Some((_, document)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(format!(
             "{name} is {document}, not plain text. \
@@ -34,23 +41,23 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<(Rc<SourceFile>, Vec<St
         ));
     }
     let file = SourceFile::new(name, &text);
-    let mut warnings = Vec::new();
+    let mut flaws = Vec::new();
     if encoding != UTF_8 {
-        warnings.push(format!(
-            "{name} is saved as UTF-16, which Clojure on the JVM cannot load. Save it as UTF-8."
-        ));
+        let problem = format!("{name} is saved as UTF-16, which Clojure on the JVM cannot load");
+        flaws.push(Flaw { problem, offset: 0, fix: "save it as UTF-8." });
     } else if bytes.starts_with("\u{FEFF}".as_bytes()) {
-        warnings.push(format!(
-            "{name} starts with a byte order mark (BOM), so Clojure on the JVM cannot load it. \
-             Save it as UTF-8 without a BOM."
-        ));
+        let problem = format!(
+            "{name} starts with a byte order mark (BOM), so Clojure on the JVM cannot load it"
+        );
+        flaws.push(Flaw { problem, offset: 0, fix: "save it as UTF-8 without a BOM." });
     }
     if malformed && let Some(offset) = file.text().find(char::REPLACEMENT_CHARACTER) {
-        warnings.push(format!(
-            "{name}:{} has bytes that are not {}, which are read as U+FFFD. Save the file as UTF-8.",
+        let problem = format!(
+            "{name}:{} has bytes that are not {}, which are read as U+FFFD",
             file.line_at(offset),
             encoding.name()
-        ));
+        );
+        flaws.push(Flaw { problem, offset, fix: "save the file as UTF-8." });
     }
-    Ok((file, warnings))
+    Ok((file, flaws))
 }

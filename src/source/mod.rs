@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-pub(crate) use decode::decode;
+pub(crate) use decode::{Flaw, decode};
 pub(crate) use syntax_error::{SyntaxError, SyntaxErrorKind};
 
 /// The bytes in a block of text.

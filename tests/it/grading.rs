@@ -131,6 +131,19 @@ fn a_test_replaces_a_helper_of_its_name_and_says_so() {
 }
 
 #[test]
+fn a_report_gives_only_advice_that_a_student_can_take() {
+    let hungry = format!("{SQUARES}(defn twice [n] (vec (range)))");
+    let submissions = [format!("(ns mine) {TWICE}"), hungry, "(require 'medley.core)".into()];
+    let reports = grade(TESTS, &submissions, &["--max-memory", "20M", "--timeout", "100"]);
+    let causes = ["it is in mine, where the tests do not look", "out of memory", "classpath"];
+    for (report, cause) in reports.iter().zip(causes) {
+        let report = report.to_string();
+        assert!(report.contains(cause), "{report}");
+        assert!(!["Put (require", "--max-memory", "-cp"].iter().any(|it| report.contains(it)));
+    }
+}
+
+#[test]
 fn each_test_has_its_own_time_limit() {
     let endless = |body| format!("{SQUARES}(defn twice [n] {body})");
     let submissions = [endless("(loop [] (println n) (recur))"), "(loop [] (recur))".into()];

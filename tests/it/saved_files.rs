@@ -40,7 +40,7 @@ fn a_byte_order_mark_adds_only_a_warning_about_the_jvm() {
     for saved in [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into()]
     {
         let saved = run(saved);
-        let (warning, error) = saved.err.split_once('\n').unwrap();
+        let (warning, error) = saved.err.split_at(saved.err.find("error").unwrap());
         assert!(warning.starts_with("warning") && warning.contains("JVM"), "{warning}");
         assert_eq!((&saved.out, error), (&clean.out, clean.err.as_str()));
     }
@@ -68,8 +68,10 @@ fn a_programs_input_keeps_its_byte_order_mark_as_on_the_jvm() {
 fn bytes_that_are_not_utf8_are_replaced_with_a_warning() {
     let saved = run(b"\n(print \"caf\xE9\")");
     expect![[r#"
-        warning: a.clj:2 has bytes that are not UTF-8, which are read as U+FFFD. Save the file as UTF-8.
-    "#]].assert_eq(&saved.err);
+        warning: a.clj:2 has bytes that are not UTF-8, which are read as U+FFFD
+        hint: save the file as UTF-8.
+    "#]]
+    .assert_eq(&saved.err);
     assert_eq!(saved.ok(), "caf\u{FFFD}");
 }
 

@@ -121,6 +121,8 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
         strsim::osa_distance(known, name) <= 2 || known.strip_prefix("clojure.") == Some(name)
     }) {
         format!("did you mean `{near}`?")
+    } else if !lisp.host.takes_options() {
+        format!("the classpath is {}.", folders.join(", "))
     } else {
         format!(
             "the classpath is {}. Add the folder that holds {path}.clj with -cp.",

@@ -20,6 +20,7 @@ use crate::eval::{Host, Interpreter};
 use crate::report::Diagnostic;
 use crate::source::{self, SourceFile};
 use crate::tools::check;
+use crate::tools::errors::root_cause;
 use crate::tools::survey::Surroundings;
 use crate::tools::testing::Counts;
 use crate::tools::testing::failure::Wording;
@@ -27,7 +28,7 @@ use crate::tools::testing::load::Test;
 use crate::tools::testing::run::Runner;
 use crate::tools::testing::slips::watch_for_slips;
 use crate::value::error::Stop;
-use crate::value::{Exception, Keyword, Result, Value};
+use crate::value::{Exception, Fault, Keyword, Result, Value};
 
 /// A report is cut after this many bytes.
 const MAX_REPORT: usize = 16 << 10;
@@ -84,11 +85,7 @@ impl Worker {
         submission.classpath.replace(vec![".".into(), "src".into()]);
         submission.run(|| watch_for_slips(&submission))?;
         let tests = examiner::interpreter(&assignment)?;
-        let wording = Wording {
-            colour: false,
-            subject: Some(Rc::clone(&submission)),
-            amend: Some(drop_options),
-        };
+        let wording = Wording { colour: false, subject: Some(Rc::clone(&submission)), amend: None };
         let runner = tests.run(|| Runner::start(&tests, wording.clone(), |_| {}))?;
         let files = code.files.into_iter().map(PathBuf::from).collect();
         let worker = Worker { assignment, files, sandbox, submission, tests, wording, runner };
@@ -251,30 +248,20 @@ pub(super) fn out_of_time(what: &str, assignment: &Assignment) -> String {
     )
 }
 
-/// Leaves out the advice that only someone at a command line can take.
-fn drop_options(_: &Exception, diagnostic: &mut Diagnostic) {
-    for hint in &mut diagnostic.hints {
-        let is_for_them = |sentence: &&str| {
-            !["--max-memory", "--builtins", " -cp"].iter().any(|option| sentence.contains(option))
-        };
-        *hint = hint
-            .split_inclusive(". ")
-            .filter(is_for_them)
-            .collect::<String>()
-            .trim_end()
-            .to_owned();
-    }
-}
-
-/// The student cannot add a `require` to the tests.
-fn blame_namespace(error: &Exception, diagnostic: &mut Diagnostic) {
-    drop_options(error, diagnostic);
-    for hint in &mut diagnostic.hints {
-        if let Some((place, _)) = hint.split_once(". Put (require") {
-            *hint = format!(
-                "{place}, where the tests do not look. Check your file's `ns` form, or remove it."
-            );
-        }
+/// A name that the student defined in another namespace is theirs to move, since they cannot add a
+/// `require` to the tests.
+fn blame_namespace(submission: &Interpreter, error: &Exception, diagnostic: &mut Diagnostic) {
+    let Fault::Unresolved { symbol, .. } = &root_cause(error).fault else { return };
+    let namespaces = submission.namespaces.borrow();
+    let vars = namespaces.values().filter_map(|namespace| namespace.own_var(symbol.name()));
+    let home = vars
+        .filter(|var| var.builtin.get().is_none() && var.namespace() != "user")
+        .map(|var| var.namespace().to_owned())
+        .min();
+    if let Some(home) = home.filter(|_| symbol.namespace().is_none()) {
+        diagnostic.hints = vec![format!(
+            "it is in {home}, where the tests do not look. Check your file's `ns` form, or remove it."
+        )];
     }
 }
 

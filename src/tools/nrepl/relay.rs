@@ -101,6 +101,10 @@ impl Host for Relay {
         Ok(Some(line).filter(|line| !line.is_empty()))
     }
 
+    fn takes_options(&self) -> bool {
+        self.system.takes_options()
+    }
+
     fn warn(&self, warning: &Warning) {
         let _ = self.write(Stream::Err, &report::render_warning(warning, false));
     }

@@ -29,6 +29,10 @@ impl Host for SourcesOnly {
         self.within.as_ref().map_or_else(|| fs::metadata(path), |host| host.metadata(path))
     }
 
+    fn takes_options(&self) -> bool {
+        self.within.is_none()
+    }
+
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
         // Reading a pipe or a device might never end.
         let kind = self.metadata(path)?.file_type();

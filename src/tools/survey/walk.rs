@@ -10,14 +10,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Cause, Facts, Failure, encloses, key};
 use super::host::SourcesOnly;
-use crate::eval::TopLevel;
-use crate::eval::{Interpreter, Var};
+use crate::eval::{Interpreter, TopLevel, Var};
 use crate::reader::syntax::{Kind, Parser};
 use crate::report;
 use crate::source::{SourceFile, Span};
 use crate::tools::errors::{if_possible, unless_stop};
 use crate::value::error::{Misread, Passage};
-use crate::value::{Exception, Fault, Result, Symbol, Thrown, Value, meter};
+use crate::value::{Exception, Fault, JavaClass, Result, Symbol, Thrown, Value, meter};
 
 /// Failures past this many are not worded.
 const MAX_FAILURES: usize = 100;
@@ -51,6 +50,9 @@ const CONJURERS: &[&str] = &[
 
 /// A macro that uses one of these may need any definition at all.
 const SEEKERS: &[&str] = &["eval", "find-var", "load-string", "ns-resolve", "resolve"];
+
+/// What code gets for using a power that a real run would have, such as reading a file.
+const REFUSALS: [JavaClass; 2] = [JavaClass::IOException, JavaClass::SecurityException];
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -306,7 +308,7 @@ impl Survey {
                 is_broken |= origin.is_some_and(|origin| origin.is_broken);
                 is_doubtful |= origin.is_some_and(|origin| !origin.is_function);
             });
-            is_doubtful |= fault.message().is_some_and(|it| it.contains("is not allowed to"));
+            is_doubtful |= REFUSALS.iter().any(|&class| fault.class().is_a(class));
             if is_broken {
                 return;
             }

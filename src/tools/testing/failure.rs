@@ -21,8 +21,8 @@ pub(crate) struct Wording {
     pub(crate) colour: bool,
     /// The interpreter of the code under test, where that is not the tests' own.
     pub(crate) subject: Option<Rc<Interpreter>>,
-    /// Adds to an error's message what only the tool knows.
-    pub(crate) amend: Option<fn(&Exception, &mut Diagnostic)>,
+    /// Adds to an error's message what only the tool knows. It is given the code under test.
+    pub(crate) amend: Option<fn(&Interpreter, &Exception, &mut Diagnostic)>,
 }
 
 impl Wording {
@@ -40,7 +40,7 @@ impl Wording {
                 .ok()
         });
         let mut diagnostic = in_subject.unwrap_or_else(|| report::explain(lisp, exception));
-        self.amend.inspect(|amend| amend(exception, &mut diagnostic));
+        self.amend.inspect(|amend| amend(self.subject(lisp), exception, &mut diagnostic));
         diagnostic.render_error(self.colour)
     }
 }

@@ -11,7 +11,7 @@ use super::slips::watch_for_slips;
 use super::{Case, Counts};
 use crate::eval::{Interpreter, Stream};
 use crate::queens::ASSIGNMENT;
-use crate::report::Diagnostic;
+use crate::report::{self, Diagnostic};
 use crate::tools::errors::root_cause;
 use crate::value::error::Stop;
 use crate::value::{Exception, Fault, Result};
@@ -134,13 +134,13 @@ fn report_broken(lisp: &Interpreter, wording: &Wording, runner: &Runner, tests: 
 }
 
 /// Explains why one of the assignment's names, which works in the REPL, is undefined here.
-fn add_ways_out(error: &Exception, diagnostic: &mut Diagnostic) {
+fn add_ways_out(_: &Interpreter, error: &Exception, diagnostic: &mut Diagnostic) {
     let cause = root_cause(error);
     if let Fault::Unresolved { symbol, .. } = &cause.fault
         && symbol.namespace().is_none()
         && ASSIGNMENT.contains(&symbol.name())
     {
-        diagnostic.hints.retain(|hint| !hint.contains("queens"));
+        diagnostic.hints.retain(|hint| *hint != report::write_your_own(symbol.name()));
         diagnostic.hints.push(format!(
             "tests never use the built-in `{symbol}` unasked. Either define your own, and name its \
              file before the tests,\n  falken test lastname_project1.clj public_test.clj\n\
