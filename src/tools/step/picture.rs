@@ -169,19 +169,8 @@ impl<'a> Painter<'a> {
                 return Ok(self.form(body)?.prefixed("#"));
             }
             ("fn" | "fn*" | "defn" | "defn-", _) => shapes.extend(self.function(args)?),
-            ("letfn", [Value::Vector(definitions), body @ ..]) => {
-                let definitions = definitions.iter().map(parts_of).collect::<Result<Vec<_>>>()?;
-                self.bound
-                    .extend(definitions.iter().filter_map(|it| it.first()?.as_symbol().cloned()));
-                let definitions = definitions.iter().map(|parts| {
-                    Ok(Shape::list(self.scoped(|this| this.function(parts))?, Style::Body))
-                });
-                shapes.push(Shape::group(
-                    "[",
-                    definitions.collect::<Result<_>>()?,
-                    "]",
-                    Style::Data,
-                ));
+            ("letfn", [definitions @ Value::Vector(_), body @ ..]) => {
+                shapes.push(self.local_functions(definitions)?);
                 shapes.extend(self.forms(body)?);
             }
             (_, [bindings @ Value::Vector(_), body @ ..])
@@ -211,13 +200,18 @@ impl<'a> Painter<'a> {
             }
             _ => shapes.extend(self.forms(args)?),
         }
-        let style = match name.as_str() {
-            "cond" => Style::Pairs(1),
-            "case" | "cond->" | "cond->>" => Style::Pairs(2),
-            "and" | "or" | "do" | "recur" | "->" | "->>" | "some->" | "some->>" => Style::Call,
-            _ => Style::Body,
-        };
-        Ok(Shape::list(shapes, style))
+        Ok(Shape::list(shapes, style_of(&name)))
+    }
+
+    /// The functions of a `letfn`, which all see each other.
+    fn local_functions(&mut self, definitions: &Value) -> Result<Shape> {
+        let definitions =
+            parts_of(definitions)?.iter().map(parts_of).collect::<Result<Vec<_>>>()?;
+        self.bound.extend(definitions.iter().filter_map(|it| it.first()?.as_symbol().cloned()));
+        let shapes = definitions
+            .iter()
+            .map(|parts| Ok(Shape::list(self.scoped(|this| this.function(parts))?, Style::Body)));
+        Ok(Shape::group("[", shapes.collect::<Result<_>>()?, "]", Style::Data))
     }
 
     /// Each value sees the names before it. `for` and `doseq` have modifiers among them.
@@ -247,5 +241,15 @@ impl<'a> Painter<'a> {
             }
         }
         Ok(shapes)
+    }
+}
+
+/// How a special form or macro is broken over lines.
+fn style_of(name: &str) -> Style {
+    match name {
+        "cond" => Style::Pairs(1),
+        "case" | "cond->" | "cond->>" => Style::Pairs(2),
+        "and" | "or" | "do" | "recur" | "->" | "->>" | "some->" | "some->>" => Style::Call,
+        _ => Style::Body,
     }
 }
