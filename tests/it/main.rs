@@ -1,6 +1,7 @@
 //! Tests through the front door. They form one binary, since each would otherwise be linked apart.
 #![cfg(feature = "cli")]
 
+mod architecture;
 mod check;
 mod count;
 mod errors;
