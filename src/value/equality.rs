@@ -64,6 +64,9 @@ impl Value {
             (Value::Vector(a), Value::Vector(b)) => {
                 Ok(a.len() == b.len() && all(a.iter().zip(b.iter()).map(|(x, y)| x.equiv(y)))?)
             }
+            (Value::Map(a), Value::Map(b)) if a.tree().is_some() => {
+                unless_incomparable(maps_equal(a, b))
+            }
             (Value::Map(a), Value::Map(b)) => maps_equal(a, b),
             (Value::Set(a), Value::Set(b)) if a.len() == b.len() => {
                 let has_all =
@@ -150,7 +153,7 @@ fn all(mut tests: impl Iterator<Item = Result<bool>>) -> Result<bool> {
     tests.find(|test| !matches!(test, Ok(true))).unwrap_or(Ok(true))
 }
 
-/// An item that a sorted set cannot even compare with its own is not one of them.
+/// An item that a sorted collection cannot even compare with its own is not one of them.
 fn unless_incomparable(are_equal: Result<bool>) -> Result<bool> {
     are_equal.or_else(|thrown| match thrown.catch() {
         error if error.fault.class() == JavaClass::ClassCastException => Ok(false),

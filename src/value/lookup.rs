@@ -39,6 +39,12 @@ impl Value {
         Ok(count)
     }
 
+    /// An integer as a vector's key. The JVM keeps only its low 32 bits.
+    #[inline]
+    pub(super) fn as_index(&self) -> Option<i64> {
+        self.as_long().map(|index| (index as i32).into())
+    }
+
     /// What `get` finds. An object cannot tell a missing key from one whose value is nil.
     #[inline]
     pub(crate) fn get(&self, key: &Value) -> Result<Option<Value>> {
@@ -46,7 +52,7 @@ impl Value {
             Value::Map(map) => map.get(key)?.cloned(),
             Value::Set(set) => set.get(key)?.cloned(),
             Value::Vector(vector) => {
-                key.as_long().and_then(|index| vector.get(index as usize)).cloned()
+                key.as_index().and_then(|index| vector.get(index as usize)).cloned()
             }
             Value::Str(text) if key.is_number() => {
                 text.get(number::to_double(key)? as i64 as usize).map(Value::Char)
@@ -75,7 +81,7 @@ impl Value {
             (Value::Set(set), Value::Keyword(_) | Value::Long(_)) if set.tree().is_none() => {
                 set.get(key).map_err(Thrown::catch).ok()
             }
-            (Value::Vector(vector), Value::Long(index)) => Some(vector.get(*index as usize)),
+            (Value::Vector(vector), Value::Long(index)) => Some(vector.get(*index as i32 as usize)),
             (Value::Nil, _) => Some(None),
             _ => None,
         }

@@ -154,6 +154,7 @@
 
 (deftest a-function-is-checked-though-nothing-calls-it
   (is (fault (reduce 0 + [])))
+  (is (fault (reduce 2 (seq [false]))))
   (is (fault (sorted-set-by #"a")))
   (is (= [1 2] (sort (reify java.util.Comparator (compare [_ a b] (- a b))) [2 1]))))
 
@@ -166,3 +167,29 @@
 
 (deftest a-join-needs-maps-on-both-sides
   (is (fault (clojure.set/join #{{:a 0}} {:a 1}))))
+
+(deftest sequence-stops-at-the-first-collection-that-has-ended
+  (is (= () (sequence (map vector) nil (map inc [:a]))))
+  (is (fault (sequence (map vector) nil 5))))
+
+(deftest the-rest-of-a-set-of-one-is-the-empty-list
+  (is (list? (rest #{1})))
+  (is (list? (rest (repeat 1 :x)))))
+
+(deftest a-vector-looks-at-the-low-bits-of-a-key
+  (is (= [true :a] [(contains? [:a] Long/MIN_VALUE) (get [:a] 4294967296)])))
+
+(deftest a-nan-in-a-constant-has-a-box-of-its-own
+  (is (= 9 (count (update-vals (zipmap [##NaN 1 2 3 4 5 6 7 8] (range)) inc)))))
+
+(deftest primitives-are-promoted-only-if-they-overflow
+  (is (= "9223372036854775800" (pr-str (-' -8 -9223372036854775808)))))
+
+(deftest sorted-maps-with-other-kinds-of-key-are-unequal
+  (is (not= (sorted-map :a 1) (sorted-map 1 1))))
+
+(deftest a-lone-operand-is-boxed
+  (is (= 0 (short (*' (Math/sqrt -1))))))
+
+(deftest sort-by-takes-keys-before-it-misses-a-comparator
+  (is (instance? UnsupportedOperationException (fault (sort-by count nil [8 9])))))

@@ -58,3 +58,11 @@
     3 (Character/getNumericValue \٣)
     \ß (Character/toUpperCase \ß)
     "1bx" (str (doto (StringBuilder. "ab") (.append 1) (.setCharAt 0 \x) .reverse))))
+
+(deftest a-long-text-is-converted-as-a-short-one-is
+  (let [long-text (fn [part] (apply str (repeat 30000 part)))
+        text (long-text "aé日")]
+    (is (true? (= (long-text "AÉ日") (clojure.string/upper-case text))))
+    (is (true? (= text (clojure.string/lower-case (long-text "AÉ日")))))
+    (is (true? (= (long-text "日éa") (clojure.string/reverse text))))
+    (is (= 70001 (count (format "%-70000s|" "é"))))))

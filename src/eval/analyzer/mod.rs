@@ -42,8 +42,8 @@ pub(super) struct Analyzer<'a> {
     span: Option<Span>,
     /// The macros whose expansions are being analysed.
     macros: Vec<Rc<Var>>,
-    /// The number of the box that the form's `##NaN`s share, once it has one.
-    nan_box: Option<u32>,
+    /// What the form's `##NaN`s stand for, once it has one.
+    nan: Option<Value>,
     /// Whether to tell the observers every [`Detail`], and to go on past errors.
     pub(super) is_rehearsal: bool,
 }
@@ -75,7 +75,7 @@ impl<'a> Analyzer<'a> {
             level: 0,
             span,
             macros,
-            nan_box: None,
+            nan: None,
             is_rehearsal: false,
         })
     }
@@ -243,7 +243,7 @@ impl<'a> Analyzer<'a> {
         };
         let items = self.operands(&items)?;
         let constants: Option<Vec<Value>> =
-            items.iter().map(|item| item.as_const().cloned().map(nan::unboxed)).collect();
+            items.iter().map(|item| item.as_const().map(|item| self.boxed_anew(item))).collect();
         // Keys that turn out equal are an error only when the code runs.
         let folded = constants.and_then(|items| match form {
             Value::Vector(_) => Some(Value::vector(items)),

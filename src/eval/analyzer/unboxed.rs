@@ -62,7 +62,7 @@ impl Literals {
     }
 }
 
-/// How many forms so far have held a `##NaN`.
+/// How many boxes `##NaN`s have been given so far.
 #[derive(Default)]
 struct NanBoxes(Cell<u32>);
 
@@ -73,10 +73,18 @@ impl Analyzer<'_> {
 
     /// All those of one top-level form are in one box.
     pub(super) fn nan_literal(&mut self) -> Node {
+        let nan = self.nan.take().unwrap_or_else(|| self.boxed_anew(&f64::NAN.into()));
+        self.nan = Some(nan.clone());
+        self.constant(nan)
+    }
+
+    /// An item of a constant collection. A NaN there has a box of its own.
+    pub(super) fn boxed_anew(&self, item: &Value) -> Value {
+        if !matches!(item, Value::Double(x) if x.get().is_nan()) {
+            return item.clone();
+        }
         let boxes = self.lisp.state::<NanBoxes>();
-        let number =
-            *self.nan_box.get_or_insert_with(|| boxes.0.replace(boxes.0.get().wrapping_add(1)));
-        self.constant(nan::boxed(number))
+        nan::boxed(boxes.0.replace(boxes.0.get().wrapping_add(1)))
     }
 
     /// What the JVM calls in place of `native` in code that it compiles under `*unchecked-math*`.
@@ -117,6 +125,9 @@ impl Analyzer<'_> {
                 let target = self.constant(native.name.into());
                 let check = vec![self.internal("double-within")?, target, parts.remove(1)];
                 parts.push(self.node(Kind::Call(check)));
+            }
+            ("clojure.core", "-'", 2) if Known::of_all(&parts[1..]) == Known::Long => {
+                parts[0] = self.internal("subtract-longs")?;
             }
             ("clojure.core", "+'" | "-'" | "*'" | "bit-and-not", 3..=MAX_FOLDED) => {
                 let last = parts.split_off(parts.len() - 1);
@@ -176,12 +187,14 @@ fn result_of(native: &Native, operands: &[Node]) -> Known {
         ("Math", "round" | "toIntExact") | ("clojure.math", "round" | "get-exponent") => {
             Known::Long
         }
-        ("Long", "parseLong" | "bitCount") | ("Integer", "parseInt") => Known::Long,
+        ("Long", "parseLong" | "bitCount" | "highestOneBit" | "lowestOneBit")
+        | ("Integer", "parseInt") => Known::Long,
         ("Double", "parseDouble") => Known::Double,
         ("clojure.math", _) if cast_for(native) == Some("long") => Known::Long,
         ("clojure.math", _) => Known::Double,
         ("clojure.core", "float" | "unchecked-float" | "unchecked-double") => Known::Double,
         ("clojure.core", name) if GIVE_LONGS.contains(&name) || is_on_ints(name) => Known::Long,
+        ("clojure.core", "+'" | "*'") if operands.len() == 1 => Known::Nothing,
         ("clojure.core", "+'" | "-'" | "*'" | "inc'" | "dec'") => match Known::of_all(operands) {
             Known::Double => Known::Double,
             _ => Known::Nothing,

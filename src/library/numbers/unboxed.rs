@@ -8,6 +8,14 @@ natives! { "falken.internal";
         x.is_identical(y) && matches!(x, Value::Long(-128..=127))
     }
 
+    /// `-'` for primitives, which need not take the opposite of `y` first.
+    "subtract-longs" fn(x: &Value, y: &Value) -> Value {
+        match x.as_fixed_integer().zip(y.as_fixed_integer()).and_then(|(x, y)| x.checked_sub(y)) {
+            Some(difference) => difference.into(),
+            None => number::subtract_promoting(x, y)?,
+        }
+    }
+
     /// The double `x`, which must lie within the range of the `target` type, fraction and all.
     "double-within" fn(target: &str, x: Value) -> Value {
         let (least, most) = match target {

@@ -15,6 +15,7 @@ natives! { "clojure.core";
         if let Some(result) = coll.perform(Operation::Reduce, &mut [f.clone()]) {
             return result;
         }
+        check_reducer(f, &coll)?;
         let mut items = Cursor::new(coll);
         match items.next()? {
             Some(first) => fold(f, first, items)?,
@@ -115,10 +116,19 @@ pub(super) fn reduce(f: &Value, init: Value, coll: Value) -> Result<Value> {
     {
         return result;
     }
-    if matches!(coll, Value::Vector(_)) && !f.is_nil() {
-        check_callable(f)?;
-    }
+    check_reducer(f, &coll)?;
     fold(f, init, Cursor::new(coll))
+}
+
+/// A collection that reduces itself casts `f` first, even if it will not call it.
+#[inline]
+fn check_reducer(f: &Value, coll: &Value) -> Result<()> {
+    use JavaClass::*;
+    let classes =
+        [PersistentVector, PersistentList, VectorSeq, ArraySeq, StringSeq, LongRange, Repeat];
+    let is_cast = !matches!(f, Value::Closure(_) | Value::Native(_) | Value::Nil)
+        && classes.into_iter().any(|class| coll.is_instance(class));
+    if is_cast { check_callable(f) } else { Ok(()) }
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use crate::value::{
-    Exception, Fault, FromValue, JavaClass, Result, SeqView, Value, meter, number, print,
+    Exception, Fault, FromValue, JavaClass, Result, SeqView, Value, Vector, meter, number, print,
 };
 
 /// Up to this many items are put in order by insertion.
@@ -37,7 +37,11 @@ natives! { "clojure.core";
     } fn(keyfn: &Value, comp: Value, coll: &Value) -> Value {
         match coll.clone().next()? {
             Value::Nil => sort(None, &Value::Nil, coll)?,
-            _ if comp.is_nil() => return Err(comp.is_not("a function that compares")),
+            others if comp.is_nil() => {
+                // The JVM has the first two keys before it misses the function.
+                [others.first()?, coll.first()?].into_iter().try_for_each(|item| keyfn.invoke([item]).map(drop))?;
+                return Err(comp.is_not("a function that compares"));
+            }
             _ => sort(Some(keyfn), &Comparator::from_value(&mut { comp })?.0, coll)?,
         }
     }
@@ -57,13 +61,17 @@ natives! { "clojure.core";
     }
 
     /// A vector of the items of `coll`, in random order.
-    "shuffle" fn(coll: Value) -> Value {
+    "shuffle" fn(coll: Value) -> Vector {
         if !coll.is_sequential() && !matches!(coll, Value::Set(_) | Value::Object(_)) {
             return Err(coll.is_not("a vector, a sequence or a set"));
         }
         let mut items = coll.into_vec()?;
-        fastrand::shuffle(&mut items);
-        Value::vector(items)
+        let mut shuffled = Vector::with_room(items.len());
+        while !items.is_empty() {
+            meter::check()?;
+            shuffled.push(items.swap_remove(fastrand::usize(..items.len())));
+        }
+        shuffled
     }
 }
 

@@ -39,7 +39,10 @@ natives! { "clojure.core";
     /// (rest [4 5 6]) => (5 6)
     /// (rest [4]) => ()
     "rest" fn(coll: Value) -> Value {
-        coll.rest()?
+        match coll.rest()? {
+            Value::Lazy(rest) if knows_its_end(rest.class()) => or_empty(Value::Lazy(rest).seq()?),
+            rest => rest,
+        }
     }
 
     /// The items after the first, or nil if there are none.
@@ -203,6 +206,12 @@ fn is_empty(coll: Value) -> Result<bool> {
         (_, Value::Object(_)) if coll.is_instance(JavaClass::Counted) => Ok(coll.count()? == 0),
         _ => Ok(coll.seq()?.is_nil()),
     }
+}
+
+/// Whether a sequence that is lazy here is not on the JVM, and so ends in the empty list.
+fn knows_its_end(class: JavaClass) -> bool {
+    use JavaClass::*;
+    matches!(class, KeySeq | ValSeq | ArrayMapSeq | HashMapSeq | TreeMapSeq | QueueSeq | Repeat)
 }
 
 /// As on the JVM, this realises one item more than `n`.

@@ -29,7 +29,11 @@ natives! { "clojure.core";
     "sequence" fn(coll: Value) -> Value {
         if coll.is_seq() { coll } else { or_empty(coll.seq()?) }
     } fn(xform: &Value, coll: Value; colls) -> Value {
-        sequence(xform, Rows::new(coll, colls))?
+        // The JVM makes an iterator of each at once, which only a sequence can put off.
+        for other in colls.iter().filter(|it| !it.is_seq() && !matches!(it, Value::Object(_))) {
+            other.clone().seq()?;
+        }
+        sequence(xform, Rows::new(coll, colls).stopping_early_from(2))?
     }
 
     /// The items of the last argument, passed through the transducers before it. They are

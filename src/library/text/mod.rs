@@ -1,6 +1,7 @@
 //! Text: strings, regular expressions, `format`, and the values that are written as tagged text.
 
 pub(super) mod argument;
+pub(super) mod converting;
 pub(super) mod format;
 pub(super) mod instant;
 pub(super) mod matching;

@@ -1,6 +1,7 @@
 //! The namespace `clojure.string`.
 
 use super::argument::{Chars, Stringified};
+use super::converting::{lower_case, reverse, upper_case};
 use super::matching::match_value;
 use super::replacing::{self, Times};
 use super::searching::{index_of, is_whitespace, last_index_of, needle};
@@ -142,14 +143,14 @@ natives! { "clojure.string";
     ///
     /// (clojure.string/upper-case "Queen") => "QUEEN"
     "upper-case" fn(s: Stringified) -> String {
-        s.to_uppercase()
+        upper_case(&s)?
     }
 
     /// `s` in small letters.
     ///
     /// (clojure.string/lower-case "Queen") => "queen"
     "lower-case" fn(s: Stringified) -> String {
-        s.to_lowercase()
+        lower_case(&s)?
     }
 
     /// `s` with a capital first letter, and all the others small.
@@ -157,14 +158,14 @@ natives! { "clojure.string";
     /// (clojure.string/capitalize "eIGHT Queens") => "Eight queens"
     "capitalize" fn(s: Stringified) -> String {
         let (first, rest) = s.split_at(s.chars().next().map_or(0, char::len_utf8));
-        first.to_uppercase() + &rest.to_lowercase()
+        first.to_uppercase() + &lower_case(rest)?
     }
 
     /// The string `s` backwards. The `reverse` of `clojure.core` gives a sequence instead.
     ///
     /// (clojure.string/reverse "rank") => "knar"
     "reverse" fn(s: Chars) -> String {
-        s.chars().rev().collect()
+        reverse(&s)?
     }
 
     /// `s` without the white space at either end.

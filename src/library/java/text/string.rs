@@ -6,6 +6,7 @@ use super::character::{code_point_at, lower, upper};
 use super::{formatted, int, position, value_of};
 use crate::library::printing::Charset;
 use crate::library::text::argument::Chars;
+use crate::library::text::converting::{lower_case, upper_case};
 use crate::library::text::replacing::{Times, replace_by_template, replace_text, split};
 use crate::library::text::searching::{
     index_of, is_whitespace, last_index_of, needle, occurs_at, substring,
@@ -54,8 +55,8 @@ members! {
             parts.join(&separator)
         }
         "formatted" Method fn(this: &str, args: &Value) -> String { formatted(this, args)? }
-        "toUpperCase" Method fn(this: &str) -> String { this.to_uppercase() }
-        "toLowerCase" Method fn(this: &str) -> String { this.to_lowercase() }
+        "toUpperCase" Method fn(this: &str) -> String { upper_case(this)? }
+        "toLowerCase" Method fn(this: &str) -> String { lower_case(this)? }
         "trim" Method fn(this: &str) -> &str { this.trim_matches(|character| character <= ' ') }
         "strip" Method fn(this: &str) -> &str { this.trim_matches(is_whitespace) }
         "stripLeading" Method fn(this: &str) -> &str { this.trim_start_matches(is_whitespace) }

@@ -33,11 +33,22 @@ pub(in crate::library) fn format(template: &str, values: &[Value]) -> Result<Str
                 convert(&specifier, value.ok_or_else(|| missing(&specifier, values.len()))?)?
             }
         };
-        let padding = " ".repeat(specifier.shortfall(&text)?);
-        let parts = if specifier.has('-') { [&text, &padding] } else { [&padding, &text] };
-        parts.into_iter().try_for_each(|part| print::append(&mut result, part))?;
+        let shortfall = specifier.shortfall(&text)?;
+        let (before, after) = if specifier.has('-') { (0, shortfall) } else { (shortfall, 0) };
+        pad(&mut result, before)?;
+        print::append(&mut result, &text)?;
+        pad(&mut result, after)?;
     }
     Ok(result)
+}
+
+/// Adds `count` spaces, a piece at a time so that it can be interrupted.
+fn pad(result: &mut String, count: usize) -> Result<()> {
+    const PIECE: usize = 1 << 16;
+    (0..count).step_by(PIECE).try_for_each(|done| {
+        meter::check()?;
+        print::append(result, &" ".repeat(PIECE.min(count - done)))
+    })
 }
 
 fn convert(specifier: &Specifier, value: &Value) -> Result<String> {
