@@ -183,7 +183,7 @@ impl<'a> Saver<'a> {
         let outcome = self.save(tally);
         if let (Err(cause), false) = (&outcome, self.is_failing) {
             let path = self.path.display();
-            note(&format!("warning: cannot save {path}: {}. The count goes on.", reason(&cause)));
+            note(&format!("warning: cannot save {path}: {}. The count goes on.", reason(cause)));
         }
         (self.last_try, self.is_failing) = (Instant::now(), outcome.is_err());
     }
