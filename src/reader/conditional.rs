@@ -54,14 +54,22 @@ impl Lowering<'_> {
                 _ => self.options.features.iter().any(is_asked_for),
             };
             match parts.next() {
-                Some(branch) if is_ours => return Ok(Some(branch)),
+                Some(branch) if is_ours => {
+                    parts.try_for_each(|other| self.skip(other))?;
+                    return Ok(Some(branch));
+                }
                 None if is_ours => {
                     return Err(self.refuse(body, "read-cond requires an even number of forms."));
                 }
-                _ => {}
+                other => other.into_iter().try_for_each(|other| self.skip(other))?,
             }
         }
         Ok(None)
+    }
+
+    /// A branch for another platform must be readable too.
+    fn skip(&mut self, branch: &Node) -> Result<()> {
+        self.preserved(std::slice::from_ref(branch)).map(drop)
     }
 
     fn preserved(&mut self, nodes: &[Node]) -> Result<Vec<Value>> {

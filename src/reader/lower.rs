@@ -338,6 +338,13 @@ impl<'a> Lowering<'a> {
             Regex | Lambda | Var | Eval | Conditional | ConditionalSplice => {
                 Err(self.refuse(node, format!("No dispatch macro for: {}", &text[1..2])))
             }
+            Tagged if !text[1..].starts_with(char::is_alphabetic) => {
+                let after: std::string::String = text[1..].chars().take(1).collect();
+                Err(self.refuse(node, format!("No dispatch macro for: {after}")))
+            }
+            Symbol if matches!(text.as_bytes(), [.., b'/', b'0'..=b'9']) => {
+                Err(self.error(node, Misread::Name))
+            }
             _ => Ok(()),
         }
     }

@@ -102,7 +102,7 @@ impl Kind {
 pub(crate) struct Tokens<'text> {
     text: &'text str,
     pub(super) offset: usize,
-    /// In EDN, `'` is a letter like any other.
+    /// In EDN, `'` is a letter like any other, and `#!` starts no comment.
     pub(super) edn: bool,
 }
 
@@ -142,13 +142,18 @@ fn token(input: &str, edn: bool) -> Parsed<'_, Token> {
         '~' => {
             alt((value(Open(Kind::Splice), char('@')), success(Open(Kind::Unquote)))).parse(rest)
         }
+        '#' if edn && rest.starts_with('!') => Ok((rest, Open(Kind::Tagged))),
         '#' => dispatch(rest),
         ';' => comment(rest),
         '"' => quoted(rest, Kind::String, SyntaxErrorKind::UnclosedString),
         '\\' if rest.is_empty() => Ok((rest, Broken(SyntaxErrorKind::UnfinishedCharacter))),
         '\\' => value(Leaf(Kind::Character), (anychar, word)).parse(rest),
         ':' => value(Leaf(Kind::Keyword), word).parse(rest),
-        _ => alt((value(Leaf(Kind::Number), number), value(Leaf(Kind::Symbol), word))).parse(input),
+        _ => alt((
+            value(Leaf(Kind::Number), |input| number(input, edn)),
+            value(Leaf(Kind::Symbol), word),
+        ))
+        .parse(input),
     }
 }
 
@@ -176,7 +181,7 @@ fn dispatch(input: &str) -> Parsed<'_, Token> {
 }
 
 fn comment(input: &str) -> Parsed<'_, Token> {
-    value(Token::Leaf(Kind::Comment), take_till(|character| character == '\n')).parse(input)
+    value(Token::Leaf(Kind::Comment), take_till(|it| it == '\n' || it == '\r')).parse(input)
 }
 
 /// What follows the opening `"` of a string or a regex.
@@ -186,9 +191,9 @@ fn quoted(input: &str, kind: Kind, unclosed: SyntaxErrorKind) -> Parsed<'_, Toke
     closed.or(Ok(("", Token::Broken(unclosed))))
 }
 
-fn number(input: &str) -> Parsed<'_, ()> {
+fn number(input: &str, edn: bool) -> Parsed<'_, ()> {
     let digit = satisfy(|character| character.is_ascii_digit());
-    let rest = take_till(|character| ends_word(character) || matches!(character, '#' | '\'' | '%'));
+    let rest = take_till(|it| ends_word(it) || it == '#' || (!edn && matches!(it, '\'' | '%')));
     value((), (opt(one_of("+-")), digit, rest)).parse(input)
 }
 

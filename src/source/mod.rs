@@ -15,7 +15,7 @@ pub(crate) use syntax_error::{SyntaxError, SyntaxErrorKind};
 /// The bytes in a block of text.
 const BLOCK: usize = 1024;
 
-/// The text of one file, REPL entry or string of code. Every line ends in `\n` alone.
+/// The text of one file, REPL entry or string of code. In code, every line ends in `\n` alone.
 pub(crate) struct SourceFile {
     name: String,
     text: String,
@@ -32,7 +32,15 @@ impl SourceFile {
     }
 
     pub(crate) fn starting_at(name: &str, text: &str, first_line: usize) -> Rc<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Self::of(name, text.replace("\r\n", "\n").replace('\r', "\n"), first_line)
+    }
+
+    /// Data that a program reads, whose strings keep their line ends as they are.
+    pub(crate) fn verbatim(name: &str, text: &str) -> Rc<Self> {
+        Self::of(name, text.to_owned(), 1)
+    }
+
+    fn of(name: &str, text: String, first_line: usize) -> Rc<Self> {
         let later_lines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1);
         let line_starts = std::iter::once(0).chain(later_lines).collect();
         let mut block_starts = vec![0];

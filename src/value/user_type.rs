@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::{Class, JavaClass, Object, Operation, Result, Value, meter};
+use super::{Class, Exception, Fault, JavaClass, Object, Operation, Result, Value, meter, print};
 
 /// A type made by `defrecord`, `deftype`, `reify`, `defprotocol` or `definterface`.
 pub(crate) struct UserType {
@@ -33,6 +33,10 @@ impl UserType {
     pub(crate) fn field_index(&self, key: &Value) -> Option<usize> {
         let Value::Keyword(key) = key else { return None };
         self.fields.iter().position(|field| matches!(field, Value::Keyword(field) if field == key))
+    }
+
+    pub(crate) fn is_mutable(&self, key: &Value) -> bool {
+        self.field_index(key).is_some_and(|index| self.mutable_fields.contains(&index))
     }
 
     pub(crate) fn implements(&self, interface: JavaClass) -> bool {
@@ -97,8 +101,30 @@ impl UserType {
             Operation::WithMeta => &[(IObj, "withMeta")],
             Operation::Deref => &[(IDeref, "deref"), (IBlockingDeref, "deref")],
         };
-        methods.iter().find_map(|(interface, name)| self.send(*interface, name, this, args))
+        methods.iter().find_map(|(interface, name)| {
+            let result = self.send(*interface, name, this, args)?;
+            Some(result.and_then(|value| checked_result(operation, name, value)))
+        })
     }
+}
+
+/// The value of the method `name`, if it is of the type that the method's interface declares.
+fn checked_result(operation: Operation, name: &str, value: Value) -> Result<Value> {
+    let (expected, fix) = match operation {
+        Operation::Seq if !value.is_nil() && !value.is_instance(JavaClass::ISeq) => {
+            ("a sequence", "seq")
+        }
+        Operation::Equiv | Operation::Contains if !matches!(value, Value::True | Value::False) => {
+            ("a boolean", "boolean")
+        }
+        _ => return Ok(value),
+    };
+    let explanation =
+        format!("the method `{name}` must give {expected}, not {}", print::brief(&value));
+    Err(Exception::from(Fault::WrongType { value, expected })
+        .explained(explanation)
+        .with_hint(format!("put ({fix} …) around its body."))
+        .throw())
 }
 
 /// Whether two names are the same to the JVM, which has an underscore for each dash.

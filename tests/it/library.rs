@@ -54,6 +54,28 @@ fn what_needs_a_jvm_says_so_and_names_something_else() {
 }
 
 #[test]
+fn a_refusal_says_what_is_wrong_in_plain_words() {
+    for (code, words) in [
+        ("(Math/PI 2)", "`Math/PI` is a value, not a function"),
+        ("(case 1 2 :a 2 :b)", "`case` has 2 as a test twice"),
+        ("(require 'clojure.test) (clojure.test/are [a b] a 1)", "one value for each name"),
+        ("(defprotocol P (f [this])) (fn [] (f 1 2))", "`f` takes [this], but is given 2"),
+        ("(deftype T [^:volatile-mutable n]) (.-n (T. 1))", "only the methods of its type"),
+        ("(defn f [x . more] x)", "[x & more]"),
+    ] {
+        let report = falken(&["-e", code]).failed();
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+#[test]
+fn a_closure_inside_code_gets_a_warning() {
+    let run = falken(&["-e", "(eval (list (partial + 1) 2))"]);
+    assert!(run.err.contains("which the JVM cannot compile"), "{}", run.err);
+    assert_eq!(falken(&["-e", "(eval (list inc (.length \"a\")))"]).err, "");
+}
+
+#[test]
 fn system_in_is_standard_input() {
     let code = "(prn (read-line) (line-seq (clojure.java.io/reader System/in)))";
     let out = Folder::with(&[]).run_with_input(&["-e", code], "a\nb\nc\n").ok();

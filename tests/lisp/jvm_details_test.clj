@@ -80,3 +80,25 @@
 (deftest java-searches-for-a-code-but-not-a-character
   (is (= [1 97] [(.indexOf "abc" (int \b)) (Character/codePointAt "a" 0)]))
   (is (thrown? IllegalArgumentException (.indexOf "abc" \b))))
+
+(deftest data-keeps-its-line-ends
+  (is (= "a\r\nb\r" (read-string "\"a\r\nb\r\"")))
+  (is (= 1 (read-string "; note\r1")))
+  (is (= "a\nb" (with-in-str "\"a\r\nb\"" (read)))))
+
+(def ^:const fixed-size 8)
+
+(deftest a-constant-is-compiled-in
+  (is (= 8 (with-redefs [fixed-size 4] fixed-size))))
+
+(deftest only-pr-shows-a-java-list-as-a-vector
+  (is (= "[1]" (pr-str (java.util.ArrayList. [1]))))
+  (is (re-matches #"#object\[java.util.ArrayList 0x\w+ \[1, 2]]"
+                  (print-str (java.util.ArrayList. [1 2])))))
+
+(deftest an-english-locale-changes-nothing
+  (is (= "1.50" (String/format java.util.Locale/US "%.2f" (to-array [1.5]))))
+  (is (= "I" (.toUpperCase "i" java.util.Locale/ROOT))))
+
+(deftest a-reduced-has-a-constructor
+  (is (= 1 (unreduced (clojure.lang.Reduced. 1)))))

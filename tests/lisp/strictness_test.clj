@@ -60,3 +60,67 @@
     (.replace "abc" \a "x")
     (.compareTo 1 2.0)
     (Boolean/valueOf 1)))
+
+(deftest a-dot-belongs-to-classes
+  (are [works? form] (= works? (evaluates? 'form))
+    false (let [max.rank 1] 2)
+    false (fn [x . more] x)
+    false (do (def board.size 8) board.size)
+    true strictness-test/board.size
+    false (fn [] (Exception "no dot"))))
+
+(deftest the-name-of-a-class-is-taken
+  (are [form] (not (evaluates? 'form))
+    (def String 1)
+    (defrecord Character [name])
+    (defrecord Process [id])
+    (do (defrecord Taken []) (defn Taken []))))
+
+(deftest protocols-are-checked-as-they-are-compiled
+  (are [works? form] (= works? (evaluates? 'form))
+    true (fn [x] (size x))
+    true (fn [x] (apply size x []))
+    false (fn [x] (size x 1))
+    false (fn [] (size))
+    true (defprotocol WithBody (ignored [this] (+ this 1)))
+    false (defprotocol Twice (twice [a] [b]))))
+
+(deftest a-primitive-local-or-a-var-cannot-have-any-hint
+  (are [works? form] (= works? (evaluates? 'form))
+    true (fn [x] (let [^long a (inc x)] a))
+    false (fn [x] (let [^long a (count x)] a))
+    false (fn [^long x] (let [^long a (inc x)] a))
+    true (defn ^String hinted [] "")
+    false (defn ^Strng hinted [] "")))
+
+(deftype Tally [^:unsynchronized-mutable n]
+  Sized
+  (size [this] (locking this (set! n (inc (.-n this))))))
+
+(deftest a-mutable-field-is-private-to-the-methods
+  (is (= 2 (size (Tally. 1))))
+  (are [form] (not (evaluates? 'form))
+    (.-n (Tally. 1))
+    (set! (.-n (Tally. 1)) 2)
+    (deftype Leaky [^:volatile-mutable n] Sized (size [_] (run! #(set! n %) [1])))))
+
+(deftest a-type-must-keep-to-its-interfaces
+  (is (thrown? AbstractMethodError (apply (reify clojure.lang.IFn (invoke [_ x] x)) [1])))
+  (is (thrown? ClassCastException (seq (reify clojure.lang.Seqable (seq [_] [1])))))
+  (is (thrown? NullPointerException (= (reify Object (equals [_ _] nil)) 1))))
+
+(deftest for-is-no-target-of-recur
+  (is (not (evaluates? '(fn [n] (for [i (range n)] (when i (recur (dec n))))))))
+  (is (= [2] (for [i [0]] (loop [i i] (if (< i 2) (recur (inc i)) i))))))
+
+(deftest only-exceptions-are-caught
+  (is (not (evaluates? '(fn [] (try (size 1) (catch String e e)))))))
+
+(deftest edn-is-stricter-than-code
+  (are [text] (thrown? RuntimeException (edn/read-string text))
+    "a/1" "1'a" "1%" "#! comment\n1" "# inst \"2020\""))
+
+(deftest every-branch-of-a-conditional-must-be-readable
+  (is (= 2 (read-string {:read-cond :allow} "#?(:cljs #js {} :clj 2)")))
+  (are [text] (thrown? RuntimeException (read-string {:read-cond :allow} text))
+    "#?(:cljs 1a :clj 2)" "#?(:clj 2 :cljs {1})"))

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::errors::{malformed, misused};
+use super::refusals::{check_catchable, plain_name};
 use super::scope::{Binding, Target};
 use super::{Analyzer, Context};
 use crate::eval::observer::Detail;
@@ -34,7 +35,7 @@ impl Analyzer<'_> {
     ) -> Result<Node> {
         let mut steps = Vec::new();
         for (name, value) in named_pairs(bindings)? {
-            let value = self.operand(&value)?;
+            let value = self.local_value(&name, &value)?;
             self.tell(Detail::Bind { symbol: &name });
             // Another name for a constant or a local needs no slot.
             let binding = match value.kind {
@@ -66,7 +67,7 @@ impl Analyzer<'_> {
     pub(super) fn loop_form(&mut self, bindings: &Value, body: &[Value]) -> Result<Node> {
         let (first_slot, mut steps) = (self.scope.function.next_slot, Vec::new());
         for (name, value) in named_pairs(bindings)? {
-            let value = self.operand(&value)?;
+            let value = self.local_value(&name, &value)?;
             self.tell(Detail::Bind { symbol: &name });
             steps.push((Some(self.scope.declare(&name, value.known)), value));
         }
@@ -179,6 +180,7 @@ impl Analyzer<'_> {
             Value::Symbol(symbol) => self.unresolved(symbol, Unresolved::Class),
             _ => class.is_not("the name of a class"),
         })?;
+        check_catchable(&class)?;
         self.tell(Detail::Catch);
         self.tell(Detail::Bind { symbol: name });
         let slot = self.scope.declare(plain_name(name)?, Known::Nothing);
@@ -200,13 +202,4 @@ pub(super) fn named_pairs(bindings: &Value) -> Result<Vec<(Symbol, Value)>> {
         _ => Err(bad(format!("Bad binding form, expected symbol, got: {}", print::brief(form)))),
     };
     bindings.to_vec()?.chunks_exact(2).map(|pair| Ok((name(&pair[0])?, pair[1].clone()))).collect()
-}
-
-pub(super) fn plain_name(name: &Symbol) -> Result<&Symbol> {
-    if name.namespace().is_none() {
-        return Ok(name);
-    }
-    let explanation = format!("a local cannot be called `{name}`, with a namespace");
-    let hint = format!("inside a syntax-quote, write {}# for a fresh local name.", name.name());
-    Err(misused(format!("Can't let qualified name: {name}"), explanation, hint))
 }

@@ -4,8 +4,9 @@
 
 use std::rc::Rc;
 
-use super::binding::{named_pairs, plain_name};
+use super::binding::named_pairs;
 use super::errors::misused;
+use super::refusals::plain_name;
 use super::scope::{Binding, Function};
 use super::{Analyzer, Context};
 use crate::eval::observer::Detail;

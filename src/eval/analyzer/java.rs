@@ -38,7 +38,11 @@ impl Analyzer<'_> {
 
     pub(super) fn dot(&mut self, form: &Value, target: &Value, rest: &[Value]) -> Result<Node> {
         let target = self.class_named(target).map_or_else(|| target.clone(), Value::from);
-        self.through_library("dot*", form, &[&[target], rest].concat())
+        self.through_library(
+            "dot*",
+            form,
+            &[&[self.scope.has_fields().into(), target], rest].concat(),
+        )
     }
 
     pub(super) fn new_form(&mut self, form: &Value, class: &Value, args: &[Value]) -> Result<Node> {

@@ -8,6 +8,7 @@ mod errors;
 mod function;
 mod java;
 mod macros;
+mod refusals;
 mod scope;
 mod special;
 mod unboxed;
@@ -192,7 +193,9 @@ impl<'a> Analyzer<'a> {
             Meaning::Var(var) | Meaning::Offered(var) if var.is_macro.get() => {
                 Err(self.unresolved(&var.name, Unresolved::Macro))
             }
-            Meaning::Var(var) | Meaning::Offered(var) => Ok(self.node(Kind::Var(var))),
+            Meaning::Var(var) | Meaning::Offered(var) => {
+                refusals::check_var_name(symbol).and_then(|()| self.var_value(var))
+            }
         }
     }
 
@@ -275,6 +278,7 @@ impl<'a> Analyzer<'a> {
         let tag = Value::keyword("tag");
         match meta.get(&tag)? {
             Some(Value::Symbol(hint)) if self.lisp.resolve(&self.namespace, &hint).is_err() => {
+                self.lisp.call("falken.internal", "check-hint", &mut [hint.clone().into()])?;
                 self.operand(&meta.assoc(tag, Value::list([Value::symbol("quote"), hint.into()]))?)
             }
             _ => self.operand(&meta),
@@ -311,6 +315,7 @@ impl<'a> Analyzer<'a> {
                 "nil stands where a function should",
             ));
         }
+        items.iter().for_each(|item| self.warn_if_embedded(item));
         let mut parts = self.operands(items)?;
         match &parts[0].kind {
             Kind::Const(Value::Keyword(_)) if parts.len() == 2 => {
@@ -321,10 +326,15 @@ impl<'a> Analyzer<'a> {
                     parts,
                 )))
             }
+            // On the JVM `(Exception "…")`, with no dot, fails even if it never runs.
+            Kind::Const(class) if self.is_imported_class(&items[0]) => {
+                Err(Fault::NotCallable(class.clone()).throw())
+            }
             Kind::Var(var) => {
                 self.tell(Detail::Call { var, arguments: &items[1..] });
                 let (var, Some(Builtin::Native(native))) = (Rc::clone(var), var.builtin.get())
                 else {
+                    self.check_protocol_call(var, parts.len() - 1)?;
                     return Ok(self.node(Kind::Call(parts)));
                 };
                 let unchecked = self.unchecked_twin(native, parts.len() - 1)?;

@@ -122,6 +122,16 @@ impl Scope {
         self.innermost.contains_key(name)
     }
 
+    /// Whether this is inside a method of a type that has fields.
+    pub(super) fn has_fields(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.local.binding, Binding::Form(_)))
+    }
+
+    /// How many functions have begun since `name` was bound.
+    pub(super) fn functions_since(&self, name: &Symbol) -> usize {
+        self.innermost.get(name).map_or(0, |&it| self.enclosing.len() - self.entries[it].depth)
+    }
+
     /// Finds `name` for the innermost function, which captures it if it lies further out.
     pub(super) fn look_up(&mut self, name: &Symbol) -> Option<Local> {
         let entry = &self.entries[*self.innermost.get(name)?];

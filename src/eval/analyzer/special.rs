@@ -149,6 +149,7 @@ impl Analyzer<'_> {
                 "leave the namespace out; in a macro, write ~'name.",
             ));
         }
+        self.check_not_a_class(symbol)?;
         self.tell(Detail::Name { symbol, has_value: value.is_some() });
         let var = self.lisp.intern(&self.namespace, symbol.name());
         var.is_dynamic.set(symbol.notes().flag("dynamic").is_truthy());
@@ -198,7 +199,9 @@ impl Analyzer<'_> {
 
     fn assign(&mut self, form: &Value, place: &Value, value: &Value) -> Result<Node> {
         let place = match place.as_symbol().and_then(|symbol| self.scope.look_up(symbol)) {
-            Some(Local { binding: Binding::Form(place), .. }) => place,
+            Some(Local { name, binding: Binding::Form(place), .. }) => {
+                self.check_field_in_reach(&name).map(|()| place)?
+            }
             Some(Local { name, .. }) => {
                 let explanation = format!("`{name}` is a local, and a local never changes");
                 let hint =
@@ -212,7 +215,11 @@ impl Analyzer<'_> {
             None => place.clone(),
         };
         if place.is_seq() {
-            return self.through_library("set-place*", form, &[place, value.clone()]);
+            let change =
+                self.through_library("set-place*", form, &[place.clone(), value.clone()])?;
+            // Outside its type, a field is first read, which fails if it is a mutable one.
+            let reading = (!self.scope.has_fields()).then(|| self.operand(&place)).transpose()?;
+            return Ok(self.block(Vec::from_iter(reading.map(|node| (None, node))), change));
         }
         match self.operand(&place)?.kind {
             Kind::Var(var) => {

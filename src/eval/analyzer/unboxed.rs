@@ -87,6 +87,18 @@ impl Analyzer<'_> {
         nan::boxed(boxes.0.replace(boxes.0.get().wrapping_add(1)))
     }
 
+    /// A var that is marked `^:const` stands for the value that it has now.
+    pub(super) fn var_value(&self, var: Rc<Var>) -> Result<Node> {
+        let is_data = |value: &Value| !matches!(value, Value::Closure(_) | Value::Object(_));
+        if var.builtin.get().is_none()
+            && let Some(value) = var.if_loaded().filter(is_data)
+            && var.meta()?.get(&Value::keyword("const"))?.is_some_and(Value::is_truthy)
+        {
+            return Ok(self.constant(value));
+        }
+        Ok(self.node(Kind::Var(var)))
+    }
+
     /// What the JVM calls in place of `native` in code that it compiles under `*unchecked-math*`.
     pub(super) fn unchecked_twin(&self, native: &Native, given: usize) -> Result<Option<Rc<Var>>> {
         let name = match (native.namespace, native.name, given) {

@@ -30,7 +30,14 @@ natives! { "clojure.core";
 
 /// The code for `clauses`, which follow a binding or start with one.
 fn expand(clauses: &[(Value, Value)], body: &Value) -> Result<Value> {
-    let Some(((head, value), later)) = clauses.split_first() else { return Ok(body.clone()) };
+    let Some(((head, value), later)) = clauses.split_first() else {
+        // Bound to a name, the body is out of tail position, where the JVM has it.
+        let name = Value::symbol("value");
+        return Ok(match may_recur(body)? {
+            true => form("let*", [Value::vector([name.clone(), body.clone()]), name]),
+            false => body.clone(),
+        });
+    };
     let inner = meter::nested(|| expand(later, body))?;
     let Value::Keyword(modifier) = head else {
         let item = Interpreter::current().gensym("item__");
@@ -49,4 +56,16 @@ fn expand(clauses: &[(Value, Value)], body: &Value) -> Result<Value> {
             return Err(misuse(head, explanation, "the keywords are :let, :when and :while."));
         }
     })
+}
+
+/// Whether a `recur` may stand in the code's tail position, as far as can be told unexpanded.
+fn may_recur(code: &Value) -> Result<bool> {
+    if !code.is_seq() {
+        return Ok(code.is_symbol("recur"));
+    }
+    let parts = code.to_vec()?;
+    if parts.first().is_some_and(|head| ["loop", "fn", "fn*"].iter().any(|it| head.is_symbol(it))) {
+        return Ok(false);
+    }
+    parts.iter().try_fold(false, |found, part| Ok(found || meter::nested(|| may_recur(part))?))
 }

@@ -1,6 +1,6 @@
 //! Rewrites binding patterns as plain names, each bound to one step into the value.
 
-use super::{form, hints, misuse};
+use super::{form, misuse};
 use crate::eval::Interpreter;
 use crate::value::{Keyword, Map, Result, Symbol, Thrown, Value, Vector, meter, print};
 
@@ -41,7 +41,6 @@ impl Bindings {
         meter::check()?;
         match pattern {
             Value::Symbol(_) if !pattern.is_symbol("&") => {
-                hints::check_local(pattern, &value)?;
                 self.0.extend([pattern.clone(), value]);
             }
             Value::Vector(items) => self.bind_items(pattern, items, value)?,

@@ -142,7 +142,7 @@ fn plain_arity(Arity { parameters, body }: Arity) -> Result<Value> {
     for parameter in parameters.to_vec()? {
         if let Value::Symbol(_) = &parameter {
             if let Some(cast) = hints::conversion(&parameter) {
-                patterns.push((parameter.clone(), form(cast, [parameter.clone()])));
+                patterns.push((hints::removed(&parameter)?, form(cast, [parameter.clone()])));
             }
             names.push(parameter);
         } else if matches!(parameter, Value::Vector(_) | Value::Map(_)) {

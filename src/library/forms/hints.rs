@@ -4,15 +4,33 @@ use super::misuse;
 use crate::eval::Interpreter;
 use crate::library::java::left_out::is_always_imported;
 use crate::value::error::Unresolved;
-use crate::value::{Fault, JavaClass, Result, Value};
+use crate::value::{Exception, Fault, JavaClass, Result, Symbol, Value};
 
 /// The JVM has an interface for each signature with primitives up to this length.
 const MAX_PRIMITIVE_PARAMETERS: usize = 4;
 const ARRAYS: &[&str] =
     &["booleans", "bytes", "chars", "doubles", "floats", "ints", "longs", "objects", "shorts"];
 
+natives! { "falken.internal";
+    /// Refuses a hint on a var that names nothing here, unless it may name a class on the JVM.
+    "check-hint" fn(hint: Symbol) -> () {
+        if !hint.to_string().contains(['.', '/']) && !is_always_imported(hint.name()) {
+            let message = format!("Unable to resolve symbol: {hint} in this context");
+            return Err(Exception::new(JavaClass::RuntimeException, message)
+                .explained(format!("the type hint `^{hint}` names no class"))
+                .with_hint("write a class, such as ^String or ^Boolean, or leave the hint out.")
+                .throw());
+        }
+    }
+}
+
 fn hint_on(form: &Value) -> Value {
     form.notes().map(|notes| notes.flag("tag")).unwrap_or_default()
+}
+
+/// The name without its hint.
+pub(super) fn removed(name: &Value) -> Result<Value> {
+    name.clone().with_meta(Value::Nil)
 }
 
 /// The function that converts an argument or a result with the hint `^long` or `^double`.
@@ -39,15 +57,6 @@ pub(super) fn check_parameters(vector: &Value, names: &[Value]) -> Result<()> {
         _ => return Ok(()),
     };
     Err(misuse(vector, problem, "leave the hint out."))
-}
-
-/// Checks the hint on a local that `let` or `loop` binds to `value`.
-pub(super) fn check_local(name: &Value, value: &Value) -> Result<()> {
-    if !matches!(value, Value::Long(_) | Value::Double(_)) || hint_on(name).is_nil() {
-        return Ok(());
-    }
-    let problem = "a local whose value is a plain number cannot have a type hint";
-    Err(misuse(name, problem, "leave the hint out: the number already has its type."))
 }
 
 /// A full name passes, since it may be of a class that only the JVM has.

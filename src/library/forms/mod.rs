@@ -21,6 +21,7 @@ pub(super) const PARTS: &[Part] = &[
     destructure::runtime::NATIVES,
     comprehension::NATIVES.as_macros(),
     generators::NATIVES,
+    hints::NATIVES,
 ];
 
 /// The list of `head`, a symbol, and then `args`.

@@ -6,7 +6,7 @@ use crate::library::namespaces::reading::{at_the_end, reader_options};
 use crate::reader::syntax::Parser;
 use crate::reader::{Options, Reader, Resolver};
 use crate::source::SourceFile;
-use crate::value::{JavaClass, Map, Result, Value, Vector};
+use crate::value::{JavaClass, Map, Object, Result, Value, Vector};
 
 /// The text of the next form, which may turn out to be one that reads as nothing.
 fn take_source(input: &Input, edn: bool) -> Result<Option<String>> {
@@ -32,8 +32,11 @@ fn read_with_source(
 ) -> Result<Option<(Value, String)>> {
     input.check_is(JavaClass::PushbackReader)?;
     while let Some(source) = take_source(input, options.edn)? {
-        let mut reader = Reader::new(&SourceFile::new("the input", &source), options.clone());
-        if let Some(form) = reader.read(resolver)? {
+        let file = match input.class() == JavaClass::LineNumberingPushbackReader.into() {
+            true => SourceFile::new("the input", &source),
+            false => SourceFile::verbatim("the input", &source),
+        };
+        if let Some(form) = Reader::new(&file, options.clone()).read(resolver)? {
             return Ok(Some((form, source)));
         }
     }

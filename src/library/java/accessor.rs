@@ -91,12 +91,18 @@ pub(super) fn static_function(
 }
 
 /// What `.name` calls on an object of the type. `count` includes the object.
-pub(super) fn member(class: &UserType, name: &str, count: usize) -> Option<Value> {
+pub(super) fn member(
+    class: &UserType,
+    name: &str,
+    count: usize,
+    is_in_type: bool,
+) -> Option<Value> {
     class.method(name, count).or_else(|| {
         let name = name.strip_prefix('-').unwrap_or(name);
         let is_named =
             |field: &&Value| matches!(field, Value::Keyword(it) if same_name(it.name(), name));
         let field = class.fields.iter().find(is_named).filter(|_| count == 1)?;
-        Some(Value::object(Accessor::Field(field.clone())))
+        (is_in_type || !class.is_mutable(field))
+            .then(|| Value::object(Accessor::Field(field.clone())))
     })
 }

@@ -54,6 +54,9 @@ pub(super) fn no_static(class: &Class, name: &str, count: Option<usize>) -> Thro
         (_, Some(_), Some(count)) => {
             exception.explained(format!("`{shown}` cannot be called with {}", arguments(count)))
         }
+        _ if lookup::find(class, Kind::Field, name, None).is_some() => exception
+            .explained(format!("`{shown}` is a value, not a function, and takes no arguments"))
+            .with_hint(format!("write it with no brackets of its own, as in (* {shown} 2).")),
         _ => advised(
             exception.explained(format!("falken has no JVM, and no `{shown}`")),
             class,
@@ -70,6 +73,12 @@ pub(super) fn no_method(class: &Class, name: &str, args: &[Value]) -> Thrown {
         0 => format!("No matching field found: {name} for {class_name}"),
         _ => format!("No matching method {name} found taking {count} args for {class_name}"),
     };
+    if matches!(class, Class::User(own) if count == 0 && own.is_mutable(&Value::keyword(name))) {
+        return Exception::new(JavaClass::IllegalArgumentException, message)
+            .explained(format!("`{name}` is mutable, so only the methods of its type can see it"))
+            .with_hint("give the type a protocol with a function that returns or sets the field.")
+            .throw();
+    }
     let object = args.first().map(print::brief).unwrap_or_default();
     let explanation = match lookup::find(class, Kind::Method, name, None) {
         Some(_) => format!("`.{name}` cannot be called on {object} with {}", arguments(count)),

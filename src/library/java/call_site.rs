@@ -10,6 +10,8 @@ use crate::value::{Class, Fault, JavaClass, Object, Result, Value};
 /// The function that calls the method `name` of its first argument. `-name` reads a field.
 pub(super) struct CallSite {
     name: Box<str>,
+    /// Only the methods of a type see mutable fields.
+    is_in_type: bool,
     last: RefCell<Option<Link>>,
 }
 
@@ -20,15 +22,15 @@ struct Link {
 }
 
 impl CallSite {
-    pub(super) fn function(name: &str) -> Value {
-        Value::object(CallSite { name: name.into(), last: RefCell::default() })
+    pub(super) fn function(name: &str, is_in_type: bool) -> Value {
+        Value::object(CallSite { name: name.into(), is_in_type, last: RefCell::default() })
     }
 
     #[cold]
     fn link(&self, class: Class, args: &[Value]) -> Result<Value> {
         let name = self.name.trim_start_matches('-');
         let own = match &class {
-            Class::User(class) => accessor::member(class, &self.name, args.len()),
+            Class::User(class) => accessor::member(class, &self.name, args.len(), self.is_in_type),
             _ => None,
         };
         let method = own

@@ -8,14 +8,14 @@ use crate::value::{Class, Exception, JavaClass, Result, Symbol, Thrown, Value, p
 
 natives! { "falken.internal";
     /// What `(. target member args…)` stands for. A class as the target means a static member.
-    "dot*" fn(whole: &Value, _env: &Value; parts) -> Value {
+    "dot*" fn(whole: &Value, _env: &Value, is_in_type: bool; parts) -> Value {
         let [target, member, args @ ..] = parts else { return Err(malformed(whole)) };
         let mut call = if member.is_seq() { member.to_vec()? } else { vec![member.clone()] };
         call.extend_from_slice(args);
         let [Value::Symbol(name), args @ ..] = &call[..] else { return Err(malformed(whole)) };
         match target.downcast::<Class>() {
             Some(class) => static_use(class, name.name(), args)?,
-            None => instance_use(target.clone(), name.name(), args),
+            None => instance_use(target.clone(), CallSite::function(name.name(), is_in_type), args),
         }
     }
 
@@ -37,7 +37,7 @@ natives! { "falken.internal";
     "member*" fn(_whole: &Value, _env: &Value, class: &Class, member: &Symbol) -> Value {
         let name = member.name();
         quoted(match (name.strip_prefix('.'), field(class, name)?) {
-            (Some(method), _) => CallSite::function(method),
+            (Some(method), _) => CallSite::function(method, false),
             (_, Some(value)) => value,
             // `String/2` is the class of an array with two dimensions.
             _ if matches!(name.as_bytes(), [b'1'..=b'9']) => {
@@ -78,7 +78,7 @@ fn assigned_field(place: &Value) -> Result<(Value, String)> {
 
 fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
     if let Some(function) = static_function(class, name, Some(args.len())) {
-        return Ok(call(function, args));
+        return Ok(call(quoted(function), args));
     }
     if args.is_empty()
         && let Some(value) = field(class, name.trim_start_matches('-'))?
@@ -87,7 +87,9 @@ fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
     }
     // In `(.getName String)` the class is the object.
     match lookup::find(&JavaClass::Class.into(), Kind::Method, name, Some(args.len() + 1)) {
-        Some(_) => Ok(instance_use(quoted(class.clone().into()), name, args)),
+        Some(_) => {
+            Ok(instance_use(quoted(class.clone().into()), CallSite::function(name, false), args))
+        }
         None => Err(advice::no_static(class, name, Some(args.len()))),
     }
 }
@@ -106,8 +108,8 @@ fn field(class: &Class, name: &str) -> Result<Option<Value>> {
     lookup::find(class, Kind::Field, name, None).map(|field| field.call(&mut [])).transpose()
 }
 
-fn instance_use(target: Value, name: &str, args: &[Value]) -> Value {
-    call(CallSite::function(name), &[&[target], args].concat())
+fn instance_use(target: Value, method: Value, args: &[Value]) -> Value {
+    call(quoted(method), &[&[target], args].concat())
 }
 
 fn call(function: Value, args: &[Value]) -> Value {

@@ -154,9 +154,13 @@ impl Object for Instance {
     fn apply(&self, this: &Value, mut args: Vec<Value>, more: Value) -> Result<Value> {
         args.append(&mut more.into_vec()?);
         let all = &mut [Value::list(args.iter().cloned()).seq()?];
-        self.class
-            .send(JavaClass::IFn, "applyTo", this, all)
-            .unwrap_or_else(|| self.call(this, &mut args))
+        match self.class.send(JavaClass::IFn, "applyTo", this, all) {
+            Some(result) => result,
+            None if self.class.implements(JavaClass::IFn) => {
+                Err(not_implemented(this, "applyTo", 2))
+            }
+            None => Err(Fault::NotCallable(this.clone()).throw()),
+        }
     }
 
     fn break_cycles(&self) {
@@ -201,8 +205,9 @@ impl Generator for Steps {
 pub(in crate::library) fn not_implemented(object: &Value, name: &str, arity: usize) -> Thrown {
     let class = object.class_name();
     let parameters: String = (1..arity).map(|index| format!(" x{index}")).collect();
+    let body = if name == "applyTo" { "(clojure.lang.AFn/applyToHelper this x1)" } else { "…" };
     Exception::new(JavaClass::AbstractMethodError, format!("Method {class}.{name} is abstract"))
         .explained(format!("{class} does not define `{name}` for these arguments"))
-        .with_hint(format!("add ({name} [this{parameters}] …) to its definition."))
+        .with_hint(format!("add ({name} [this{parameters}] {body}) to its definition."))
         .throw()
 }

@@ -38,7 +38,7 @@ const INSTEAD: &[(&str, &str)] = &[
         ".time. Calendar DateFormat",
         "there are no dates but #inst; (System/currentTimeMillis) tells the time.",
     ),
-    ("Format Locale", "Clojure has `format` for this."),
+    ("Format", "Clojure has `format` for this."),
     (".stream. .function.", "Clojure has `map`, `filter` and `reduce` for this."),
     (".io. .nio. -stream", "`slurp` and `spit` read and write a file's text."),
     ("proxy gen-", "`reify` makes an object that implements protocols and interfaces."),

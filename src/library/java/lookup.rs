@@ -27,6 +27,7 @@ const TABLE: &[&[Group]] = &[
     text::builder::MEMBERS,
     text::character::MEMBERS,
     text::file::MEMBERS,
+    text::locale::MEMBERS,
     text::regex::MEMBERS,
     text::streams::MEMBERS,
     text::string::MEMBERS,

@@ -46,6 +46,7 @@ members! {
     IMeta { "meta" Method fn(this: &Value) -> Value { this.meta()? } }
     IObj { "withMeta" Method fn(this: Value, meta: Value) -> Value { this.with_meta(meta)? } }
     IDeref { "deref" Method fn(this: Value) -> Value { core("deref", [this])? } }
+    Reduced { "new" Static fn(value: Value) -> Value { Value::reduced(value) } }
     IPending { "isRealized" Method fn(this: Value) -> Value { core("realized?", [this])? } }
     Future {
         "get" Method fn(this: Value) -> Value { core("deref", [this])? }

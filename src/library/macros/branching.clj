@@ -167,9 +167,11 @@
             constants (if (seq? test) (vec test) [test])
             add (fn [seen constant]
                   (if (contains? seen constant)
-                    (misuse (str "Duplicate case test constant: " constant)
-                            (str "`case` does not evaluate its tests, and a list stands for each of "
-                                 "its items; use `cond` for tests that compute something"))
+                    (falken.internal/misuse
+                     (str "Duplicate case test constant: " constant)
+                     (str "`case` has " (pr-str constant) " as a test twice")
+                     (str "`case` does not evaluate its tests, and a list stands for each of "
+                          "its items; use `cond` for tests that compute something"))
                     (conj seen constant)))]
         (recur (next (next clauses))
                (reduce add seen constants)

@@ -33,7 +33,8 @@ natives! { "clojure.core";
 }
 
 fn read_string(options: &Value, text: &str) -> Result<Value> {
-    let mut reader = Reader::new(&SourceFile::new("the string", text), reader_options(options)?);
+    let mut reader =
+        Reader::new(&SourceFile::verbatim("the string", text), reader_options(options)?);
     reader.read(&*Interpreter::current())?.map_or_else(|| at_the_end(options), Ok)
 }
 

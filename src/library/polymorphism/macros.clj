@@ -47,6 +47,9 @@
       (misuse (str "each function of the protocol " protocol " needs a name and at least one "
                    "parameter, unlike " (pr-str form))
               "write it like (area [this])"))
+    (when-not (apply distinct? (map count arglists))
+      (misuse (str "two parameter lists of `" function "` have the same length")
+              "a protocol chooses by the class of the first argument alone; remove one of them"))
     (merge (meta function)
            {:tag (:tag (meta function)) :name (with-meta function nil) :arglists arglists
             :doc (first (drop-while vector? (rest form)))})))
@@ -80,7 +83,8 @@
        ~@(map (fn [function]
                 `(def ~(with-meta (:name function)
                          (-> (dissoc function :name :tag)
-                             (assoc :arglists `'~(:arglists function) :protocol `(var ~name))))
+                             (assoc :arglists `'~(:arglists function) :protocol `(var ~name)
+                                    :doc `'~(:doc function))))
                    (falken.internal/protocol-function ~name ~(keyword (:name function)))))
               functions)
        '~name)))

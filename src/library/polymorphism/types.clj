@@ -24,7 +24,8 @@
         loops? (mentions? body 'recur)
         rebinds? (or loops? (some (fn [parameter] (:tag (meta parameter))) parameters))
         arguments (if rebinds? (map (fn [_] (gensym)) parameters) parameters)
-        bindings (vec (interleave parameters (map converted parameters arguments)))
+        bindings (vec (interleave (map (fn [parameter] (vary-meta parameter dissoc :tag)) parameters)
+                                  (map converted parameters arguments)))
         body (if rebinds? [`(~(if loops? `loop `let) ~bindings ~@body)] body)
         names (if (or (not= this '_) (mentions? body '_)) [this self] [])]
     (list 'symbol-macro* (vec (mapcat (fn [field] [field (read-field self field)]) fields))

@@ -9,6 +9,7 @@ use super::protocol::Protocol;
 use super::signatures::{check_methods, methods, refusal};
 use crate::eval::{Interpreter, Meaning, Var};
 use crate::library::java::classes::class_named;
+use crate::library::java::left_out::is_always_imported;
 use crate::library::java::reified_method;
 use crate::value::user_type::{Method, UserType};
 use crate::value::{Class, Exception, Fault, JavaClass, Result, Symbol, Value};
@@ -73,8 +74,11 @@ natives! { "falken.internal";
 }
 
 fn import(name: &str, class: &Class) -> Result<()> {
-    let namespace = Interpreter::current().current_namespace()?;
-    let holder = match namespace.get(name) {
+    let lisp = Interpreter::current();
+    let namespace = lisp.current_namespace()?;
+    let holder = match namespace.get(name).or(lisp.find_class(&namespace, name).map(Meaning::Class))
+    {
+        None if is_always_imported(name) => format!("class java.lang.{name}"),
         Some(Meaning::Var(var)) => format!("#'{}", var.name),
         Some(Meaning::Class(old)) if old.name() != class.name() => old.described(),
         _ => {
@@ -84,6 +88,7 @@ fn import(name: &str, class: &Class) -> Result<()> {
     };
     let message = format!("{name} already refers to: {holder} in namespace: {}", namespace.name);
     Err(Exception::new(JavaClass::IllegalStateException, message)
+        .explained(format!("the name {name} is already taken by {holder}"))
         .with_hint("a type needs a name that no protocol, var or other class has.")
         .throw())
 }

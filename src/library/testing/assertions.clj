@@ -115,8 +115,11 @@
                    (empty? args)
                    (and (seq args) (zero? (rem (count args) (count argv))))))
     (falken.internal/misuse "The number of args doesn't match are's argv."
-                            (str "each row needs one value for each name in " (pr-str argv)
-                                 ", and there are " (count args) " values in all")))
+                            (if (vector? argv)
+                              (str "`are` needs rows with one value for each name in " (pr-str argv)
+                                   ", but has " (count args) " in all")
+                              (str "`are` needs a vector of names first, not " (pr-str argv)))
+                            "write it like (are [n square] (= square (* n n)) 2 4, 3 9)"))
   `(do ~@(for [row (when args (partition (count argv) args))]
            `(is ~(template/apply-template argv expr row)))))
 

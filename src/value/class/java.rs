@@ -66,6 +66,7 @@ classes! {
     Matcher "java.util.regex.Matcher" [Object]
     Uuid "java.util.UUID" [Object Serializable Comparable]
     Date "java.util.Date" [Object Serializable Cloneable Comparable]
+    Locale "java.util.Locale" [Object Serializable Cloneable]
     File "java.io.File" [Object Serializable Comparable]
     Writer "java.io.Writer" [Object Appendable Closeable]
     StringWriter "java.io.StringWriter" [Writer]

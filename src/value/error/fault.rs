@@ -186,6 +186,7 @@ fn class_for(expected: &str) -> &str {
         "a collection" => "clojure.lang.IPersistentCollection",
         "a map" => "clojure.lang.IPersistentMap",
         "a map or a vector" => "clojure.lang.Associative",
+        "a sequence" => "clojure.lang.ISeq",
         "a set" => "clojure.lang.IPersistentSet",
         "a vector" => "clojure.lang.IPersistentVector",
         "a vector, a list or a queue" => "clojure.lang.IPersistentStack",

@@ -9,7 +9,11 @@ impl Printer<'_> {
         if let Some(exception) = value.downcast::<Exception>() {
             return meter::nested(|| self.print_exception(exception));
         }
-        if let Some(text) = value.perform(Operation::Print, &mut []) {
+        // Only `pr` shows Java's collections as Clojure's.
+        let java = [JavaClass::ArrayList, JavaClass::HashMap, JavaClass::HashSet];
+        if (self.settings.readably || !java.into_iter().any(|class| value.is_instance(class)))
+            && let Some(text) = value.perform(Operation::Print, &mut [])
+        {
             return self.write(&to_str(&text?)?);
         }
         let class = class_name(&value);

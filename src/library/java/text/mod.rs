@@ -3,6 +3,7 @@
 pub(super) mod builder;
 pub(super) mod character;
 pub(super) mod file;
+pub(super) mod locale;
 pub(super) mod regex;
 pub(super) mod streams;
 pub(super) mod string;

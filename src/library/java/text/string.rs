@@ -3,6 +3,7 @@
 use super::super::array::Array;
 use super::super::array::members::items_between;
 use super::character::{code_point_at, lower, upper};
+use super::locale::Locale;
 use super::{formatted, int, position, value_of};
 use crate::library::printing::Charset;
 use crate::library::text::argument::Chars;
@@ -45,6 +46,9 @@ members! {
             fn(array: &Array, start: i64, count: i64) -> Text { text_of_part(array, start, count)? }
         "valueOf" | "copyValueOf" Static fn(x: &Value) -> Text { value_of(x)? }
         "format" Static fn(template: &str, args: &Value) -> String { formatted(template, args)? }
+            fn(_locale: &Locale, template: &str, args: &Value) -> String {
+                formatted(template, args)?
+            }
         "join" Static fn(separator: Chars, parts: Value) -> String {
             let parts = parts.into_vec()?.into_iter().map(|mut part| match part {
                 Value::Nil => Ok("null".to_owned()),
@@ -56,7 +60,9 @@ members! {
         }
         "formatted" Method fn(this: &str, args: &Value) -> String { formatted(this, args)? }
         "toUpperCase" Method fn(this: &str) -> String { upper_case(this)? }
+            fn(this: &str, _locale: &Locale) -> String { upper_case(this)? }
         "toLowerCase" Method fn(this: &str) -> String { lower_case(this)? }
+            fn(this: &str, _locale: &Locale) -> String { lower_case(this)? }
         "trim" Method fn(this: &str) -> &str { this.trim_matches(|character| character <= ' ') }
         "strip" Method fn(this: &str) -> &str { this.trim_matches(is_whitespace) }
         "stripLeading" Method fn(this: &str) -> &str { this.trim_start_matches(is_whitespace) }

@@ -1,0 +1,146 @@
+//! Code that could run here, and is refused because the JVM's compiler refuses it.
+
+use std::cell::Cell;
+
+use super::Analyzer;
+use super::errors::misused;
+use crate::eval::tree::{Known, Node};
+use crate::eval::{Var, Warning};
+use crate::value::{Class, Exception, JavaClass, Result, Symbol, Value, print};
+
+#[derive(Default)]
+struct WarnedOfEmbedding(Cell<bool>);
+
+impl Analyzer<'_> {
+    /// A call of a protocol's function must fit one of its signatures, even if it never runs.
+    pub(super) fn check_protocol_call(&self, var: &Var, given: usize) -> Result<()> {
+        if var.builtin.get().is_some() || !matches!(var.if_loaded(), Some(Value::Object(_))) {
+            return Ok(());
+        }
+        let meta = Value::from(var.meta()?);
+        let entry = |key| meta.get_or(&Value::keyword(key), Value::Nil);
+        let (protocol, arglists) = (entry("protocol")?, entry("arglists")?);
+        let Some(protocol) = protocol.downcast::<Var>() else { return Ok(()) };
+        let arglists = arglists.into_vec()?;
+        if arglists.iter().any(|parameters| parameters.known_count() == Some(given)) {
+            return Ok(());
+        }
+        let (name, protocol) = (var.name.name(), &protocol.name);
+        let message = format!(
+            "No single method: {} of interface: {} found for function: {name} of protocol: {}",
+            name.replace('-', "_"),
+            protocol.to_string().replace('-', "_").replace('/', "."),
+            protocol.name()
+        );
+        let wanted = Vec::from_iter(arglists.iter().map(print::brief)).join(" or ");
+        let plural = if given == 1 { "" } else { "s" };
+        Err(Exception::new(JavaClass::IllegalArgumentException, message)
+            .explained(format!("`{name}` takes {wanted}, but is given {given} argument{plural}"))
+            .with_hint("the object itself is the first argument.")
+            .throw())
+    }
+
+    /// The value for the local `name`, which can have no type hint if that value is a primitive.
+    pub(super) fn local_value(&mut self, name: &Symbol, form: &Value) -> Result<Node> {
+        let value = self.operand(form)?;
+        if value.known == Known::Nothing || name.notes().flag("tag").is_nil() {
+            return Ok(value);
+        }
+        let message = "Can't type hint a local with a primitive initializer";
+        Err(Exception::new(JavaClass::UnsupportedOperationException, message)
+            .explained(format!("`{name}` is bound to a plain number, and cannot have a type hint"))
+            .with_hint("leave the hint out: the number already has its type.")
+            .throw())
+    }
+
+    /// Whether `form` is the short name of a class.
+    pub(super) fn is_imported_class(&self, form: &Value) -> bool {
+        let is_short = form.as_symbol().is_some_and(|symbol| !symbol.name().contains('.'));
+        is_short && self.class_named(form).is_some()
+    }
+
+    /// A var cannot take the name of a class.
+    pub(super) fn check_not_a_class(&self, name: &Symbol) -> Result<()> {
+        let Some(class) = self.lisp.find_class(&self.namespace, name.name()) else { return Ok(()) };
+        Err(misused(
+            format!("Expecting var, but {name} is mapped to {}", class.described()),
+            format!("`{name}` is already the name of the class {}", class.name()),
+            "choose another name.",
+        ))
+    }
+
+    /// Bytecode cannot hold a reference, or a function that has captured locals.
+    pub(super) fn warn_if_embedded(&self, form: &Value) {
+        let is_live = match form {
+            Value::Closure(closure) => !closure.captures.is_empty(),
+            Value::Object(_) if !form.is_instance(JavaClass::Var) => {
+                form.is_instance(JavaClass::IRef) || form.is_instance(JavaClass::Fn)
+            }
+            _ => false,
+        };
+        if is_live && !self.lisp.state::<WarnedOfEmbedding>().0.replace(true) {
+            self.lisp.host.warn(&Warning {
+                message: format!(
+                    "this code holds {} itself, which the JVM cannot compile",
+                    print::brief(form)
+                ),
+                span: self.span.clone(),
+                hint: Some("put its name in the code, or call it with `apply`, not `eval`.".into()),
+            });
+        }
+    }
+
+    /// A `fn` in a method gets a copy of a mutable field, and so cannot change it.
+    pub(super) fn check_field_in_reach(&self, field: &Symbol) -> Result<()> {
+        // The body of a `locking` is a function only here.
+        let locks = self.macros.iter().filter(|var| var.name.name() == "locking").count();
+        if self.scope.functions_since(field) <= 1 + locks {
+            return Ok(());
+        }
+        let message = format!("Cannot assign to non-mutable: {field}");
+        Err(Exception::new(JavaClass::IllegalArgumentException, message)
+            .explained(format!("`set!` cannot change `{field}` from a function inside a method"))
+            .with_hint("use `doseq` or `loop` in the method itself, or keep an atom in the field.")
+            .throw())
+    }
+}
+
+/// The name, if a local may have it.
+pub(super) fn plain_name(name: &Symbol) -> Result<&Symbol> {
+    if name.namespace().is_some() {
+        let explanation = format!("a local cannot be called `{name}`, with a namespace");
+        let hint = format!("inside a syntax-quote, write {}# for a fresh local name.", name.name());
+        return Err(misused(format!("Can't let qualified name: {name}"), explanation, hint));
+    }
+    let hint = match name.name() {
+        "." | "..." => "`&` comes before the name for all the rest, as in [x & more].",
+        dotted if dotted.contains('.') => "write a dash in place of the dot.",
+        _ => return Ok(name),
+    };
+    Err(Exception::new(JavaClass::ClassFormatError, format!("Illegal field name \"{name}\""))
+        .explained(format!("a local cannot be called `{name}`, with a dot"))
+        .with_hint(hint)
+        .throw())
+}
+
+/// A name with a dot inside is always taken for a class, even if a var has it.
+pub(super) fn check_var_name(symbol: &Symbol) -> Result<()> {
+    if symbol.namespace().is_some() || symbol.name().find('.').is_none_or(|dot| dot == 0) {
+        return Ok(());
+    }
+    Err(Exception::new(JavaClass::ClassNotFoundException, symbol.name())
+        .explained(format!("`{symbol}` has a dot, and so is taken for the name of a class"))
+        .with_hint("write a dash in place of the dot, in its definition too.")
+        .throw())
+}
+
+pub(super) fn check_catchable(class: &Class) -> Result<()> {
+    if class.is_a(&JavaClass::Throwable.into()) {
+        return Ok(());
+    }
+    Err(misused(
+        "Catch type is not a subclass of Throwable",
+        format!("`catch` needs a class of exceptions, and {} is not one", class.simple_name()),
+        "write (catch Exception e …). `ex-info` makes an exception that carries data.",
+    ))
+}

@@ -1,0 +1,26 @@
+//! The locales that write numbers and letters as falken always does.
+
+use crate::value::{Class, JavaClass, Object, Operation, Result, Value};
+
+members! {
+    Locale {
+        "ROOT" Field fn() -> Value { Value::object(Locale("")) }
+        "ENGLISH" Field fn() -> Value { Value::object(Locale("en")) }
+        "UK" Field fn() -> Value { Value::object(Locale("en_GB")) }
+        "US" Field fn() -> Value { Value::object(Locale("en_US")) }
+    }
+}
+
+pub(super) struct Locale(&'static str);
+
+object_parameter!(&Locale, "a locale");
+
+impl Object for Locale {
+    fn class(&self) -> Class {
+        JavaClass::Locale.into()
+    }
+
+    fn perform(&self, _: &Value, operation: Operation, _: &mut [Value]) -> Option<Result<Value>> {
+        (operation == Operation::ToString).then(|| Ok(self.0.into()))
+    }
+}
