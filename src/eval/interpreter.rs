@@ -16,7 +16,7 @@ use crate::value::meter::Budget;
 use crate::value::{Class, Fault, Object, Result, Symbol, Value};
 
 /// Only the pages that a program reaches take memory. Debug frames are several times as large.
-const STACK_SIZE: usize = if cfg!(debug_assertions) { 1 << 30 } else { 256 << 20 };
+pub(crate) const STACK_SIZE: usize = if cfg!(debug_assertions) { 1 << 30 } else { 256 << 20 };
 /// A stack that is smaller than the full size by more halvings than this is not worth having.
 const MAX_HALVINGS: u32 = 5;
 /// What a native may use between two checks of the stack.

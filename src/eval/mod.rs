@@ -22,6 +22,6 @@ pub(crate) use builtin::{Builtin, Part};
 #[cfg(feature = "cli")]
 pub(crate) use deadline::Deadline;
 pub(crate) use host::{Host, Stream, Warning};
-pub(crate) use interpreter::{Interpreter, STACK_MARGIN};
+pub(crate) use interpreter::{Interpreter, STACK_MARGIN, STACK_SIZE};
 pub(crate) use namespace::{Meaning, Namespace};
 pub(crate) use var::Var;

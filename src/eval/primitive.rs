@@ -159,7 +159,10 @@ impl Primitive {
             (Quot, Known::Long) => (QuotLongs, known),
             (Rem, Known::Long) => (RemLongs, known),
             (Subtract, Known::Nothing) if !is_by_constant => (SubtractBoxed, known),
-            (Add | Subtract | Multiply | Quot | Rem | Inc | Dec | Negate | Abs, _) => (self, known),
+            (Add | Subtract | Multiply | Inc | Dec | Negate | Abs, _) => (self, known),
+            (Quot | Rem, _) if operands.iter().all(|operand| operand.known != Known::Nothing) => {
+                (self, known)
+            }
             (Max | Min, _) if operands.iter().all(|operand| operand.known == known) => {
                 (self, known)
             }

@@ -43,7 +43,7 @@ impl Template<'_> {
         }
         let code = match form {
             _ if escaped(form, SPLICE)?.is_some() => return Err((self.stray_splice)()),
-            Value::Symbol(symbol) => quoted(self.name(symbol).into()),
+            Value::Symbol(symbol) => Value::quoted(self.name(symbol).into()),
             Value::Vector(vector) => self.applied("vector", vector.iter())?,
             Value::Set(set) => self.applied("hash-set", set.iter())?,
             Value::Map(map) if map.record_type().is_some() => form.clone(),
@@ -56,7 +56,7 @@ impl Template<'_> {
             },
             Value::Keyword(_) | Value::Str(_) | Value::Char(_) => form.clone(),
             _ if form.is_number() => form.clone(),
-            _ => quoted(form.clone()),
+            _ => Value::quoted(form.clone()),
         };
         match form.notes().map(|notes| notes.meta()) {
             Some(metadata @ Value::Map(_)) => Ok(core("with-meta", [code, self.build(&metadata)?])),
@@ -116,10 +116,6 @@ fn escaped(form: &Value, marker: &str) -> Result<Option<Value>> {
         }
         _ => Ok(None),
     }
-}
-
-fn quoted(form: Value) -> Value {
-    Value::list([Value::symbol("quote"), form])
 }
 
 fn core_name(name: &str) -> Value {

@@ -32,11 +32,6 @@ pub(crate) fn load_with(
     lisp.with_bindings(bindings, || for_each_form(lisp, file, evaluate))
 }
 
-/// The form that stands for `value`.
-pub(crate) fn quoted(value: Value) -> Value {
-    Value::list([Value::symbol("quote"), value])
-}
-
 /// The forms directly inside a list, a vector, a set or a map.
 pub(crate) fn parts_of(form: &Value) -> Result<Vec<Value>> {
     match form {

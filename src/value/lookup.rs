@@ -42,7 +42,9 @@ impl Value {
     /// An integer as a vector's key. The JVM keeps only its low 32 bits.
     #[inline]
     pub(super) fn as_index(&self) -> Option<i64> {
-        self.as_long().map(|index| (index as i32).into())
+        self.is_integer()
+            .then(|| number::int_value(self).map_err(Thrown::catch).ok())?
+            .map(i64::from)
     }
 
     /// What `get` finds. An object cannot tell a missing key from one whose value is nil.
@@ -133,7 +135,7 @@ impl Value {
             }
             _ if index < 0 && default.is_some() => return Ok(default.unwrap_or_default()),
             _ if !self.is_sequential() => return Err(self.does_not_support("nth")),
-            _ if index < 0 => (None, self, known_count.unwrap_or(0)),
+            _ if index < 0 => self.clone().seq().map(|_| (None, self, known_count.unwrap_or(0)))?,
             _ => {
                 let kept =
                     if default.is_none() && index < MAX_KEPT { self.clone() } else { Value::Nil };

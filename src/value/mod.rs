@@ -194,6 +194,11 @@ impl Value {
         Value::Symbol(Symbol::parse(text))
     }
 
+    /// The form `'form`.
+    pub(crate) fn quoted(form: Value) -> Value {
+        Value::list([Value::symbol("quote"), form])
+    }
+
     pub(crate) fn vector(items: impl IntoIterator<Item = Value>) -> Value {
         Value::Vector(items.into_iter().collect())
     }

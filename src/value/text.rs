@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::{Char, hash};
+use super::{Char, Result, hash, meter};
 
 const SURROGATES: std::ops::RangeInclusive<u32> = 0xD800..=0xDFFF;
 const STAND_IN_OFFSET: u32 = 0x10_F800 - 0xD800;
@@ -85,6 +85,24 @@ impl Text {
     /// Whether anything else holds this very string.
     pub(crate) fn is_shared(&self) -> bool {
         Rc::strong_count(&self.0) > 1
+    }
+
+    /// An ASCII text that nobody else holds grows in place, so `(str text more)` in a loop is linear.
+    pub(crate) fn followed_by(mut self, more: &Text) -> Result<Text> {
+        let length = self.as_str().len() + more.as_str().len();
+        match Rc::get_mut(&mut self.0) {
+            Some(TextData { utf8, units: None, java_hash }) if more.is_ascii() => {
+                if length > utf8.capacity() {
+                    meter::reserve(length)?;
+                }
+                utf8.push_str(more.as_str());
+                java_hash.set(0);
+                Ok(self)
+            }
+            _ => {
+                meter::reserve(length).map(|()| Text::new([self.as_str(), more.as_str()].concat()))
+            }
+        }
     }
 
     /// What `.hashCode` gives.

@@ -11,6 +11,7 @@ fn within_40_mb(code: &str) -> String {
 fn recursion_goes_100_000_deep() {
     let code = "(defn sum [n] (if (zero? n) 0 (+ n (sum (dec n))))) (sum 100000)";
     assert_eq!(within_40_mb(code), "5000050000");
+    assert_eq!(within_40_mb(&format!("@(future {code})")), "5000050000");
 }
 
 #[test]
@@ -23,6 +24,9 @@ fn endless_recursion_by_any_path_can_be_caught() {
         "(defmacro again [] '(again)) (defn f [] (eval '(again)))",
         "(defmulti m identity) (defmethod m 1 [x] (m x)) (defn f [] (m 1))",
         "(def f (comp #'f))",
+        "(defmacro m [n] `(if (zero? ~n) 1 (* ~n (m (dec ~n))))) (defn f [] (eval '(m 5)))",
+        r#"(defn grow [s] (grow (str s "x"))) (defn f [] (grow ""))"#,
+        "(defn f [] @(future (f)))",
         "(defn f [] (let [a (atom nil)] (reset! a [a]) (pr-str a)))",
     ];
     let attempt =

@@ -141,3 +141,10 @@
     (is (= [:x :y :z] (keys (struct-map point :z 3 :y 2))))
     (is (= 2 ((accessor point :y) (struct point 1 2)))))
   (is (= [1.0 2.0] (vector-of :double 1 2))))
+
+(deftest a-small-transient-map-loses-keys-if-the-result-is-thrown-away
+  (doseq [add! [#(assoc! %1 %2 %2) #(conj! %1 [%2 %2]) #(conj! %1 {%2 %2})]]
+    (let [t (transient {})]
+      (dotimes [i 12] (add! t i))
+      (is (= (range 8) (keys (persistent! t)))))
+    (is (= 12 (count (persistent! (reduce add! (transient {}) (range 12))))))))

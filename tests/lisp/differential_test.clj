@@ -193,3 +193,25 @@
 
 (deftest sort-by-takes-keys-before-it-misses-a-comparator
   (is (instance? UnsupportedOperationException (fault (sort-by count nil [8 9])))))
+
+(deftest a-range-ends-at-a-ratio-exactly
+  (is (= [0 1 2] (range (+ 2 1/100000000000000000000))))
+  (is (= [[0 -1] [-2 -1]] [(range 0 -1.5 -1) (range -2 -0.5)])))
+
+(deftest some-mistakes-are-met-early
+  (are [expected form] (= expected (class (fault form)))
+    ClassCastException ((identity '(1)) (count :a))
+    ClassCastException (nth (map inc [:a]) -1)
+    ClassCastException (case [(map inc [:a])] :a 1 2)
+    ClassCastException (sorted-set nil '(1))
+    ArithmeticException (/ 1 (quot 0.1 (identity 8)))))
+
+(deftest a-pad-is-not-looked-at-until-its-group-is
+  (is (= 1 (count (partition 2 2 :d [1])))))
+
+(deftest an-emptied-subvector-is-a-plain-vector
+  (is (= [1] (persistent! (conj! (transient (pop (subvec [6 4] 1))) 1)))))
+
+(deftest a-big-key-and-a-boxed-int-are-cast
+  (is (= :a (get [:a] 18446744073709551616N)))
+  (is (instance? Long (num (int 1)))))

@@ -66,3 +66,9 @@
     (is (true? (= text (clojure.string/lower-case (long-text "AÉ日")))))
     (is (true? (= (long-text "日éa") (clojure.string/reverse text))))
     (is (= 70001 (count (format "%-70000s|" "é"))))))
+
+(deftest a-string-that-grows-leaves-its-earlier-selves-alone
+  (let [start (apply str (repeat 300 "a"))
+        grown (reduce (fn [text part] (hash text) (str text part)) start ["b" 1 "é" "c"])]
+    (is (= [300 "ab1éc"] [(count start) (subs grown 299)]))
+    (is (= (hash (str (str start "b") 1)) (hash (reduce #(doto (str %1 %2) hash) start ["b" 1]))))))

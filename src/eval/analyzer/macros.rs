@@ -5,7 +5,11 @@ use std::rc::Rc;
 use super::Analyzer;
 use super::special::SPECIAL_FORMS;
 use crate::eval::{Meaning, Var};
-use crate::value::{Fault, Result, Value, meter};
+use crate::value::{Exception, Fault, Result, Thrown, Value, meter};
+
+/// How deep the program's own macros may expand inside one another. The JVM's stack holds fewer.
+/// A form that grows at each level would take minutes to fill the stack here.
+const MAX_NESTED: usize = 1000;
 
 impl Analyzer<'_> {
     /// What `macroexpand-1` gives, if `form` expands at all.
@@ -49,6 +53,10 @@ impl Analyzer<'_> {
         let Some(var) = found else {
             return head.as_symbol().map_or(Ok(None), |head| self.expand_java_call(head, args));
         };
+        let is_own = |var: &Rc<Var>| var.builtin.get().is_none();
+        if is_own(&var) && self.macros.iter().filter(|it| is_own(it)).nth(MAX_NESTED).is_some() {
+            return Err(endless_expansion(&var));
+        }
         let expansion = self.call_macro(&var, form, args)?;
         self.macros.push(var);
         Ok(Some(expansion))
@@ -77,4 +85,18 @@ impl Analyzer<'_> {
             }
         })
     }
+}
+
+#[cold]
+fn endless_expansion(var: &Var) -> Thrown {
+    Exception::from(Fault::StackOverflow)
+        .explained(format!(
+            "the macro `{}` expands without end (StackOverflowError)",
+            var.name.name()
+        ))
+        .with_hint(
+            "a macro expands before the program runs, so an `if` in the code that it makes cannot \
+             stop it. Test outside the syntax-quote, or write a function.",
+        )
+        .throw()
 }

@@ -138,6 +138,9 @@ impl Analyzer<'_> {
                 let check = vec![self.internal("double-within")?, target, parts.remove(1)];
                 parts.push(self.node(Kind::Call(check)));
             }
+            ("clojure.core", "num", 1) if parts[1].known == Known::Long => {
+                parts[0] = self.core("long")?
+            }
             ("clojure.core", "-'", 2) if Known::of_all(&parts[1..]) == Known::Long => {
                 parts[0] = self.internal("subtract-longs")?;
             }

@@ -7,7 +7,7 @@ use crate::eval::Var;
 use crate::eval::tree::{Kind, Node, Place};
 use crate::source::Span;
 use crate::value::function::{Code, Frame};
-use crate::value::{Closure, Native, Result, Value};
+use crate::value::{Closure, Fault, Native, Result, Value};
 
 pub(super) fn compile(mut parts: Vec<Node>, span: Option<Span>) -> Result<Code> {
     let args = Operand::all(parts.split_off(1))?;
@@ -93,6 +93,10 @@ impl<const N: usize> Call<N> {
 
     #[inline(never)]
     fn enter_any(&self, callee: Value, frame: &mut Frame<'_>) -> Result<Value> {
+        if callee.is_seq() || callee.is_number() || callee.as_str().is_some() {
+            // The JVM refuses these before it evaluates any argument.
+            return Err(Fault::NotCallable(callee).throw().at(&self.span));
+        }
         let result = with_few(
             &self.args,
             frame,

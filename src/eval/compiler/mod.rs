@@ -109,7 +109,7 @@ fn case(subject: Operand, table: Map, branches: Vec<Operand>, span: Option<Span>
     let is_by_hash = table.iter().any(|(constant, _)| !constant.is_integer());
     Box::new(move |frame| {
         let subject = subject.eval(frame)?;
-        if is_by_hash && subject.is_seq() {
+        if is_by_hash && subject.is_sequential() {
             // The JVM hashes the subject, and so realises all of it.
             subject.hash().map_err(|thrown| thrown.at(&span))?;
         }

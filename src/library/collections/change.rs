@@ -72,6 +72,9 @@ natives! { "clojure.core";
     /// (pop '(1 2 3)) => (2 3)
     "pop" fn(coll: Value) -> Value {
         match coll {
+            Value::Vector(vector) if vector.class() == JavaClass::SubVector && vector.len() == 1 => {
+                Vector::default().into()
+            }
             Value::Vector(mut vector) => pop_vector(&mut vector).map(|()| vector)?.into(),
             Value::Nil => Value::Nil,
             _ if !super::predicates::is_list(&coll) => {

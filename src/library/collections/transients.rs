@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::without_meta;
 use crate::value::{
-    Class, Exception, Fault, Held, JavaClass, Object, Operation, Result, Thrown, Value, Vector,
+    Class, Exception, Fault, Held, JavaClass, Map, Object, Operation, Result, Thrown, Value, Vector,
 };
 
 natives! { "clojure.core";
@@ -23,16 +23,7 @@ natives! { "clojure.core";
 
     /// `conj`, for a transient.
     "conj!" fn(coll: Value, x: Value) -> Value {
-        transient(&coll)?.with(|contents| match contents {
-            Value::Vector(vector) => {
-                vector.push(x);
-                Ok(())
-            }
-            Value::Set(set) => set.insert(x),
-            Value::Map(map) => map.conj(x),
-            other => Err(other.is_not("a collection")),
-        })?;
-        coll
+        conj(coll, x)?
     } fn() -> Value {
         Transient::of(Vector::default().into())?
     } fn(coll: Value) -> Value {
@@ -41,14 +32,10 @@ natives! { "clojure.core";
 
     /// `assoc`, for a transient map or vector.
     "assoc!" fn(coll: Value, key: Value, val: Value; kvs) -> Value {
-        transient(&coll)?.with(|contents| {
-            assoc(contents, key, val)?;
-            kvs.chunks_mut(2).try_for_each(|pair| {
-                let mut halves = pair.iter_mut().map(Value::take);
-                assoc(contents, halves.next().into(), halves.next().into())
-            })
-        })?;
-        coll
+        kvs.chunks_mut(2).try_fold(put(coll, key, val)?, |coll, pair| {
+            let mut halves = pair.iter_mut().map(Value::take);
+            put(coll, halves.next().into(), halves.next().into())
+        })?
     }
 
     /// `dissoc`, for a transient map.
@@ -165,6 +152,45 @@ fn transient(value: &Value) -> Result<&Transient> {
             .with_hint("make one with `transient`, or use the function that has no `!`.")
             .throw()
     })
+}
+
+#[inline]
+fn conj(coll: Value, item: Value) -> Result<Value> {
+    let own = transient(&coll)?;
+    if own.class == JavaClass::TransientArrayMap {
+        let mut entries = Map::default();
+        return match item {
+            Value::Map(map) => put_all(coll, &map),
+            _ => entries.conj(item).and_then(|()| put_all(coll, &entries)),
+        };
+    }
+    own.with(|contents| match contents {
+        Value::Vector(vector) => {
+            vector.push(item);
+            Ok(())
+        }
+        Value::Set(set) => set.insert(item),
+        Value::Map(map) => map.conj(item),
+        other => Err(other.is_not("a collection")),
+    })?;
+    Ok(coll)
+}
+
+fn put_all(coll: Value, entries: &Map) -> Result<Value> {
+    entries.iter().try_fold(coll, |coll, (key, value)| put(coll, key.clone(), value.clone()))
+}
+
+/// As on the JVM, an array map that is full stays as it is, and a new transient gets the key. So
+/// a program that throws the result away loses keys here too.
+#[inline]
+fn put(coll: Value, key: Value, value: Value) -> Result<Value> {
+    let successor = transient(&coll)?.with(|contents| match contents {
+        Value::Map(map) if map.is_full_array() && map.get(&key)?.is_none() => {
+            contents.clone().assoc(key, value).map(Some)
+        }
+        _ => assoc(contents, key, value).map(|()| None),
+    })?;
+    successor.map_or(Ok(coll), Transient::of)
 }
 
 /// A failure leaves `coll` as it was.

@@ -26,10 +26,10 @@ natives! { "clojure.core";
             })
         };
         if !calls.iter().any(refers_core) {
-            calls.insert(0, form("clojure.core/refer", [quoted(&Value::symbol("clojure.core"))]));
+            calls.insert(0, form("clojure.core/refer", [Value::quoted(Value::symbol("clojure.core"))]));
         }
-        calls.insert(0, form("clojure.core/in-ns", [quoted(name)]));
-        calls.push(form("falken.internal/finish-namespace", [quoted(name), quoted(&metadata)]));
+        calls.insert(0, form("clojure.core/in-ns", [Value::quoted(name.clone())]));
+        calls.push(form("falken.internal/finish-namespace", [Value::quoted(name.clone()), Value::quoted(metadata)]));
         form("do", calls)
     }
 }
@@ -56,7 +56,10 @@ fn call_for(clause: &Value) -> Result<Option<Value>> {
     match &items[..] {
         [Value::Keyword(kind), ..] if kind.name() == "gen-class" => Ok(None),
         [Value::Keyword(kind), args @ ..] if CLAUSES.contains(&kind.name()) => {
-            let call = form(&format!("clojure.core/{}", kind.name()), args.iter().map(quoted));
+            let call = form(
+                &format!("clojure.core/{}", kind.name()),
+                args.iter().cloned().map(Value::quoted),
+            );
             Ok(Some(clause.span().cloned().into_iter().fold(call, Value::with_span)))
         }
         _ => Err(misuse(
@@ -66,8 +69,4 @@ fn call_for(clause: &Value) -> Result<Option<Value>> {
              (ns board (:require [clojure.string :as str])).",
         )),
     }
-}
-
-fn quoted(value: &Value) -> Value {
-    form("quote", [value.clone()])
 }

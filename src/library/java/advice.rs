@@ -57,11 +57,7 @@ pub(super) fn no_static(class: &Class, name: &str, count: Option<usize>) -> Thro
         _ if lookup::find(class, Kind::Field, name, None).is_some() => exception
             .explained(format!("`{shown}` is a value, not a function, and takes no arguments"))
             .with_hint(format!("write it with no brackets of its own, as in (* {shown} 2).")),
-        _ => advised(
-            exception.explained(format!("falken has no JVM, and no `{shown}`")),
-            class,
-            name,
-        ),
+        _ => advised(exception, class, name, |lack| format!("{lack} `{shown}`")),
     }
     .throw()
 }
@@ -80,18 +76,17 @@ pub(super) fn no_method(class: &Class, name: &str, args: &[Value]) -> Thrown {
             .throw();
     }
     let object = args.first().map(print::brief).unwrap_or_default();
-    let explanation = match lookup::find(class, Kind::Method, name, None) {
+    let explanation = |lack: &str| match lookup::find(class, Kind::Method, name, None) {
         Some(_) => format!("`.{name}` cannot be called on {object} with {}", arguments(count)),
         None if matches!(class, Class::User(_)) => {
             format!("{} has no field or method `{name}`", class.simple_name())
         }
-        None => format!(
-            "falken has no JVM, and no method `.{name}` for {object}, whose class is {}",
-            class.simple_name()
-        ),
+        None => {
+            format!("{lack} method `.{name}` for {object}, whose class is {}", class.simple_name())
+        }
     };
     let exception = Exception::new(JavaClass::IllegalArgumentException, message);
-    advised(exception.explained(explanation), class, name).throw()
+    advised(exception, class, name, explanation).throw()
 }
 
 pub(super) fn method_of_nil(name: &str) -> Thrown {
@@ -102,13 +97,21 @@ pub(super) fn method_of_nil(name: &str) -> Thrown {
         .throw()
 }
 
-fn advised(exception: Exception, class: &Class, name: &str) -> Exception {
+/// `explain` words the error, given the words for a lack. A misspelling is not blamed on the JVM.
+fn advised(
+    exception: Exception,
+    class: &Class,
+    name: &str,
+    explain: impl Fn(&str) -> String,
+) -> Exception {
     let distance =
         |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
     let near = lookup::members_of(class)
         .flat_map(|(_, member)| member.names())
         .filter(|other| *other != name && distance(other) <= (name.len() + 1) / 4)
         .min_by_key(|other| distance(other));
+    let lack = if near.is_some() { "falken has no" } else { "falken has no JVM, and no" };
+    let exception = exception.explained(explain(lack));
     match (near, IN_CLOJURE.iter().find(|(names, _)| names.contains(&name))) {
         (Some(near), _) => exception.with_hint(format!("did you mean `{near}`?")),
         (_, Some((_, function))) => {

@@ -36,7 +36,7 @@ natives! { "falken.internal";
     /// What the symbol `Class/member` stands for: a field's value, or a method as a function.
     "member*" fn(_whole: &Value, _env: &Value, class: &Class, member: &Symbol) -> Value {
         let name = member.name();
-        quoted(match (name.strip_prefix('.'), field(class, name)?) {
+        Value::quoted(match (name.strip_prefix('.'), field(class, name)?) {
             (Some(method), _) => CallSite::function(method, false),
             (_, Some(value)) => value,
             // `String/2` is the class of an array with two dimensions.
@@ -78,18 +78,20 @@ fn assigned_field(place: &Value) -> Result<(Value, String)> {
 
 fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
     if let Some(function) = static_function(class, name, Some(args.len())) {
-        return Ok(call(quoted(function), args));
+        return Ok(call(Value::quoted(function), args));
     }
     if args.is_empty()
         && let Some(value) = field(class, name.trim_start_matches('-'))?
     {
-        return Ok(quoted(value));
+        return Ok(Value::quoted(value));
     }
     // In `(.getName String)` the class is the object.
     match lookup::find(&JavaClass::Class.into(), Kind::Method, name, Some(args.len() + 1)) {
-        Some(_) => {
-            Ok(instance_use(quoted(class.clone().into()), CallSite::function(name, false), args))
-        }
+        Some(_) => Ok(instance_use(
+            Value::quoted(class.clone().into()),
+            CallSite::function(name, false),
+            args,
+        )),
         None => Err(advice::no_static(class, name, Some(args.len()))),
     }
 }
@@ -109,15 +111,11 @@ fn field(class: &Class, name: &str) -> Result<Option<Value>> {
 }
 
 fn instance_use(target: Value, method: Value, args: &[Value]) -> Value {
-    call(quoted(method), &[&[target], args].concat())
+    call(Value::quoted(method), &[&[target], args].concat())
 }
 
 fn call(function: Value, args: &[Value]) -> Value {
     Value::list([function].into_iter().chain(args.iter().cloned()))
-}
-
-fn quoted(value: Value) -> Value {
-    Value::list([Value::symbol("quote"), value])
 }
 
 fn malformed(form: &Value) -> Thrown {

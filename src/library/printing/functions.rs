@@ -52,6 +52,9 @@ fn print_to_string(values: &mut [Value], audience: Audience, ending: &str) -> Re
     Ok(writer.take_text())
 }
 
+/// A shorter string is as quickly copied as extended.
+const WORTH_EXTENDING: usize = 256;
+
 fn concatenate(values: &[Value]) -> Result<Text> {
     // Only a rough size, from the first few values, since the text can still grow.
     let guess = values.iter().take(64).map(|value| value.as_str().map_or(4, str::len));
@@ -74,7 +77,13 @@ natives! { "clojure.core";
     } fn(x: Value) -> Value {
         if let Value::Str(_) = x { x } else { print::to_str(&x)?.into() }
     } fn(; xs) -> Text {
-        concatenate(xs)?
+        match xs {
+            [Value::Str(start), more @ ..] if start.len() >= WORTH_EXTENDING => {
+                let end = concatenate(more)?;
+                std::mem::replace(start, end.clone()).followed_by(&end)?
+            }
+            _ => concatenate(xs)?,
+        }
     }
 
     /// Prints the arguments to `*out*` with spaces between, as the reader could read them back:

@@ -150,16 +150,16 @@ fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
         {
             window.push_back(item);
         }
-        let mut group: Vec<Value> = window.iter().take(size).cloned().collect();
+        let group: Vec<Value> = window.iter().take(size).cloned().collect();
         match &mut short {
             _ if Some(group.len()) == full => {}
             Short::Kept => {}
             Short::Dropped => return Ok(Step::End),
             Short::Padded(pad) => {
-                for item in Cursor::new(pad.take()).items().take(size - group.len()) {
-                    group.push(item?);
-                }
-                return Ok(Step::Rest(Value::list([LazySeq::already(SeqView::array(group))])));
+                let items = SeqView::chunk(group, Value::Nil);
+                let mut items =
+                    Cursor::new(items).items().chain(Cursor::new(pad.take()).items()).take(size);
+                return Ok(Step::Rest(Value::list([one_by_one(move || items.next().transpose())])));
             }
         }
         let Count(step) = Count::of(&step)?;

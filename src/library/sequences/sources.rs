@@ -144,7 +144,9 @@ fn range(start: Value, end: Value, step: Value) -> Result<Value> {
         Some(limit) => limit,
         None => match number::to_double(&end)? {
             bound if bound.abs() < EXACT_DOUBLES && (*first as f64).abs() < EXACT_DOUBLES => {
-                (if *by > 0 { bound.ceil() } else { bound.floor() }) as i64
+                let whole = number::to_long(&end)?;
+                let is_beyond = number::order(&end, &whole.into())? == Some(by.cmp(&0));
+                whole + by.signum() * i64::from(is_beyond)
             }
             _ => return range_of_any_numbers(start, end, step),
         },

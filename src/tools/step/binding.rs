@@ -4,7 +4,6 @@ use super::branching::{branch, verdict};
 use super::machine::{Redex, Reduct, Stepper};
 use super::picture::Surroundings;
 use super::scope::{Outcome, Scope, names_in};
-use crate::tools::forms::quoted;
 use crate::value::{Result, Value};
 
 impl Stepper<'_> {
@@ -77,11 +76,11 @@ impl Stepper<'_> {
 }
 
 pub(super) fn recur_form(values: &[Value]) -> Value {
-    let values = values.iter().cloned().map(quoted);
+    let values = values.iter().cloned().map(Value::quoted);
     Value::list(Vec::from_iter(std::iter::once(Value::symbol("recur")).chain(values)))
 }
 
 pub(super) fn bindings_of(patterns: &[Value], values: Vec<Value>) -> Value {
     let pairs = patterns.iter().cloned().zip(values);
-    Value::vector(pairs.flat_map(|(pattern, value)| [pattern, quoted(value)]))
+    Value::vector(pairs.flat_map(|(pattern, value)| [pattern, Value::quoted(value)]))
 }

@@ -1,7 +1,6 @@
 //! The rules for the forms that choose what comes next.
 
 use super::machine::{DROPPED, Redex, Reduct, Stepper};
-use crate::tools::forms::quoted;
 use crate::value::{Result, Value};
 
 pub(super) fn verdict(test: &Value) -> &'static str {
@@ -66,7 +65,7 @@ impl Stepper<'_> {
                 *item = index.into();
             }
         }
-        finder[1] = quoted(subject);
+        finder[1] = Value::quoted(subject);
         let found = redex.scope.evaluate(self.lisp, redex.form_of(finder))?;
         let result = found.as_long().and_then(|index| redex.items.get(index as usize)).cloned();
         redex.becomes(result.unwrap_or_default())

@@ -8,7 +8,7 @@ use super::picture::{Painter, Surroundings, hole, written};
 use super::scope::{Head, Outcome, Scope, names_in};
 use crate::eval::Interpreter;
 use crate::source::Span;
-use crate::tools::forms::{body_of, names_used_in, parts_of, quoted};
+use crate::tools::forms::{body_of, names_used_in, parts_of};
 use crate::value::{JavaClass, Map, Result, Set, Symbol, Value, meter, print};
 
 /// Of the forms that wait for a value, only so many of the innermost are shown.
@@ -103,7 +103,7 @@ impl<'a> Stepper<'a> {
         let mut redex = Redex { items: items.clone(), scope: scope.clone(), span: None };
         redex.items[1] = hole();
         self.waiting.push((Surroundings::Form(redex.form()), scope.clone()));
-        redex.items[1] = quoted(meter::nested(|| self.outermost(first, scope.clone()))?);
+        redex.items[1] = Value::quoted(meter::nested(|| self.outermost(first, scope.clone()))?);
         self.waiting.pop();
         self.announce(&redex, DROPPED)?;
         let rest = if items.len() == 3 { redex.body(2) } else { redex.without(1..2) };
@@ -154,7 +154,7 @@ impl<'a> Stepper<'a> {
         self.waiting.pop();
         // A name that took no step, such as a function's, goes on being shown as it was written.
         let name = name.filter(|_| self.steps == steps && self.is_watched());
-        items[index] = name.map_or_else(|| quoted(value.clone()), Value::from);
+        items[index] = name.map_or_else(|| Value::quoted(value.clone()), Value::from);
         Ok(value)
     }
 

@@ -24,7 +24,6 @@ use audience::{Audience, Keyboard, Transcript};
 use machine::Stepper;
 use scope::Scope;
 
-use super::forms::quoted;
 use super::watching::offer_macro;
 use crate::eval::Interpreter;
 use crate::value::{Native, Result, Value};
@@ -42,9 +41,9 @@ static STEP: Native = Native {
     parameters: "[expr]",
     run: |native, args| match &*args {
         [_, locals, form] => {
-            let mut call = vec![Value::Native(&RUN), quoted(form.clone())];
+            let mut call = vec![Value::Native(&RUN), Value::quoted(form.clone())];
             for entry in locals.to_vec()? {
-                call.extend([quoted(entry.first()?), entry.first()?]);
+                call.extend([Value::quoted(entry.first()?), entry.first()?]);
             }
             Ok(Value::list(call))
         }

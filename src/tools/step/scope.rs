@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use crate::eval::{Interpreter, Meaning, Namespace, SPECIAL_FORMS, Var};
-use crate::tools::forms::quoted;
 use crate::value::{Class, JavaClass, Object, Result, Symbol, Value};
 
 #[derive(Clone)]
@@ -154,7 +153,7 @@ impl Object for Turns {
 
 /// Like [`quoted`], but the compiler cannot draw on the value, as it cannot for an argument.
 fn unforeseen(value: Value) -> Value {
-    Value::list([Value::symbol("clojure.core/identity"), quoted(value)])
+    Value::list([Value::symbol("clojure.core/identity"), Value::quoted(value)])
 }
 
 /// The names that a binding pattern introduces.

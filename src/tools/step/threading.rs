@@ -4,7 +4,6 @@ use super::branching::verdict;
 use super::machine::{Redex, Reduct, Stepper};
 use super::picture::Surroundings;
 use super::scope::{Head, names_in};
-use crate::tools::forms::quoted;
 use crate::value::{Result, Value};
 
 impl Stepper<'_> {
@@ -65,7 +64,7 @@ impl Stepper<'_> {
         let test = self.operand(&mut redex, 2)?;
         let fate = if test.is_truthy() { "taken" } else { "left out" };
         self.announce(&redex, &format!("{}, so its step is {fate}", verdict(&test)))?;
-        let value = quoted(value);
+        let value = Value::quoted(value);
         redex.items[1] =
             if test.is_truthy() { threaded(name, value, &redex.items[3])? } else { value };
         let rest =
@@ -87,7 +86,7 @@ impl Stepper<'_> {
         let Some(step) = redex.items.get(2).cloned() else { return self.run_out(&redex, value) };
         let place = if is_last(name) { "last" } else { "first" };
         self.announce(&redex, &format!("the value becomes the next step's {place} argument"))?;
-        redex.items[1] = threaded(name, quoted(value), &step)?;
+        redex.items[1] = threaded(name, Value::quoted(value), &step)?;
         let rest =
             if redex.items.len() == 3 { redex.items[1].clone() } else { redex.without(2..3) };
         redex.becomes(rest)

@@ -6,7 +6,6 @@ use super::targets::{check_traceable, own_functions, var_named};
 use super::tracer::Tracer;
 use crate::eval::{Interpreter, Var};
 use crate::tools::errors::refusal;
-use crate::tools::forms::quoted;
 use crate::tools::watching::offer_macro;
 use crate::value::{Native, Result, Symbol, Value, print};
 
@@ -58,7 +57,7 @@ pub(crate) fn offer(lisp: &Interpreter) -> Result<()> {
 
 /// A call to `action` with the names unevaluated. `args` start with the form and the environment.
 fn expansion(action: &'static Native, args: &[Value]) -> Value {
-    let names = args.iter().skip(2).cloned().map(quoted);
+    let names = args.iter().skip(2).cloned().map(Value::quoted);
     Value::list(Vec::from_iter(std::iter::once(Value::Native(action)).chain(names)))
 }
 

@@ -125,6 +125,11 @@ impl Map {
         matches!(self.0.entries, Entries::Array(_))
     }
 
+    /// Whether one more key would make a hash map of this.
+    pub(crate) fn is_full_array(&self) -> bool {
+        matches!(&self.0.entries, Entries::Array(entries) if entries.len() >= MAX_ARRAY_ENTRIES)
+    }
+
     pub(crate) fn tree(&self) -> Option<&Tree> {
         if let Entries::Sorted(tree) = &self.0.entries { Some(tree) } else { None }
     }

@@ -83,9 +83,6 @@ impl Tree {
     }
 
     pub(super) fn insert(&mut self, key: Value, value: Value) -> Result<()> {
-        if self.root.is_none() && self.comparator.is_nil() {
-            check_comparable(&key)?;
-        }
         match self.search(&key)? {
             Ok(rank) => {
                 if let Some(place) = value_at(&mut self.root, rank) {
@@ -93,6 +90,9 @@ impl Tree {
                 }
             }
             Err(rank) => {
+                if self.comparator.is_nil() {
+                    check_comparable(&key)?;
+                }
                 let leaf = Node {
                     key: Held::new(key),
                     value: Held::new(value),
@@ -113,9 +113,12 @@ impl Tree {
     }
 }
 
-/// As on the JVM, the first key must be comparable though there is nothing to compare it with.
+/// As on the JVM, a key must be comparable though there is nothing, or only nil, to compare it with.
 fn check_comparable(key: &Value) -> Result<()> {
-    if key.is_nil() || key.is_number() || key.is_instance(JavaClass::Comparable) {
+    if matches!(key, Value::Nil | Value::Str(_) | Value::Keyword(_) | Value::Vector(_))
+        || key.is_number()
+        || key.is_instance(JavaClass::Comparable)
+    {
         return Ok(());
     }
     // The JVM writes the key into its message, and that may fail first.

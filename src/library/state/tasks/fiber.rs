@@ -7,15 +7,20 @@ use std::rc::Rc;
 use corosensei::stack::{DefaultStack, Stack};
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
-use crate::eval::STACK_MARGIN;
+use crate::eval::{STACK_MARGIN, STACK_SIZE};
 use crate::value::meter::{self, MAIN_TASK, Room, TaskId};
 use crate::value::{Fault, Result};
 
-/// Only the pages that a task reaches take memory. Debug frames are several times as large.
-const STACK_SIZE: usize = if cfg!(debug_assertions) { 32 << 20 } else { 8 << 20 };
+/// Only the pages that a task reaches take memory, but addresses run out too. So this many tasks at
+/// once get as much stack as the main program, and the others less.
+const ROOMY_TASKS: usize = 64;
+/// Debug frames are several times as large.
+const SMALL_STACK: usize = if cfg!(debug_assertions) { 32 << 20 } else { 8 << 20 };
 
-pub(super) fn new_stack() -> Result<DefaultStack> {
-    DefaultStack::new(STACK_SIZE).map_err(|_| Fault::OutOfMemory.throw())
+/// A stack for a task that starts while `others` are under way.
+pub(super) fn new_stack(others: usize) -> Result<DefaultStack> {
+    let size = if others < ROOMY_TASKS { STACK_SIZE } else { SMALL_STACK };
+    DefaultStack::new(size).map_err(|_| Fault::OutOfMemory.throw())
 }
 
 /// The way back from the fiber that is running, if one is.

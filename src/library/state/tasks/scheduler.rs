@@ -12,13 +12,15 @@ use super::clock::Clock;
 use super::fiber::{self, Fiber, Suspender};
 use crate::eval::{Bindings, Interpreter, Stream};
 use crate::library::printing::Writer;
-use crate::value::Result;
 use crate::value::meter::{self, MAIN_TASK, TaskId};
+use crate::value::{Fault, Result};
 
 /// The longest that the thread sleeps without looking for Ctrl-C.
 const NAP: Duration = Duration::from_millis(20);
+/// How many tasks may be under way, each made by the one before. Only an endless recursion has more.
+const MAX_NESTED: usize = 2000;
 
-/// A task's work. It is given an error instead if there was no memory to run it in. An error that
+/// A task's work. It is given an error instead if there was no room to run it in. An error that
 /// it returns is thrown in the main program.
 type Job = Box<dyn FnOnce(Result<()>) -> Result<()>>;
 
@@ -31,6 +33,8 @@ pub(super) struct Scheduler {
     /// The tasks that the program's end waits for.
     pub(super) awaited: RefCell<FxHashSet<TaskId>>,
     pub(super) interrupted: RefCell<FxHashSet<TaskId>>,
+    /// For each task that is under way, the length of the line of such tasks that made it.
+    depths: RefCell<FxHashMap<TaskId, usize>>,
     suspender: Suspender,
     /// The stack of the last task to finish, for the next to start.
     spare_stack: Cell<Option<DefaultStack>>,
@@ -45,7 +49,7 @@ struct Task {
 }
 
 enum Progress {
-    Unstarted(Job),
+    Unstarted { job: Job, parent: TaskId },
     Suspended(Fiber),
 }
 
@@ -73,7 +77,8 @@ impl Scheduler {
             self.clock.get().inspect(|clock| clock.begin_turn());
         }
         self.last_id.set(id);
-        let task = Task { progress: Progress::Unstarted(job), bindings, is_ready: true };
+        let progress = Progress::Unstarted { job, parent: meter::running_task() };
+        let task = Task { progress, bindings, is_ready: true };
         self.tasks.borrow_mut().insert(id, task);
         self.ready.borrow_mut().push_back(id);
         self.awaited.borrow_mut().insert(id);
@@ -149,16 +154,12 @@ impl Scheduler {
         let lisp = Interpreter::current();
         let fiber = match task.progress {
             Progress::Suspended(fiber) => fiber,
-            Progress::Unstarted(job) => {
-                match self.spare_stack.take().map_or_else(fiber::new_stack, Ok) {
-                    Ok(stack) => {
-                        Fiber::new(stack, lisp.budget.max_depth.get(), &self.suspender, || {
-                            job(Ok(()))
-                        })
-                    }
-                    Err(thrown) => return self.finished(id, job(Err(thrown))),
+            Progress::Unstarted { job, parent } => match self.begin(id, parent) {
+                Ok(stack) => {
+                    Fiber::new(stack, lisp.budget.max_depth.get(), &self.suspender, || job(Ok(())))
                 }
-            }
+                Err(thrown) => return self.finished(id, job(Err(thrown))),
+            },
         };
         let outer_bindings = lisp.bindings.replace(task.bindings);
         self.clock.get().inspect(|clock| clock.begin_turn());
@@ -178,7 +179,20 @@ impl Scheduler {
         }
     }
 
+    /// Counts the task as under way, and gives it a stack.
+    fn begin(&self, id: TaskId, parent: TaskId) -> Result<DefaultStack> {
+        let mut depths = self.depths.borrow_mut();
+        let depth = depths.get(&parent).map_or(1, |depth| depth + 1);
+        if depth > MAX_NESTED {
+            return Err(Fault::StackOverflow.throw());
+        }
+        let others = depths.len();
+        depths.insert(id, depth);
+        self.spare_stack.take().map_or_else(|| fiber::new_stack(others), Ok)
+    }
+
     fn finished(&self, id: TaskId, result: Result<()>) -> Result<bool> {
+        self.depths.borrow_mut().remove(&id);
         self.awaited.borrow_mut().remove(&id);
         self.interrupted.borrow_mut().remove(&id);
         result.map(|()| true)
