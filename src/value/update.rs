@@ -34,6 +34,8 @@ impl Value {
                 match key.as_long().ok_or_else(|| key_must_be_integer(&key))? {
                     index if (index as usize) < vector.len() => vector.set(index as usize, value),
                     index if index as usize == vector.len() => vector.push(value),
+                    // The JVM changes the vector that this one was cut from, where nobody sees it.
+                    index if vector.hides(index) => {}
                     index => {
                         return Err(
                             Fault::Index { count: vector.len(), collection: self, index }.throw()

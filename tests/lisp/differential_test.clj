@@ -215,3 +215,12 @@
 (deftest a-big-key-and-a-boxed-int-are-cast
   (is (= :a (get [:a] 18446744073709551616N)))
   (is (instance? Long (num (int 1)))))
+
+(deftest a-lazy-sequence-is-realised-only-where-the-jvm-needs-it
+  (is (fault (flatten (map inc [:a]))))
+  (is (distinct? (map inc [:a])))
+  (is (nil? (meta (with-meta (map inc [:a]) nil)))))
+
+(deftest a-subvector-takes-an-index-of-what-it-hides
+  (is (= [3] (assoc (subvec [1 2 3] 2) -2 :x)))
+  (is (fault (assoc (subvec [1 2 3] 2) -3 :x))))

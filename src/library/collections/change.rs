@@ -121,6 +121,9 @@ natives! { "clojure.core";
 
     /// A value equal to `obj`, with the map `m` as its metadata.
     "with-meta" fn(obj: Value, m: Value) -> Value {
+        if matches!(&obj, Value::Lazy(lazy) if lazy.class() == JavaClass::LazySeq) && obj.meta()?.is_identical(&m) {
+            return Ok(obj);
+        }
         able_to_carry_meta(obj)?.with_meta(m)?
     }
 

@@ -26,7 +26,11 @@ natives! { "clojure.core";
     /// True when no two of the arguments are equal.
     ///
     /// (distinct? 1 2 1) => false
-    "distinct?" fn(x: Value; more) -> bool {
+    "distinct?" fn(_x: &Value) -> bool {
+        true
+    } fn(x: &Value, y: &Value) -> bool {
+        !x.equiv(y)?
+    } fn(x: Value; more) -> bool {
         let mut seen = Set::default();
         seen.insert(x)?;
         for (index, item) in more.iter_mut().enumerate() {

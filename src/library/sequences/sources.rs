@@ -101,7 +101,8 @@ natives! { "clojure.core";
     ///
     /// (flatten [1 [2 [3]]]) => (1 2 3)
     "flatten" fn(x: Value) -> Value {
-        let mut levels = Vec::from_iter(x.is_sequential().then(|| Cursor::new(x)));
+        // The JVM realises the first item at once.
+        let mut levels = Vec::from_iter(x.is_sequential().then(|| x.seq()).transpose()?.map(Cursor::new));
         lazy(move |_| {
             loop {
                 match next_in_depth(&mut levels)? {

@@ -129,6 +129,11 @@ impl Vector {
         Some(held)
     }
 
+    /// Whether `index` is that of an item that `subvec` cut off the front.
+    pub(in crate::value) fn hides(&self, index: i64) -> bool {
+        index < 0 && index.unsigned_abs() <= self.0.start as u64
+    }
+
     pub(crate) fn last(&self) -> Option<&Value> {
         self.get(self.len().checked_sub(1)?)
     }
