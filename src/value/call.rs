@@ -32,7 +32,7 @@ impl Value {
                 .unwrap_or_else(|| Err(Fault::NotCallable(self.clone()).throw())),
             (Value::Map(_) | Value::Set(_), [key]) => Ok(self.get(key)?.unwrap_or_default()),
             (Value::Map(_), [key, default]) => self.get_or(key, default.take()),
-            (Value::Vector(_), [index]) => match index.as_long() {
+            (Value::Vector(_), [index]) => match index.as_index() {
                 Some(index) => self.nth(index),
                 None => Err(super::update::key_must_be_integer(index)),
             },

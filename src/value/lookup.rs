@@ -42,9 +42,12 @@ impl Value {
     /// An integer as a vector's key. The JVM keeps only its low 32 bits.
     #[inline]
     pub(super) fn as_index(&self) -> Option<i64> {
-        self.is_integer()
-            .then(|| number::int_value(self).map_err(Thrown::catch).ok())?
-            .map(i64::from)
+        let low_bits = match self {
+            Value::Long(index) => *index as i32,
+            _ if self.is_integer() => number::int_value(self).map_err(Thrown::catch).ok()?,
+            _ => return None,
+        };
+        Some(low_bits.into())
     }
 
     /// What `get` finds. An object cannot tell a missing key from one whose value is nil.
@@ -57,7 +60,7 @@ impl Value {
                 key.as_index().and_then(|index| vector.get(index as usize)).cloned()
             }
             Value::Str(text) if key.is_number() => {
-                text.get(number::to_double(key)? as i64 as usize).map(Value::Char)
+                text.get(number::int_value(key)? as usize).map(Value::Char)
             }
             Value::Object(_) => self.perform(Operation::Lookup, &mut [key.clone()]).transpose()?,
             _ => None,

@@ -213,7 +213,7 @@
   (is (= [1] (persistent! (conj! (transient (pop (subvec [6 4] 1))) 1)))))
 
 (deftest a-big-key-and-a-boxed-int-are-cast
-  (is (= :a (get [:a] 18446744073709551616N)))
+  (is (= [:a :a \a] [(get [:a] 18446744073709551616N) ([:a] 18446744073709551616N) (get "a" 4294967296N)]))
   (is (instance? Long (num (int 1)))))
 
 (deftest a-lazy-sequence-is-realised-only-where-the-jvm-needs-it
