@@ -31,7 +31,7 @@ impl Value {
         match &mut self {
             Value::Map(map) => map.insert(key, value)?,
             Value::Vector(vector) => {
-                match key.as_long().ok_or_else(|| key_must_be_integer(&key))? {
+                match key.as_index().ok_or_else(|| key_must_be_integer(&key))? {
                     index if (index as usize) < vector.len() => vector.set(index as usize, value),
                     index if index as usize == vector.len() => vector.push(value),
                     // The JVM changes the vector that this one was cut from, where nobody sees it.

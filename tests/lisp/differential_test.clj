@@ -224,3 +224,14 @@
 (deftest a-subvector-takes-an-index-of-what-it-hides
   (is (= [3] (assoc (subvec [1 2 3] 2) -2 :x)))
   (is (fault (assoc (subvec [1 2 3] 2) -3 :x))))
+
+(deftest apply-stops-comparing-at-the-first-failure
+  (is (= [false true false false] (map #(apply % (cycle [1 2])) [= not= < distinct?])))
+  (is (= [true false true true] (map #(apply % (map inc [1])) [= not= < distinct?])))
+  (is (= [true true] [(apply < 0 (map inc [1 2])) (apply distinct? 0 (map inc [1 2]))]))
+  (is (instance? clojure.lang.ArityException (fault (apply = (map inc []))))))
+
+(deftest narrow-and-wide-integers-go-where-they-do-on-the-jvm
+  (is (= [1 3] (update [1 2] 4294967297 inc)))
+  (is (= -18446744073709551617/2 (unchecked-subtract -1/2 -9223372036854775808)))
+  (is (instance? Integer (first (range (int 1) 3N)))))

@@ -143,7 +143,7 @@ pub(super) fn change(
 ) -> Result<Value> {
     let place = match (&mut coll, &key) {
         (Value::Map(map), _) => map.get_mut(&key)?,
-        (Value::Vector(vector), Value::Long(index)) => vector.get_mut(*index as usize),
+        (Value::Vector(vector), Value::Long(index)) => vector.get_mut(*index as i32 as usize),
         (other, _) => {
             let new = replace(other.get(&key)?.unwrap_or_default())?;
             return coll.assoc(key, new);

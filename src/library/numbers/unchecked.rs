@@ -36,7 +36,9 @@ natives! { "clojure.core";
 
     /// Like `-`, but a long that overflows wraps round.
     "unchecked-subtract" fn(x: &Value, y: &Value) -> Value {
-        wrapping(i64::wrapping_sub, number::subtract, x, y)?
+        // The least long is its own opposite here.
+        let otherwise = if y.as_fixed_integer() == Some(i64::MIN) && x.as_floating().is_none() { number::add } else { number::subtract };
+        wrapping(i64::wrapping_sub, otherwise, x, y)?
     }
 
     /// Like `*`, but a long that overflows wraps round.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::joining::concat_all;
 use crate::eval::Interpreter;
-use crate::value::{Class, Cursor, JavaClass, Map, Object, Result, Value, Vector};
+use crate::value::{Class, Cursor, JavaClass, Map, Object, Result, Set, Value, Vector};
 
 /// How many arguments `apply` hands at once to a native that can take them in batches.
 const BATCH: usize = 1024;
@@ -141,6 +141,10 @@ fn apply(f: &Value, leading: Vec<Value>, more: Value) -> Result<Value> {
     };
     match name {
         "concat" => concat_all(all(leading, more)?),
+        "=" | "not=" | "==" | "<" | "<=" | ">" | ">=" => {
+            chain(f, name != "not=", all(leading, more)?)
+        }
+        "distinct?" if more.known_count().is_none() => all_distinct(f, all(leading, more)?),
         "+" | "+'" | "*" | "*'" | "max" | "min" => {
             let (mut items, mut batch) = (Cursor::new(more), leading);
             while fill(&mut batch, &mut items)? {
@@ -161,6 +165,34 @@ fn apply(f: &Value, leading: Vec<Value>, more: Value) -> Result<Value> {
         }
         _ => f.apply(leading, more),
     }
+}
+
+/// Asks `test` of each item and the next, and stops at the first answer that is not the `usual` one.
+fn chain(test: &Value, usual: bool, items: Value) -> Result<Value> {
+    let mut items = Cursor::new(items);
+    let Some(mut previous) = items.next()? else { return test.invoke([]) };
+    while let Some(item) = items.next()? {
+        if test.invoke([previous, item.clone()])?.is_truthy() != usual {
+            return Ok((!usual).into());
+        }
+        previous = item;
+    }
+    Ok(usual.into())
+}
+
+/// What `distinct` says of `items`, looking no further than the first repeat.
+fn all_distinct(distinct: &Value, items: Value) -> Result<Value> {
+    if items.clone().next()?.next()?.is_nil() {
+        return distinct.apply(Vec::new(), items);
+    }
+    let mut seen = Set::default();
+    for (count, item) in Cursor::new(items).items().enumerate() {
+        seen.insert(item?)?;
+        if seen.len() == count {
+            return Ok(Value::False);
+        }
+    }
+    Ok(Value::True)
 }
 
 /// Adds items to the batch, and says whether it is full.

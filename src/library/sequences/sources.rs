@@ -142,6 +142,9 @@ fn range(start: Value, end: Value, step: Value) -> Result<Value> {
     };
     // A fractional end, as in `(range 2 (Math/sqrt n))`, still gives longs.
     let limit = match end.as_long() {
+        _ if matches!(start, Value::Integer(_)) && end.as_fixed_integer().is_none() => {
+            return range_of_any_numbers(start, end, step);
+        }
         Some(limit) => limit,
         None => match number::to_double(&end)? {
             bound if bound.abs() < EXACT_DOUBLES && (*first as f64).abs() < EXACT_DOUBLES => {
