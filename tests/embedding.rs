@@ -295,3 +295,19 @@ fn no_function_panics_whatever_it_is_given() {
     assert!(panics.is_empty(), "{panics:#?}");
     assert!(calls > 800 * rounds, "only {calls} calls were made");
 }
+
+#[test]
+fn an_interpreter_may_live_until_its_thread_ends() {
+    thread_local!(static KEPT: Cell<Option<(Interpreter, Value)>> = const { Cell::new(None) });
+    let thread = std::thread::spawn(|| {
+        // First in, so that it is dropped after the library's own slots.
+        KEPT.set(None);
+        let lisp = Interpreter::builder().build().unwrap();
+        let code = "(def stuck (future (try @(promise) (finally :done))))
+                    (deref stuck 1 nil)
+                    (nth (iterate vector :leaf) 1000)";
+        let deep = lisp.eval::<Value>(code).unwrap();
+        KEPT.set(Some((lisp, deep)));
+    });
+    assert!(thread.join().is_ok());
+}

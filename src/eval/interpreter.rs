@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
@@ -23,7 +24,7 @@ const MAX_HALVINGS: u32 = 5;
 pub(crate) const STACK_MARGIN: usize = 1 << 20;
 
 thread_local! {
-    static CURRENT: RefCell<Option<Rc<Interpreter>>> = const { RefCell::new(None) };
+    static CURRENT: ManuallyDrop<RefCell<Option<Rc<Interpreter>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 /// Goes through a file that is being loaded.
@@ -100,15 +101,15 @@ impl Interpreter {
     /// Runs `work` on this interpreter's stack and within its limits. All that may evaluate Lisp,
     /// force a sequence or recurse over a value goes inside such a call.
     pub(crate) fn run<T>(self: &Rc<Self>, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        if CURRENT.with_borrow(|current| {
-            current.as_ref().is_some_and(|current| Rc::ptr_eq(current, self))
-        }) {
+        if Interpreter::running().is_some_and(|current| Rc::ptr_eq(&current, self)) {
             return work();
         }
         let stack = self.stack.take().map_or_else(new_stack, Ok)?;
         let floor = stack.limit().get() + STACK_MARGIN;
-        let mut running =
-            Running { outer: CURRENT.replace(Some(Rc::clone(self))), stack: Some(stack) };
+        let mut running = Running {
+            outer: CURRENT.with(|it| it.replace(Some(Rc::clone(self)))),
+            stack: Some(stack),
+        };
         let _spending = self.budget.start(floor);
         match &mut running.stack {
             Some(stack) => corosensei::on_stack(stack, work),
@@ -123,7 +124,7 @@ impl Interpreter {
 
     /// Like [`Interpreter::current`], for code that is also used outside of any program.
     pub(crate) fn running() -> Option<Rc<Interpreter>> {
-        CURRENT.with_borrow(Clone::clone)
+        CURRENT.with(|it| it.borrow().clone())
     }
 
     /// This interpreter's one `T`: where a part of the library keeps its state.
@@ -173,7 +174,7 @@ struct Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        if let Some(lisp) = CURRENT.replace(self.outer.take()) {
+        if let Some(lisp) = CURRENT.with(|it| it.replace(self.outer.take())) {
             lisp.stack.replace(self.stack.take());
         }
     }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::mem::ManuallyDrop;
 use std::rc::{Rc, Weak};
 
 use compact_str::CompactString;
@@ -107,7 +108,7 @@ type Spelling = (Option<CompactString>, CompactString);
 
 thread_local! {
     /// The keywords that are alive. Each takes itself out when it is dropped.
-    static KEYWORDS: RefCell<FxHashMap<Spelling, Weak<KeywordData>>> = RefCell::default();
+    static KEYWORDS: ManuallyDrop<RefCell<FxHashMap<Spelling, Weak<KeywordData>>>> = ManuallyDrop::default();
 }
 
 impl Keyword {
@@ -118,7 +119,8 @@ impl Keyword {
                 hash: symbol.hash().wrapping_add(hash::GOLDEN_RATIO),
                 symbol,
             });
-            KEYWORDS.with_borrow_mut(|alive| {
+            KEYWORDS.with(|alive| {
+                let mut alive = alive.borrow_mut();
                 alive.insert(spelling(namespace, name), Rc::downgrade(&data))
             });
             Keyword(data)
@@ -127,7 +129,9 @@ impl Keyword {
 
     /// The keyword, if anything holds it now.
     pub(crate) fn find(namespace: Option<&str>, name: &str) -> Option<Keyword> {
-        KEYWORDS.with_borrow(|alive| alive.get(&spelling(namespace, name))?.upgrade()).map(Keyword)
+        KEYWORDS
+            .with(|alive| alive.borrow().get(&spelling(namespace, name))?.upgrade())
+            .map(Keyword)
     }
 
     /// The keyword written `:text`.
@@ -160,8 +164,13 @@ fn spelling(namespace: Option<&str>, name: &str) -> Spelling {
 impl Drop for KeywordData {
     fn drop(&mut self) {
         let spelling = spelling(self.symbol.namespace(), self.symbol.name());
-        // While the thread is ending, the table may be gone already.
-        let _ = KEYWORDS.try_with(|alive| alive.borrow_mut().remove(&spelling));
+        KEYWORDS.with(|alive| {
+            let mut alive = alive.borrow_mut();
+            alive.remove(&spelling);
+            if alive.is_empty() {
+                alive.shrink_to_fit();
+            }
+        });
     }
 }
 

@@ -7,6 +7,7 @@ mod fault;
 mod read;
 
 use std::cell::{Cell, Ref, RefCell};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 pub(crate) use fault::{Fault, Stop, Unresolved};
@@ -22,7 +23,7 @@ pub(crate) type Result<T> = std::result::Result<T, Thrown>;
 const MAX_TRACE: usize = 2_000_000;
 
 thread_local! {
-    static IN_FLIGHT: Cell<Option<Rc<Exception>>> = const { Cell::new(None) };
+    static IN_FLIGHT: ManuallyDrop<Cell<Option<Rc<Exception>>>> = const { ManuallyDrop::new(Cell::new(None)) };
 }
 
 /// Proof that an exception is in flight. Pass it on, or catch it before running anything else.
@@ -33,7 +34,7 @@ impl Thrown {
     #[cold]
     pub(crate) fn catch(self) -> Rc<Exception> {
         IN_FLIGHT
-            .take()
+            .with(|it| it.take())
             .unwrap_or_else(|| Rc::new(Exception::new(JavaClass::Error, "an error was lost")))
     }
 
@@ -107,7 +108,7 @@ impl Exception {
 
     #[cold]
     pub(crate) fn rethrow(self: Rc<Self>) -> Thrown {
-        IN_FLIGHT.set(Some(self));
+        IN_FLIGHT.with(|it| it.set(Some(self)));
         Thrown(())
     }
 

@@ -3,6 +3,7 @@
 //! Invariant: the running budget's count of bytes is in the gauge, and every other's in itself.
 
 use std::cell::Cell;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ const DEFAULT_MAX_DEPTH: usize = 400_000;
 const HEADROOM: isize = 1 << 20;
 
 thread_local! {
-    static RUNNING: Cell<Option<Rc<Budget>>> = const { Cell::new(None) };
+    static RUNNING: ManuallyDrop<Cell<Option<Rc<Budget>>>> = const { ManuallyDrop::new(Cell::new(None)) };
 }
 
 /// What one interpreter may still spend.
@@ -47,8 +48,8 @@ impl Budget {
     }
 
     pub(super) fn running() -> Option<Rc<Budget>> {
-        let budget = RUNNING.take();
-        RUNNING.set(budget.clone());
+        let budget = RUNNING.with(|it| it.take());
+        RUNNING.with(|it| it.set(budget.clone()));
         budget
     }
 
@@ -123,7 +124,7 @@ impl Drop for Charging {
 }
 
 fn switch(next: Option<Rc<Budget>>) -> Option<Rc<Budget>> {
-    let last = RUNNING.replace(next.clone());
+    let last = RUNNING.with(|it| it.replace(next.clone()));
     if let Some(last) = &last {
         last.bytes_left.set(fresh_bytes_left());
     }
