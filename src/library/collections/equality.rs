@@ -1,6 +1,7 @@
 //! Equality, order and hashes.
 
-use crate::value::{Cursor, JavaClass, Result, Set, Value, hash, number};
+use crate::library::sequences::are_distinct;
+use crate::value::{Cursor, JavaClass, Result, Value, hash, number};
 
 natives! { "clojure.core";
     /// True when all the arguments have the same value. A vector equals a list with the same
@@ -31,15 +32,7 @@ natives! { "clojure.core";
     } fn(x: &Value, y: &Value) -> bool {
         !x.equiv(y)?
     } fn(x: Value; more) -> bool {
-        let mut seen = Set::default();
-        seen.insert(x)?;
-        for (index, item) in more.iter_mut().enumerate() {
-            seen.insert(item.take())?;
-            if seen.len() == index + 1 {
-                return Ok(Value::False);
-            }
-        }
-        true
+        are_distinct([x].into_iter().chain(more.iter_mut().map(Value::take)).map(Ok))?
     }
 
     /// True when `x` and `y` are the very same object. You nearly always want `=`.

@@ -185,14 +185,19 @@ fn all_distinct(distinct: &Value, items: Value) -> Result<Value> {
     if items.clone().next()?.next()?.is_nil() {
         return distinct.apply(Vec::new(), items);
     }
+    are_distinct(Cursor::new(items).items()).map(Value::from)
+}
+
+/// Whether no item comes twice. It asks for none after the first repeat.
+pub(in crate::library) fn are_distinct(items: impl Iterator<Item = Result<Value>>) -> Result<bool> {
     let mut seen = Set::default();
-    for (count, item) in Cursor::new(items).items().enumerate() {
+    for (count, item) in items.enumerate() {
         seen.insert(item?)?;
         if seen.len() == count {
-            return Ok(Value::False);
+            return Ok(false);
         }
     }
-    Ok(Value::True)
+    Ok(true)
 }
 
 /// Adds items to the batch, and says whether it is full.

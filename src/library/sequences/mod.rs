@@ -16,7 +16,7 @@ mod stepping;
 mod transducing;
 
 pub(super) use abreast::Pairs;
-pub(super) use functions::{call_with, function};
+pub(super) use functions::{are_distinct, call_with, function};
 pub(super) use reducing::{conj_function, each, each_entry};
 pub(super) use sorting::Comparator;
 pub(super) use transducing::transduce;
