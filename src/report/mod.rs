@@ -3,62 +3,44 @@
 //! Invariant: nothing here runs the program's code or forces a lazy sequence, so a report always
 //! ends, and changes nothing.
 //!
-//! | Modules | Job |
+//! | Folder | Job |
 //! |---|---|
-//! | `diagnostic`, `phrase`, `calls` | Laying a message out |
-//! | `scene`, `code`, `scope`, `known`, `vocabulary` | What can be known of the place and its names |
-//! | `reading`, `brackets`, `quotes`, `indentation`, `repairs` | Text that cannot be read |
-//! | `shapes`, `definitions`, `bindings`, `branches`, `recur`, `macros` | Miswritten forms |
-//! | `names`, `guesses`, `spelling`, `foreign`, `libraries` | Names that mean nothing |
-//! | `calling`, `arity`, `notation` | Calls that cannot be made |
-//! | `arguments`, `order`, `nil`, `bounds` | Values that a function cannot work with |
-//! | `recursion`, `limits`, `messages` | Limits, and all other exceptions |
+//! | `layout` | Laying a message out |
+//! | `context` | What can be known of the place and its names |
+//! | `reading` | Text that cannot be read |
+//! | `forms` | Miswritten forms |
+//! | `names` | Names that mean nothing |
+//! | `calling` | Calls that cannot be made |
+//! | `values` | Values that a function cannot work with |
+//! | `exceptions` | Limits, and all other exceptions |
 
-mod arguments;
-mod arity;
-mod bindings;
-mod bounds;
-pub(crate) mod brackets;
-mod branches;
 mod calling;
-mod calls;
-mod code;
-mod definitions;
-mod diagnostic;
-mod foreign;
-mod guesses;
-mod indentation;
-mod known;
-mod libraries;
-mod limits;
-mod macros;
-mod messages;
+mod context;
+mod exceptions;
+mod forms;
+mod layout;
 mod names;
-mod nil;
-mod notation;
-mod order;
-mod phrase;
-mod quotes;
 mod reading;
-mod recur;
-mod recursion;
-mod repairs;
-mod scene;
-mod scope;
-mod shapes;
-mod spelling;
-mod vocabulary;
+mod values;
 
 use std::rc::Rc;
 
 use annotate_snippets::Level;
 
-use code::Code;
-pub(crate) use diagnostic::Diagnostic;
-pub(crate) use libraries::write_your_own;
-pub(crate) use phrase::counted;
-use scene::Scene;
-pub(crate) use spelling::did_you_mean;
+use calling::arity;
+use context::code::Code;
+use context::scene::Scene;
+use exceptions::{limits, messages, recursion};
+use forms::macros;
+use layout::calls;
+pub(crate) use layout::diagnostic::Diagnostic;
+pub(crate) use layout::phrase::counted;
+use names::libraries;
+pub(crate) use names::libraries::write_your_own;
+pub(crate) use names::spelling::did_you_mean;
+pub(crate) use reading::brackets;
+use reading::indentation;
+use values::{arguments, bounds};
 
 use crate::eval::{Interpreter, Warning};
 use crate::source::Span;
@@ -191,7 +173,7 @@ fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
         Fault::Compile(_) => scene.diagnostic("this form cannot be compiled"),
     };
     if scene.is_compiling
-        && let Some(slip) = scene.form.and_then(shapes::malformed)
+        && let Some(slip) = scene.form.and_then(forms::malformed)
     {
         return slip;
     }

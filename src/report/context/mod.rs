@@ -1,0 +1,7 @@
+//! What can be known of the place of an error, and of its names.
+
+pub(crate) mod code;
+pub(crate) mod known;
+pub(crate) mod scene;
+pub(crate) mod scope;
+pub(crate) mod vocabulary;

@@ -1,0 +1,6 @@
+//! Values that a function cannot work with.
+
+pub(crate) mod arguments;
+pub(crate) mod bounds;
+pub(crate) mod nil;
+pub(crate) mod order;
