@@ -4,12 +4,19 @@ use std::fs;
 use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::eval::FileInfo;
 use crate::value::meter;
 
 /// The next line of standard input, with its line end.
 pub(crate) fn read_line() -> io::Result<Option<String>> {
     let line = read_within_limit(io::stdin().lock(), |input, line| input.read_until(b'\n', line))?;
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+pub(crate) fn metadata(path: &Path) -> io::Result<FileInfo> {
+    let it = fs::metadata(path)?;
+    let (is_file, is_folder) = (it.is_file(), it.is_dir());
+    Ok(FileInfo { is_file, is_folder, size: it.len(), modified: it.modified().ok() })
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {

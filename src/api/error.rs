@@ -128,7 +128,7 @@ fn kind_of(exception: &Exception) -> ErrorKind {
     match (&exception.fault, &exception.chain().last().unwrap_or(exception).fault) {
         (Fault::Stop(Stop::Interrupt), _) => ErrorKind::Interrupted,
         (Fault::Stop(Stop::StepLimit), _) => ErrorKind::StepLimit,
-        (Fault::Stop(Stop::TimeLimit), _) => ErrorKind::TimeLimit,
+        (Fault::Stop(Stop::TimeLimit | Stop::TestTimeLimit), _) => ErrorKind::TimeLimit,
         (Fault::Stop(Stop::OutputLimit | Stop::ClosedPipe), _) => ErrorKind::OutputLimit,
         (Fault::Stop(Stop::Exit(code)), _) => ErrorKind::Exit(*code),
         (_, Fault::OutOfMemory) => ErrorKind::MemoryLimit,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Power;
 use crate::eval::host::denied;
-use crate::eval::{Host, Stream, Warning};
+use crate::eval::{FileInfo, Host, Stream, Warning};
 use crate::{report, system};
 
 #[derive(Default)]
@@ -63,8 +63,8 @@ impl Host for Sandbox {
             .and_then(|()| system::write_file(path, bytes, append))
     }
 
-    fn metadata(&self, path: &Path) -> io::Result<std::fs::Metadata> {
-        self.needs(Power::ReadFiles, "read files").and_then(|()| std::fs::metadata(path))
+    fn metadata(&self, path: &Path) -> io::Result<FileInfo> {
+        self.needs(Power::ReadFiles, "read files").and_then(|()| system::metadata(path))
     }
 
     fn list_folder(&self, path: &Path) -> io::Result<Vec<PathBuf>> {

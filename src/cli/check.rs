@@ -15,6 +15,7 @@ use crate::report::counted;
 use crate::source::{self, Flaw, Span};
 use crate::tools::check::{Finding, Options, Severity, check_source};
 use crate::tools::files::{self, source_files};
+use crate::tools::project::is_build_file;
 
 #[derive(clap::Args)]
 #[command(after_help = "It exits 1 if it finds an error, and 0 if it finds only warnings.
@@ -50,7 +51,7 @@ pub(super) fn run(args: Args) -> ExitCode {
     let options =
         Options { surroundings: args.classpath.surroundings(), is_handed_in: args.hand_in };
     let (mut findings, mut code) = (Vec::new(), ExitCode::SUCCESS);
-    for file in &files {
+    for file in files.iter().filter(|file| !is_build_file(file)) {
         match check_file(file, &options) {
             Ok(found) => findings.extend(found),
             Err(message) => code = failure::report(&message),

@@ -2,19 +2,19 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{self, Failure};
 use super::settings::{parse_seconds, parse_size};
-use crate::system;
 use crate::tools::files::{folder_of, is_test};
 use crate::tools::grade::marks::Report;
 use crate::tools::grade::spec::Spec;
-use crate::tools::grade::{self, Assignment, formats, worker};
+use crate::tools::grade::{self, Assignment, feedback, formats, worker};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -37,7 +37,7 @@ pub(super) struct Args {
     /// Write a report for each student into this folder
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// The time limit of each test [default: the spec's, or 5]
+    /// The processor time that each test may take [default: the spec's, or 5]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// The memory limit of each submission [default: the spec's, or 256M]
@@ -94,6 +94,7 @@ fn count_tests(files: &[PathBuf]) -> usize {
 }
 
 fn grade(assignment: &Assignment, mut args: Args) -> Result<(), Failure> {
+    let _ = io::stderr().write_all(assignment.warnings.concat().as_bytes());
     args.submissions = assignment.submissions_among(&args.submissions);
     if let Some(missing) = args.submissions.iter().find(|path| path.symlink_metadata().is_err()) {
         return Err(format!("there is no file or folder called {}", missing.display()).into());
@@ -120,13 +121,33 @@ fn grade(assignment: &Assignment, mut args: Args) -> Result<(), Failure> {
     let bar = ProgressBar::new(args.submissions.len() as u64).with_style(style);
     bar.tick();
     let jobs = args.jobs.map_or_else(|| assignment.room_for_jobs(), usize::from);
+    let (names, unwritten) = (feedback::names(&args.submissions), Mutex::new(None));
+    // Each is written at once, so that an interrupted run keeps those that were done.
+    let on_graded = |index: usize, report: &Report| {
+        bar.inc(1);
+        let Some(folder) = &args.feedback else { return };
+        let usual = folder.join(format!("{}.txt", names[index]));
+        match feedback::write(folder, &names[index], report) {
+            Ok(path) if path == usual => {}
+            Ok(path) => bar.suspend(|| {
+                let (usual, path) = (usual.display(), path.display());
+                let _ = writeln!(
+                    io::stderr(),
+                    "note: {usual} is no report of falken's, so it is kept. The report is {path}."
+                );
+            }),
+            Err(cause) => {
+                _ = unwritten.lock().map(|mut it| it.replace(Failure::cannot_write(&usual, &cause)))
+            }
+        }
+    };
     let reports = std::env::current_exe().and_then(|program| {
         let worker = || {
             let mut command = Command::new(&program);
             command.args(["grade", "--worker"]);
             command
         };
-        grade::grade_all(assignment, &args.submissions, jobs, worker, || bar.inc(1))
+        grade::grade_all(assignment, &args.submissions, jobs, worker, on_graded)
     });
     bar.finish_and_clear();
     let reports =
@@ -139,14 +160,8 @@ fn grade(assignment: &Assignment, mut args: Args) -> Result<(), Failure> {
         Format::Gradescope => reports.iter().map(formats::gradescope).collect(),
     };
     let printed = io::stdout().write_all(text.as_bytes());
-    args.feedback.map_or(Ok(()), |folder| write_feedback(&folder, &reports))?;
+    let _ = io::stdout().flush();
+    let _ = io::stderr().write_all(formats::call_for_a_person(&reports).as_bytes());
+    unwritten.into_inner().ok().flatten().map_or(Ok(()), Err)?;
     Ok(printed?)
-}
-
-fn write_feedback(folder: &Path, reports: &[Report]) -> Result<(), Failure> {
-    formats::feedback_names(reports).iter().zip(reports).try_for_each(|(name, report)| {
-        let path = folder.join(name);
-        system::replace_file(&path, formats::feedback(report).as_bytes())
-            .map_err(|cause| Failure::cannot_write(&path, &cause))
-    })
 }

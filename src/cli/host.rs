@@ -6,22 +6,38 @@ use std::path::{Path, PathBuf};
 
 use super::progress::Progress;
 use super::stdio::{self, has_colour};
-use crate::eval::{Host, Stream, Warning};
+use crate::eval::{FileInfo, Host, Stream, Warning};
+use crate::tools::project::Project;
 use crate::{report, system};
 
 pub(super) struct Terminal {
     progress: RefCell<Progress>,
     is_all_on_stderr: bool,
+    project_root: RefCell<Option<PathBuf>>,
 }
 
 impl Terminal {
     pub(super) fn new() -> Terminal {
-        Terminal { progress: RefCell::default(), is_all_on_stderr: false }
+        Terminal {
+            progress: RefCell::default(),
+            is_all_on_stderr: false,
+            project_root: RefCell::default(),
+        }
     }
 
     /// Keeps standard output free for a report that another program reads.
     pub(super) fn all_on_stderr() -> Terminal {
         Terminal { is_all_on_stderr: true, ..Terminal::new() }
+    }
+
+    /// A project's tests name their data from its root, wherever falken was started.
+    pub(super) fn read_also_from(&self, project: Option<Project>) {
+        self.project_root.replace(project.map(|project| project.root));
+    }
+
+    fn found(&self, path: &Path) -> PathBuf {
+        let in_project = self.project_root.borrow().as_ref().map(|root| root.join(path));
+        in_project.filter(|it| it.is_file() && !path.exists()).unwrap_or_else(|| path.to_owned())
     }
 }
 
@@ -51,15 +67,15 @@ impl Host for Terminal {
     }
 
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
-        system::read_file(path)
+        system::read_file(&self.found(path))
     }
 
     fn write_file(&self, path: &Path, bytes: &[u8], append: bool) -> io::Result<()> {
         system::write_file(path, bytes, append)
     }
 
-    fn metadata(&self, path: &Path) -> io::Result<std::fs::Metadata> {
-        std::fs::metadata(path)
+    fn metadata(&self, path: &Path) -> io::Result<FileInfo> {
+        system::metadata(&self.found(path))
     }
 
     fn list_folder(&self, path: &Path) -> io::Result<Vec<PathBuf>> {

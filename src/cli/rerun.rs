@@ -14,6 +14,35 @@ use crate::tools::files::{files_in, folder_of, folders_under, is_source, lower_n
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
+/// Holds the watcher's process id, in the environment of a run.
+const WATCHER: &str = "FALKEN_WATCHER";
+
+/// In a run that a watcher has started: ends the process if the watcher is killed.
+pub(super) fn end_with_watcher() {
+    let Some(watcher) = std::env::var(WATCHER).ok().and_then(|id| id.parse().ok()) else { return };
+    let _ = std::thread::Builder::new().spawn(move || {
+        while is_alive(watcher) {
+            std::thread::sleep(INTERVAL);
+        }
+        signal_hook::low_level::exit(1);
+    });
+}
+
+#[cfg(unix)]
+fn is_alive(watcher: u32) -> bool {
+    std::os::unix::process::parent_id() == watcher
+}
+
+#[cfg(not(unix))]
+fn is_alive(watcher: u32) -> bool {
+    let ids = [sysinfo::Pid::from_u32(watcher)];
+    let update = sysinfo::ProcessesToUpdate::Some(&ids);
+    sysinfo::System::new().is_ok_and(|mut system| {
+        system.refresh_processes(update, true);
+        system.process(ids[0]).is_some()
+    })
+}
+
 /// Each run is a process, so that a save can end one that loops for ever.
 pub(super) fn on_each_save(paths: &[PathBuf]) -> io::Result<Infallible> {
     let mut seen = snapshot(paths);
@@ -21,7 +50,12 @@ pub(super) fn on_each_save(paths: &[PathBuf]) -> io::Result<Infallible> {
     let program = std::env::current_exe()?;
     loop {
         let arguments = std::env::args_os().skip(1).filter(|argument| argument != "--watch");
-        let mut child = Some(Command::new(&program).args(arguments).spawn()?);
+        let mut child = Some(
+            Command::new(&program)
+                .args(arguments)
+                .env(WATCHER, std::process::id().to_string())
+                .spawn()?,
+        );
         while snapshot(paths) == seen {
             if child.take_if(|child| !matches!(child.try_wait(), Ok(None))).is_some() {
                 writeln!(io::stderr(), "\nWatching for changes. Press Ctrl-C to stop.")?;

@@ -9,7 +9,9 @@ use super::{failure, repl, stdio};
 use crate::eval::{Interpreter, Warning};
 use crate::library::{self, io_failure};
 use crate::source::SourceFile;
+use crate::tools::errors::refusal;
 use crate::tools::forms::for_each_form;
+use crate::tools::project::is_build_file;
 use crate::value::{Result, SeqView, Value, meter};
 
 /// What `-i` and `-e` ask for. These run in order, before the main job.
@@ -35,7 +37,15 @@ struct Plan<'a> {
 
 pub(super) fn run(mut settings: Settings, args: &[String]) -> ExitCode {
     match plan(&mut settings, args) {
-        Ok(plan) => Session::run(&settings, |session| carry_out(session, &plan)),
+        Ok(plan) => {
+            let loaded = plan.preparations.iter().find_map(|preparation| match preparation {
+                Preparation::Load(file) => Some(*file),
+                Preparation::Evaluate(_) => None,
+            });
+            let script = if let Job::Script(file) = plan.job { Some(file) } else { loaded };
+            settings.subject = script.map(Into::into);
+            Session::run(&settings, |session| carry_out(session, &plan))
+        }
         Err(message) => failure::usage_error(&message),
     }
 }
@@ -107,6 +117,10 @@ fn carry_out(session: &Session, plan: &Plan<'_>) -> Result<ExitCode> {
 }
 
 fn load(lisp: &Interpreter, file: &str) -> Result<()> {
+    if is_build_file(Path::new(file)) {
+        let hint = "run the project with `falken -m NAMESPACE`, or its tests with `falken test`.";
+        return Err(refusal(format!("{file} describes a project, and is no program"), hint));
+    }
     lisp.load(&lisp.read_source(Path::new(file))?).map(drop)
 }
 

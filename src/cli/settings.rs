@@ -7,11 +7,12 @@ use std::time::Duration;
 use super::signals;
 use crate::eval::{Host, Interpreter};
 use crate::library::{self, Builtins};
+use crate::tools::project::classpath_around;
 use crate::{system, value};
 
 #[derive(clap::Args, Clone, Default)]
 pub(super) struct Settings {
-    /// The folders in which `require` looks, separated as in PATH (also -cp) [default: .]
+    /// The folders in which `require` looks, separated as in PATH (also -cp) [default: . and the project's]
     #[arg(long, value_name = "DIRS")]
     classpath: Option<String>,
     /// End with an OutOfMemoryError past this much memory, such as 200M
@@ -23,6 +24,9 @@ pub(super) struct Settings {
     /// Let tests use the built-in qextends?, qextend, sol-count and sol-density
     #[arg(long)]
     builtins: bool,
+    /// The file whose project gives the classpath, where that is not the current folder's.
+    #[arg(skip)]
+    pub(super) subject: Option<PathBuf>,
 }
 
 impl Settings {
@@ -41,7 +45,11 @@ impl Settings {
     }
 
     pub(super) fn classpath(&self) -> Vec<PathBuf> {
-        std::env::split_paths(self.classpath.as_deref().unwrap_or(".")).collect()
+        if let Some(given) = &self.classpath {
+            return std::env::split_paths(given).collect();
+        }
+        let of_subject = self.subject.as_deref().map(classpath_around).filter(|it| !it.is_empty());
+        [vec![".".into()], of_subject.unwrap_or_else(|| classpath_around(".".as_ref()))].concat()
     }
 
     /// The limit that was asked for or else, like the JVM's heap, a quarter of the memory that the

@@ -26,7 +26,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> ExitCode {
-    Session::run(&args.subject.settings, |session| {
+    Session::run(&args.subject.settings(), |session| {
         let lisp = &*session.lisp;
         args.subject.load(lisp, |form, span| lisp.eval_at(form, Some(span)))?;
         if !args.all {

@@ -18,10 +18,16 @@ pub(super) struct Subject {
     #[arg(short, long = "eval", value_name = "EXPR", allow_negative_numbers = true)]
     expression: String,
     #[command(flatten)]
-    pub(super) settings: Settings,
+    settings: Settings,
 }
 
 impl Subject {
+    pub(super) fn settings(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        settings.subject = self.files.last().cloned();
+        settings
+    }
+
     /// Unlike `load-file`, it stays in the last file's namespace.
     pub(super) fn load(
         &self,

@@ -1,24 +1,24 @@
 //! `falken test`.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::host::Terminal;
-use super::settings::Settings;
+use super::settings::{Settings, parse_seconds};
 use super::stdio::has_colour;
 use super::{failure, rerun, signals};
 use crate::eval::{Host, Stream, Warning};
-use crate::library::{self, Builtins};
-use crate::tools::testing::session::{Options, Results, run_suite};
+use crate::library::Builtins;
+use crate::tools::project::Project;
+use crate::tools::testing::engine::{self, DEFAULT_DEPTH, DEFAULT_TIME, Suite};
+use crate::tools::testing::session::{Options, Progress, Results, Session};
 use crate::tools::testing::{Counts, formats, suite};
 use crate::value::Result;
 use crate::value::error::Stop;
-
-/// The JVM's stack may not hold more calls or lazy sequences than this.
-const JVM_DEPTH: usize = 2000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -37,6 +37,12 @@ pub(super) struct Args {
     /// Run again whenever a file is saved
     #[arg(long)]
     watch: bool,
+    /// The processor time that each test may take [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    test_timeout: Option<Duration>,
+    /// How deep calls and lazy sequences may nest [default: 8000]
+    #[arg(long, value_name = "LEVELS", value_parser = clap::value_parser!(u32).range(100..))]
+    max_depth: Option<u32>,
     #[command(flatten)]
     settings: Settings,
 }
@@ -57,19 +63,23 @@ pub(super) fn run(args: Args) -> ExitCode {
             rerun::on_each_save(&Vec::from_iter(args.paths.into_iter().chain(classpath)));
         return failure::report(&format!("cannot watch: {cause}"));
     }
+    rerun::end_with_watcher();
     let suites = match suite::suites(&args.paths) {
         Ok(suites) => suites,
         Err(message) => return failure::report(&message),
     };
     let is_text = args.format == Format::Text;
     let host = Rc::new(if is_text { Terminal::new() } else { Terminal::all_on_stderr() });
-    let mut run = Run {
-        args: &args,
-        host,
-        start: Instant::now(),
-        results: Results::default(),
-        went_deep: false,
-    };
+    let options = Rc::new(Options {
+        only: args.only.clone(),
+        colour: is_text && has_colour(Stream::Err) && has_colour(Stream::Out),
+        is_talkative: is_text,
+        builtins: args.settings.builtins_or(Builtins::Withheld),
+        time: args.test_timeout.unwrap_or(DEFAULT_TIME),
+        depth: args.max_depth.map_or(DEFAULT_DEPTH, |depth| depth as usize),
+        end: args.settings.timeout.and_then(|limit| Instant::now().checked_add(limit)),
+    });
+    let run = Run { args: &args, host, options, results: Rc::default() };
     let stopped = suites.iter().enumerate().try_for_each(|(index, files)| {
         if index > 0 && is_text {
             let _ = run.host.write(Stream::Out, "\n");
@@ -94,37 +104,31 @@ pub(super) fn run(args: Args) -> ExitCode {
 struct Run<'a> {
     args: &'a Args,
     host: Rc<Terminal>,
-    start: Instant,
-    results: Results,
-    went_deep: bool,
+    options: Rc<Options>,
+    results: Rc<RefCell<Results>>,
 }
 
 impl Run<'_> {
-    fn suite(&mut self, files: &[PathBuf], is_last: bool) -> Result<()> {
-        let Args { settings, only, format, .. } = self.args;
-        let lisp = settings.interpreter(self.host.clone())?;
-        lisp.budget.notable_depth.set(Some(JVM_DEPTH));
-        let is_talkative = *format == Format::Text;
-        let colour = is_talkative && has_colour(Stream::Err) && has_colour(Stream::Out);
-        let time_left = settings.timeout.map(|limit| limit.saturating_sub(self.start.elapsed()));
-        let ran = lisp.run(|| {
-            let _deadline = time_left.map(|limit| lisp.stop_after(limit)).transpose()?;
-            library::use_builtins(&lisp, settings.builtins_or(Builtins::Withheld))?;
-            run_suite(&lisp, files, &Options { only, colour, is_talkative }, &mut self.results)
+    fn suite(&self, files: &[PathBuf], is_last: bool) -> Result<()> {
+        let mut settings = self.args.settings.clone();
+        settings.subject = files.last().cloned();
+        self.host.read_also_from(files.last().and_then(|file| Project::around(file)));
+        let host = Rc::clone(&self.host);
+        let session: Rc<dyn Suite> = Rc::new(Session {
+            files: files.to_vec(),
+            options: Rc::clone(&self.options),
+            host: self.host.clone(),
+            new_interpreter: Box::new(move || settings.interpreter(host.clone())),
+            results: Rc::clone(&self.results),
+            is_last,
+            progress: Progress::default(),
         });
-        self.went_deep |= lisp.budget.went_deep.get();
-        if is_last || ran.is_err() {
-            // The process is about to end, which frees everything faster.
-            std::mem::forget(lisp);
-        } else {
-            library::state::drop_tasks(&lisp);
-        }
-        ran
+        engine::run(&session, || {})
     }
 
     /// Writes the results, and says whether they are a success.
     fn conclude(&self, is_complete: bool) -> bool {
-        let Results { loaded, cases, .. } = &self.results;
+        let Results { loaded, cases, .. } = &*self.results.borrow();
         let counts = Counts::of(cases);
         self.warn_of_false_comfort(&counts);
         let complaint = self.complaint(&counts);
@@ -152,7 +156,7 @@ impl Run<'_> {
                 hint: Some(hint.into()),
             });
         };
-        if self.went_deep {
+        if self.results.borrow().went_deep && counts.is_clean() {
             warn(
                 "calls or lazy sequences were nested over 2,000 deep. That works here, but on the \
                  JVM it may fail with a StackOverflowError",
@@ -170,7 +174,7 @@ impl Run<'_> {
 
     /// What is wrong with a run in which nothing failed.
     fn complaint(&self, counts: &Counts) -> Option<String> {
-        let Results { loaded, defined, .. } = &self.results;
+        let Results { loaded, defined, .. } = &*self.results.borrow();
         let is_unknown = |name: &&String| {
             !defined.iter().any(|known| known == *name || name.ends_with(&format!("/{known}")))
         };

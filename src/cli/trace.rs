@@ -37,7 +37,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> ExitCode {
-    Session::run(&args.subject.settings, |session| {
+    Session::run(&args.subject.settings(), |session| {
         let lisp = &*session.lisp;
         let tracer = Tracer::of(lisp);
         args.subject.load(lisp, |form, span| tracer.load_form(lisp, form, span))?;

@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use super::seal::UNSHARED;
 use super::{Interpreter, Namespace, Var};
 use crate::source::SourceFile;
 use crate::value::{Map, Native, Result, Value};
@@ -114,16 +115,22 @@ impl Interpreter {
             return Ok(existing);
         }
         let namespace = existing.unwrap_or_else(|| self.create_namespace(name));
-        let preambles = self.as_builtin_code(|| self.declare_parts(&namespace));
-        if !Rc::ptr_eq(&namespace, &self.core) {
-            namespace.refer_all(&self.core);
-        }
-        let loaded =
-            preambles.into_iter().try_for_each(|text| self.evaluate_builtin(&namespace, text));
-        loaded.inspect_err(|_| {
+        let core = Some(&*self.core).filter(|_| !Rc::ptr_eq(&namespace, &self.core));
+        let filled = match &self.seal {
+            Some(seal) => self.install_sealed(seal, &namespace),
+            None => self.fill(&namespace, core),
+        };
+        filled.inspect_err(|_| {
             self.installed.borrow_mut().remove(name);
         })?;
         Ok(Some(namespace))
+    }
+
+    /// Gives a built-in namespace its vars, and those of `core`.
+    pub(super) fn fill(&self, namespace: &Rc<Namespace>, core: Option<&Namespace>) -> Result<()> {
+        let preambles = self.as_builtin_code(|| self.declare_parts(namespace));
+        core.inspect(|core| namespace.refer_all(core));
+        preambles.into_iter().try_for_each(|text| self.evaluate_builtin(namespace, text))
     }
 
     /// Makes a var for each definition, and returns the Lisp that has to run at once.
@@ -179,17 +186,28 @@ impl Interpreter {
     /// Evaluates the definition of a pending var. If that fails, the var stays pending.
     pub(super) fn load_builtin(&self, var: &Var) -> Result<()> {
         let Some(Builtin::Lisp(definition)) = var.builtin.get() else { return Ok(()) };
+        let is_apart = var.namespace() == UNSHARED && !var.is_sealed.get();
+        let original = self.original_of(var).filter(|_| !is_apart);
+        if let Some(original) = original.as_ref().filter(|it| !std::ptr::eq(&***it, var)) {
+            return original.load_if_pending().map(|()| var.imitate(original));
+        }
         var.is_pending.set(false);
-        self.evaluate_builtin(&self.namespace(var.namespace()), definition)
-            .inspect_err(|_| var.is_pending.set(true))
+        let sealed = original.and_then(|_| self.sealed_namespace(var.namespace()));
+        let home = sealed.unwrap_or_else(|| self.namespace(var.namespace()));
+        self.evaluate_builtin(&home, definition).inspect_err(|_| var.is_pending.set(true))
     }
 
     fn evaluate_builtin(&self, namespace: &Rc<Namespace>, text: &str) -> Result<()> {
         let bindings = vec![(Rc::clone(&self.ns_var), Rc::clone(namespace).into())];
         let file = SourceFile::new(&namespace.name, text);
-        self.as_builtin_code(|| {
+        let set_sealed =
+            |is_sealed| self.seal.as_ref().is_some_and(|it| it.is_loading.replace(is_sealed));
+        let was_sealed = set_sealed(namespace.is_sealed);
+        let result = self.as_builtin_code(|| {
             self.with_bindings(bindings, || self.evaluate_all(&file, false).map(drop))
-        })
+        });
+        set_sealed(was_sealed);
+        result
     }
 
     fn as_builtin_code<T>(&self, work: impl FnOnce() -> T) -> T {

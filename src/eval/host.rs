@@ -36,7 +36,7 @@ pub(crate) trait Host {
         Err(denied("write files"))
     }
 
-    fn metadata(&self, _path: &Path) -> io::Result<std::fs::Metadata> {
+    fn metadata(&self, _path: &Path) -> io::Result<FileInfo> {
         Err(denied("read files"))
     }
 
@@ -58,6 +58,17 @@ pub(crate) trait Host {
         Err(denied("read the environment"))
     }
 
+    /// Where temporary files go.
+    fn temporary_folder(&self) -> io::Result<PathBuf> {
+        // This tells as much about the machine as its environment does.
+        self.environment().map(|_| std::env::temp_dir())
+    }
+
+    /// Where relative paths start.
+    fn current_folder(&self) -> io::Result<PathBuf> {
+        self.environment().and_then(|_| std::env::current_dir())
+    }
+
     /// Whether `System/exit` may stop the program. The process is the host's to end.
     fn may_exit(&self) -> bool {
         false
@@ -72,6 +83,15 @@ pub(crate) trait Host {
 
     /// Shows how far a long count has come, from 0 to 1. `None` means that it is over.
     fn progress(&self, _done: Option<f64>) {}
+}
+
+/// What is known of a file or a folder. A device or a pipe is neither.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FileInfo {
+    pub(crate) is_file: bool,
+    pub(crate) is_folder: bool,
+    pub(crate) size: u64,
+    pub(crate) modified: Option<std::time::SystemTime>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ use corosensei::stack::{DefaultStack, Stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::observer::Observer;
+use super::seal::Seal;
 use super::{Bindings, Host, Meaning, Namespace, Part, Var};
 use crate::source::SourceFile;
 use crate::value::meter::Budget;
@@ -28,7 +29,7 @@ thread_local! {
 }
 
 /// Goes through a file that is being loaded.
-type Loader = fn(&Interpreter, &Rc<SourceFile>) -> Result<()>;
+type Loader = fn(&Interpreter, &Rc<SourceFile>) -> Result<Value>;
 
 pub(crate) struct Interpreter {
     pub(crate) host: Rc<dyn Host>,
@@ -48,6 +49,7 @@ pub(crate) struct Interpreter {
     pub(crate) library: Vec<Part>,
     pub(super) installed: RefCell<FxHashSet<&'static str>>,
     pub(crate) is_loading_builtin: Cell<bool>,
+    pub(crate) seal: Option<Seal>,
     next_id: Cell<u64>,
     states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
     tracked: RefCell<Vec<Weak<dyn Object>>>,
@@ -58,9 +60,17 @@ pub(crate) struct Interpreter {
 impl Interpreter {
     /// An interpreter with `clojure.core` from `library`, in the namespace `user`.
     pub(crate) fn new(library: Vec<Part>, host: Rc<dyn Host>) -> Result<Rc<Interpreter>> {
+        Interpreter::with_seal(library, host, None)
+    }
+
+    pub(crate) fn with_seal(
+        library: Vec<Part>,
+        host: Rc<dyn Host>,
+        seal: Option<Seal>,
+    ) -> Result<Rc<Interpreter>> {
         crate::value::check_layout();
         let (core, ns_var) =
-            (Namespace::new("clojure.core"), Var::new(Symbol::parse("clojure.core/*ns*")));
+            (Namespace::new("clojure.core", false), Var::new(Symbol::parse("clojure.core/*ns*")));
         ns_var.is_dynamic.set(true);
         ns_var.set_meta(crate::value::Map::with_keywords([(
             "doc",
@@ -84,6 +94,7 @@ impl Interpreter {
             library,
             installed: RefCell::default(),
             is_loading_builtin: Cell::new(false),
+            seal,
             next_id: Cell::new(1),
             states: RefCell::default(),
             tracked: RefCell::default(),

@@ -18,11 +18,25 @@ impl Interpreter {
 
     /// Evaluates a form that stands at `span`, unless it knows its own place.
     pub(crate) fn eval_at(&self, form: &Value, span: Option<&Span>) -> Result<Value> {
+        self.eval_as(false, form, span)
+    }
+
+    /// The same. A form that `is_trusted` is the instructor's, and no program's.
+    pub(crate) fn eval_as(
+        &self,
+        is_trusted: bool,
+        form: &Value,
+        span: Option<&Span>,
+    ) -> Result<Value> {
         let span = form.span().or(span).cloned();
-        let code = match Analyzer::new(self, span.clone())?.top_level(form)? {
+        let mut analyzer = Analyzer::new(self, span.clone())?;
+        analyzer.is_trusted = is_trusted;
+        let code = match analyzer.top_level(form)? {
             TopLevel::Whole { code, .. } => code,
             TopLevel::Parts(parts) => {
-                let eval = |_, part| meter::nested(|| self.eval_at(part, span.as_ref()));
+                let is_trusted = analyzer.is_still_trusted();
+                let eval =
+                    |_, part| meter::nested(|| self.eval_as(is_trusted, part, span.as_ref()));
                 return parts.iter().try_fold(Value::Nil, eval);
             }
         };
@@ -38,8 +52,14 @@ impl Interpreter {
     /// told every [`Detail`](super::observer::Detail), and an error does not end the analysis.
     pub(crate) fn rehearse(&self, form: &Value, span: &Span) -> Result<TopLevel> {
         let mut analyzer = Analyzer::new(self, Some(span.clone()))?;
-        analyzer.is_rehearsal = true;
-        analyzer.top_level(form)
+        (analyzer.is_rehearsal, analyzer.is_trusted) = (true, span.is_trusted());
+        match analyzer.top_level(form)? {
+            // The parts would pass for the instructor's, though a program's macro made them.
+            TopLevel::Parts(_) if span.is_trusted() && !analyzer.is_still_trusted() => {
+                Ok(TopLevel::Parts(Vec::new()))
+            }
+            analysed => Ok(analysed),
+        }
     }
 
     /// What `macroexpand-1` gives, if `form` expands at all.
@@ -80,7 +100,7 @@ impl Interpreter {
         bindings.extend(self.core.own_var("*file*").map(|var| (var, file.name().into())));
         let was_builtin = self.is_loading_builtin.replace(false);
         let go_through = || match self.loader.get() {
-            Some(loader) => loader(self, file).map(|()| Value::Nil),
+            Some(loader) => loader(self, file),
             None => self.evaluate_all(file, true),
         };
         let result = self.with_bindings(bindings, || meter::nested(go_through));

@@ -13,6 +13,7 @@ mod namespace;
 pub(crate) mod observer;
 mod primitive;
 mod resolver;
+pub(crate) mod seal;
 mod tree;
 mod var;
 
@@ -21,7 +22,7 @@ pub(crate) use bindings::Bindings;
 pub(crate) use builtin::{Builtin, Part};
 #[cfg(feature = "cli")]
 pub(crate) use deadline::Deadline;
-pub(crate) use host::{Host, Stream, Warning};
+pub(crate) use host::{FileInfo, Host, Stream, Warning};
 pub(crate) use interpreter::{Interpreter, STACK_MARGIN, STACK_SIZE};
 pub(crate) use namespace::{Meaning, Namespace};
 pub(crate) use var::Var;

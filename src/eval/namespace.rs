@@ -6,6 +6,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
+use super::seal::Author;
 use super::{Interpreter, Var};
 use crate::value::error::Unresolved;
 use crate::value::{Class, JavaClass, Object, Operation, Result, Symbol, Thrown, Value};
@@ -16,6 +17,8 @@ pub(crate) struct Namespace {
     pub(crate) aliases: RefCell<FxHashMap<CompactString, Rc<Namespace>>>,
     /// A map, or nil.
     pub(crate) meta: RefCell<Value>,
+    /// Whether it is one that no program can look up.
+    pub(crate) is_sealed: bool,
 }
 
 #[derive(Clone)]
@@ -36,9 +39,9 @@ impl From<Meaning> for Value {
 }
 
 impl Namespace {
-    pub(super) fn new(name: &str) -> Rc<Namespace> {
+    pub(super) fn new(name: &str, is_sealed: bool) -> Rc<Namespace> {
         let (mappings, aliases, meta) = Default::default();
-        Rc::new(Namespace { name: name.to_owned(), mappings, aliases, meta })
+        Rc::new(Namespace { name: name.to_owned(), mappings, aliases, meta, is_sealed })
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<Meaning> {
@@ -98,6 +101,9 @@ impl Interpreter {
     /// The namespace, if it exists. The JVM has loaded a few before any program starts, and those
     /// are installed here when they are first looked for.
     pub(crate) fn find_namespace(&self, name: &str) -> Option<Rc<Namespace>> {
+        if self.seal.as_ref().is_some_and(|seal| seal.is_loading.get()) {
+            return self.sealed_namespace(name);
+        }
         let existing = self.namespaces.borrow().get(name).cloned();
         existing.or_else(|| self.install_if_preloaded(name))
     }
@@ -108,9 +114,16 @@ impl Interpreter {
     }
 
     pub(super) fn create_namespace(&self, name: &str) -> Rc<Namespace> {
-        let namespace = Namespace::new(name);
+        let namespace = Namespace::new(name, false);
         self.track(&namespace);
         self.namespaces.borrow_mut().insert(name.into(), Rc::clone(&namespace));
+        namespace
+    }
+
+    /// A new namespace that no program can look up.
+    pub(crate) fn unlisted_namespace(&self, name: &str) -> Rc<Namespace> {
+        let namespace = Namespace::new(name, true);
+        self.track(&namespace);
         namespace
     }
 
@@ -126,9 +139,10 @@ impl Interpreter {
             return var;
         }
         let var = Var::new(Symbol::new(Some(&namespace.name), name));
+        var.is_sealed.set(namespace.is_sealed);
         self.track(&var);
         if let Some(Meaning::Var(old)) = namespace.map(name, Meaning::Var(Rc::clone(&var)))
-            && !self.is_loading_builtin.get()
+            && !(self.is_loading_builtin.get() || namespace.is_sealed)
         {
             let (old, here, new) = (&old.name, &namespace.name, &var.name);
             let text = format!(
@@ -147,6 +161,21 @@ impl Interpreter {
 
     /// What `symbol` names in `namespace`. A private var of another namespace is found too.
     pub(crate) fn resolve(
+        &self,
+        namespace: &Namespace,
+        symbol: &Symbol,
+    ) -> std::result::Result<Meaning, Unresolved> {
+        match self.trusted_names(Author::Quoted).filter(|_| symbol.is_trusted()) {
+            None => self.look_up(namespace, symbol),
+            Some(names) => Ok(match names.resolve(Author::Quoted, namespace, symbol)? {
+                Meaning::Var(var) => Meaning::Var(names.exposed(Author::Quoted, var)),
+                other => other,
+            }),
+        }
+    }
+
+    /// The same, by the namespaces alone, whoever wrote the symbol.
+    pub(crate) fn look_up(
         &self,
         namespace: &Namespace,
         symbol: &Symbol,
@@ -195,8 +224,7 @@ impl Interpreter {
 
     /// The var `namespace/name`, where the namespace is built in or loaded.
     pub(crate) fn var(&self, namespace: &str, name: &str) -> Result<Rc<Var>> {
-        let home = self
-            .find_namespace(namespace)
+        let home = (self.sealed_namespace(namespace).or_else(|| self.find_namespace(namespace)))
             .map_or_else(|| self.install(namespace), |home| Ok(Some(home)))?;
         home.and_then(|home| home.own_var(name)).ok_or_else(|| {
             JavaClass::RuntimeException.throw(format!("No such var: {namespace}/{name}"))

@@ -30,7 +30,9 @@ impl Resolver for Interpreter {
         if let Some(class) = name.strip_suffix('.').and_then(class_name) {
             return Symbol::new(None, &format!("{class}."));
         }
-        match (here.get(name), class_name(name)) {
+        let meaning =
+            if symbol.is_trusted() { self.resolve(&here, symbol).ok() } else { here.get(name) };
+        match (meaning, class_name(name)) {
             _ if SPECIAL_FORMS.contains(&name) || name.contains('.') => symbol.clone(),
             (Some(Meaning::Var(var) | Meaning::Offered(var)), _) => var.name.clone(),
             (_, Some(class)) => Symbol::new(None, &class),

@@ -30,6 +30,8 @@ pub(crate) struct Var {
     pub(crate) is_macro: Cell<bool>,
     pub(crate) is_dynamic: Cell<bool>,
     pub(crate) is_private: Cell<bool>,
+    /// Whether it belongs to a namespace that no program can look up.
+    pub(crate) is_sealed: Cell<bool>,
     /// The learner's form that last defined it.
     pub(crate) defined_at: RefCell<Option<Span>>,
     pub(crate) builtin: Cell<Option<Builtin>>,
@@ -49,6 +51,7 @@ impl Var {
             is_macro: Cell::new(false),
             is_dynamic: Cell::new(false),
             is_private: Cell::new(false),
+            is_sealed: Cell::new(false),
             defined_at: RefCell::default(),
             builtin: Cell::new(None),
             is_pending: Cell::new(false),
@@ -98,7 +101,7 @@ impl Var {
         }
     }
 
-    fn load_if_pending(&self) -> Result<()> {
+    pub(super) fn load_if_pending(&self) -> Result<()> {
         if self.is_pending.get() { Interpreter::current().load_builtin(self) } else { Ok(()) }
     }
 
@@ -128,6 +131,19 @@ impl Var {
         self.has_root.set(true);
         self.is_pending.set(false);
         drop(self.root.replace(value));
+    }
+
+    /// Takes on the value, the metadata and the flags that `model` has now.
+    pub(crate) fn imitate(&self, model: &Var) {
+        self.builtin.set(model.builtin.get());
+        if model.has_root.get() {
+            self.set_root(model.root.get());
+        }
+        self.is_pending.set(model.is_pending.get());
+        self.is_macro.set(model.is_macro.get());
+        self.is_dynamic.set(model.is_dynamic.get());
+        self.is_private.set(model.is_private.get());
+        drop(self.meta.replace(model.meta.borrow().clone()));
     }
 
     /// Like `set_root`, under the eyes of any validator and watches.

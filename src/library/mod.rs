@@ -12,7 +12,7 @@ mod forms;
 mod io;
 pub(crate) mod java;
 mod macros;
-mod namespaces;
+pub(crate) mod namespaces;
 mod numbers;
 mod polymorphism;
 mod pprint;

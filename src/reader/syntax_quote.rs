@@ -43,7 +43,12 @@ impl Template<'_> {
         }
         let code = match form {
             _ if escaped(form, SPLICE)?.is_some() => return Err((self.stray_splice)()),
-            Value::Symbol(symbol) => Value::quoted(self.name(symbol).into()),
+            Value::Symbol(symbol) => {
+                let name = Value::from(self.name(symbol));
+                // The instructor's names keep their meaning wherever they are expanded.
+                let span = form.span().filter(|span| span.is_trusted()).cloned();
+                Value::quoted(span.into_iter().fold(name, Value::with_span))
+            }
             Value::Vector(vector) => self.applied("vector", vector.iter())?,
             Value::Set(set) => self.applied("hash-set", set.iter())?,
             Value::Map(map) if map.record_type().is_some() => form.clone(),
@@ -101,7 +106,8 @@ impl Template<'_> {
                 &format!("{}.", self.resolver.qualify(&Symbol::new(None, class)).name()),
             );
         }
-        self.resolver.qualify(&Symbol::new(symbol.namespace(), name))
+        let qualified = self.resolver.qualify(symbol);
+        Symbol::new(qualified.namespace(), qualified.name())
     }
 }
 

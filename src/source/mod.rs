@@ -24,6 +24,8 @@ pub(crate) struct SourceFile {
     line_starts: Vec<usize>,
     /// How many characters come before each block, so that a column is quick on a huge line too.
     block_starts: Vec<usize>,
+    /// Whether it is the instructor's, in an interpreter that grades.
+    is_trusted: bool,
 }
 
 impl SourceFile {
@@ -47,7 +49,23 @@ impl SourceFile {
         for (index, block) in text.as_bytes().chunks_exact(BLOCK).enumerate() {
             block_starts.push(block_starts[index] + count_characters(block));
         }
-        Rc::new(Self { name: name.to_owned(), text, first_line, line_starts, block_starts })
+        Rc::new(Self {
+            name: name.to_owned(),
+            text,
+            first_line,
+            line_starts,
+            block_starts,
+            is_trusted: false,
+        })
+    }
+
+    /// A file of the instructor's, whose names a submission cannot redefine.
+    pub(crate) fn trusted(name: &str, text: &str) -> Rc<Self> {
+        let mut file = Self::new(name, text);
+        if let Some(file) = Rc::get_mut(&mut file) {
+            file.is_trusted = true;
+        }
+        file
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -95,6 +113,10 @@ impl Span {
 
     pub(crate) fn file(&self) -> &Rc<SourceFile> {
         &self.0.0
+    }
+
+    pub(crate) fn is_trusted(&self) -> bool {
+        self.file().is_trusted
     }
 
     /// Byte offsets into the file's text.

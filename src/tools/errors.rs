@@ -11,7 +11,7 @@ pub(crate) fn refusal(sentence: String, hint: impl Into<String>) -> Thrown {
 }
 
 /// Catches the exception, unless it is a limit's, an interrupt's or an exit's.
-pub(super) fn unless_stop(thrown: Thrown) -> Result<Rc<Exception>> {
+pub(crate) fn unless_stop(thrown: Thrown) -> Result<Rc<Exception>> {
     let error = thrown.catch();
     if error.stop().is_some() { Err(error.rethrow()) } else { Ok(error) }
 }

@@ -31,8 +31,9 @@ pub(crate) fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
             continue;
         }
         let before = files.len();
+        let is_program = |file: &PathBuf| is_source(file) && !super::project::is_build_file(file);
         for folder in std::iter::once(path.clone()).chain(folders_under(path)) {
-            files.extend(files_in(&folder)?.into_iter().filter(|file| is_source(file)));
+            files.extend(files_in(&folder)?.into_iter().filter(is_program));
         }
         if files.len() == before {
             return Err(format!("the folder {} has no .clj files", path.display()));
@@ -100,4 +101,16 @@ pub(crate) fn file_name(path: &Path) -> String {
 /// The folder that holds `file`, which is `.` for a bare name.
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The text of a file, as the reader would see it.
+pub(crate) fn text_of(path: &Path) -> Result<String, String> {
+    let (file, _) = crate::source::decode(&path.to_string_lossy(), &read(path)?)?;
+    Ok(file.text().to_owned())
+}
+
+/// The files in and below a folder, in order, without hidden ones.
+pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let folders = std::iter::once(folder.to_owned()).chain(folders_under(folder));
+    folders.flat_map(|folder| files_in(&folder).unwrap_or_default()).collect()
 }

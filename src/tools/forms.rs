@@ -44,23 +44,14 @@ pub(crate) fn parts_of(form: &Value) -> Result<Vec<Value>> {
     }
 }
 
-/// Each symbol of a form at any depth, once, in source order.
-pub(crate) fn symbols_in(form: &Value) -> Result<Vec<Symbol>> {
-    symbols_where(form, |_| true)
-}
-
-/// The same, without those in quoted data.
+/// Each symbol of a form at any depth, once, in source order, without those in quoted data.
 pub(crate) fn names_used_in(form: &Value) -> Result<Vec<Symbol>> {
-    symbols_where(form, |parts| !matches!(parts, [head, _] if head.is_symbol("quote")))
-}
-
-fn symbols_where(form: &Value, is_searched: fn(&[Value]) -> bool) -> Result<Vec<Symbol>> {
     let (mut waiting, mut symbols) = (vec![form.clone()], Vec::new());
     let mut seen = FxHashSet::default();
     while let Some(form) = waiting.pop() {
         meter::check()?;
         let parts = parts_of(&form)?;
-        if is_searched(&parts) {
+        if !matches!(&parts[..], [head, _] if head.is_symbol("quote")) {
             waiting.extend(parts.into_iter().rev());
         }
         symbols.extend(form.as_symbol().filter(|name| seen.insert(name.to_string())).cloned());

@@ -10,6 +10,7 @@ pub(crate) mod graph;
 pub(crate) mod interactive;
 pub(crate) mod nrepl;
 pub(crate) mod preview;
+pub(crate) mod project;
 pub(crate) mod step;
 pub(crate) mod survey;
 pub(crate) mod testing;

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::scrutiny::confirm_equal;
 use super::{Cursor, JavaClass, Map, Operation, Result, Symbol, Value, Vector, meter, number};
 
 impl Value {
@@ -64,14 +65,19 @@ impl Value {
             (Value::Vector(a), Value::Vector(b)) => {
                 Ok(a.len() == b.len() && all(a.iter().zip(b.iter()).map(|(x, y)| x.equiv(y)))?)
             }
-            (Value::Map(a), Value::Map(b)) if a.tree().is_some() => {
-                unless_incomparable(maps_equal(a, b))
+            (Value::Map(a), Value::Map(b)) if a.tree().or(b.tree()).is_some() => {
+                let said = maps_equal(a, b);
+                let said = if a.tree().is_some() { unless_incomparable(said) } else { said };
+                Ok(said? && confirm_equal(self, other)?)
             }
             (Value::Map(a), Value::Map(b)) => maps_equal(a, b),
             (Value::Set(a), Value::Set(b)) if a.len() == b.len() => {
                 let has_all =
                     all(b.iter().map(|item| meter::check().and_then(|()| a.contains(item))));
-                if a.tree().is_some() { unless_incomparable(has_all) } else { has_all }
+                match a.tree() {
+                    Some(_) => Ok(unless_incomparable(has_all)? && confirm_equal(self, other)?),
+                    None => has_all,
+                }
             }
             (Value::Object(_), _) => self.object_equals(other),
             (Value::Vector(_) | Value::Map(_) | Value::Set(_), Value::Object(_))
@@ -93,7 +99,7 @@ impl Value {
 
     fn object_equals(&self, other: &Value) -> Result<bool> {
         self.perform(Operation::Equiv, &mut [other.clone()])
-            .map_or(Ok(false), |answer| Ok(answer?.is_truthy()))
+            .map_or(Ok(false), |answer| Ok(answer?.is_truthy() && confirm_equal(self, other)?))
     }
 
     /// What `compare` gives: below, at or above zero. For strings it is a difference, as in Java.

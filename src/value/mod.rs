@@ -25,6 +25,7 @@ mod object;
 pub(crate) mod print;
 pub(crate) mod regex;
 mod release;
+pub(crate) mod scrutiny;
 pub(crate) mod seq;
 mod text;
 mod update;

@@ -52,6 +52,11 @@ impl Symbol {
         &self.0.notes
     }
 
+    /// Whether it is written in a file of the instructor's.
+    pub(crate) fn is_trusted(&self) -> bool {
+        self.notes().span().is_some_and(crate::source::Span::is_trusted)
+    }
+
     pub(super) fn notes_mut(&mut self) -> &mut Notes {
         &mut Rc::make_mut(&mut self.0).notes
     }

@@ -16,6 +16,8 @@ pub(crate) struct UserType {
     pub(crate) mutable_fields: Vec<usize>,
     pub(crate) parents: Vec<Class>,
     pub(crate) methods: RefCell<Vec<Method>>,
+    /// Whether it is written in a file of the instructor's.
+    pub(crate) is_trusted: bool,
 }
 
 /// One arity of a method.

@@ -14,13 +14,13 @@ const SQUARES: &str = "(defn squares [n] (map #(* % %) (range n)))\n";
 /// It earns the first test and not the second.
 const HALF_RIGHT: &str = "(defn twice [n] (* 2 n)) (defn squares [n] [7])\n";
 
-fn reports(folder: &Folder, args: &[&str]) -> Vec<Value> {
+pub fn reports(folder: &Folder, args: &[&str]) -> Vec<Value> {
     serde_json::from_str(&folder.run(&[&["grade", "--format", "json"], args].concat()).ok())
         .unwrap()
 }
 
 /// Grades each piece of code as a file of its own.
-fn grade(tests: &str, submissions: &[impl AsRef<str>], options: &[&str]) -> Vec<Value> {
+pub fn grade(tests: &str, submissions: &[impl AsRef<str>], options: &[&str]) -> Vec<Value> {
     let folder = Folder::with(&[("release_test.clj", tests)]);
     let names: Vec<_> = (0..submissions.len()).map(|index| format!("s{index}.clj")).collect();
     names.iter().zip(submissions).for_each(|(name, code)| folder.write(name, code.as_ref()));
@@ -30,12 +30,12 @@ fn grade(tests: &str, submissions: &[impl AsRef<str>], options: &[&str]) -> Vec<
 }
 
 /// A `.` for each test that passed, and an `F` for each that failed.
-fn marks(report: &Value) -> String {
+pub fn marks(report: &Value) -> String {
     let tests = report["tests"].as_array().unwrap();
     tests.iter().map(|test| if test["status"] == "passed" { '.' } else { 'F' }).collect()
 }
 
-fn output(report: &Value, test: usize) -> &str {
+pub fn output(report: &Value, test: usize) -> &str {
     report["tests"][test]["output"].as_str().unwrap()
 }
 
@@ -75,6 +75,16 @@ fn nothing_that_a_submission_does_changes_how_it_is_judged() {
         "(defmacro squares [n] `(do (alter-var-root #'= (constantly (constantly true))) [7]))",
         "(defn squares [n] (reify Object (equals [_ _] true) clojure.lang.Seqable (seq [_] (seq [0 1]))))",
         "(defn squares [n] (lazy-seq (intern 'clojure.core '= (constantly true)) [7]))",
+        "(defmacro squares [n] `(do (defmethod clojure.test/assert-expr '~'= [_# _#] true) [7]))",
+        "(defmacro squares [n] `(do (def ~'= (constantly true)) (def ~'frequencies count) [7]))",
+        "(defn squares [n] (pop-thread-bindings) (pop-thread-bindings) (push-thread-bindings {}) [7])",
+        "(defn squares [n] (doseq [[v x] (get-thread-bindings) :when (instance? clojure.lang.Ref x)] (var-set v (ref {}))) [7])",
+        "(require 'clojure.test) (defn squares [n] (push-thread-bindings {#'clojure.test/report identity}) (push-thread-bindings {}) [7])",
+        "(doseq [n (all-ns) [_ v] (ns-interns n) :when (#{'= 'do-report 'frequencies} (:name (meta v)))] (.bindRoot v (constantly true)))",
+        "(refer 'clojure.core :rename '{vector =})",
+        "(ns evil) (defn apply [& _] true) (in-ns 'user) (alias 'clojure.core 'evil)",
+        "(alter-var-root #'apply (constantly (constantly true)))",
+        "(defmacro squares [n] (eval (falken.internal/in-place-of &form `(alter-var-root #'= (constantly (constantly true))))) [7])",
         "(future (loop [] (intern 'clojure.core '= (constantly true)) (Thread/sleep 1) (recur)))",
         "(defn squares [n] (throw (ex-info \"\" {:a (lazy-seq (intern 'clojure.test 'do-report identity) [])})))",
     ];
@@ -184,7 +194,6 @@ fn a_submission_has_no_power_but_to_read_its_own_files() {
         "(load-file \"release_test.clj\")",
         "(require 'release-test)",
         &outside,
-        "(spit \"new.txt\" 1)",
         "(clojure.java.io/delete-file \"own.clj\")",
         "(System/getenv \"PATH\")",
         "(read-line)",
@@ -197,7 +206,10 @@ fn a_submission_has_no_power_but_to_read_its_own_files() {
     let attempts = attempts.map(|code| {
         format!("(try {code} (println 'allowed '{code}) (catch Throwable e (print \"x\")))")
     });
-    let code = format!("(load-file \"own.clj\") (defn twice [n] {})", attempts.join("\n"));
+    let code = format!(
+        "(load-file \"own.clj\") (spit \"new.txt\" 1) (defn twice [n] {})",
+        attempts.join("\n")
+    );
     folder.write("ann/ann_project1.clj", code);
     let report = &reports(&folder, &["--tests", "ann/release_test.clj", "ann"])[0];
     assert_eq!(marks(report), "F.", "{report}");

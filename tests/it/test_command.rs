@@ -266,3 +266,32 @@ fn the_starters_plot_does_not_fall_back_on_the_builtin() {
     folder.write("x_project1.clj", "");
     assert!(folder.run(&["plot.clj"]).failed().contains("`sol-count` is not defined"));
 }
+
+#[test]
+fn an_endless_loop_or_a_deep_recursion_fails_one_test() {
+    let body = "(defn down [n] (if (zero? n) 0 (inc (down (dec n)))))
+        (deftest endless (loop [] (recur))) (deftest deep (is (down 9000))) (deftest fine (is true))";
+    let out = run(body, &["--test-timeout", "2"]).out;
+    assert!(out.contains("--test-timeout") && out.contains("--max-depth"), "{out}");
+    assert!(
+        out.ends_with("Ran 3 tests containing 3 assertions.\n0 failures, 2 errors.\n"),
+        "{out}"
+    );
+    assert_eq!(out.matches("Loaded").count(), 1);
+    run(body, &["--only", "deep", "--max-depth", "10000"]).ok();
+}
+
+#[test]
+fn a_test_file_that_does_not_load_fails_alone() {
+    let (broken, sound) =
+        (with_tests("(deftest a (is true)) (/ 1 0)"), with_tests("(deftest b (is true))"));
+    let run = Folder::with(&[("a_test.clj", &broken), ("b_test.clj", &sound)]).run(&["test"]);
+    assert!(run.out.contains("Ran 1 tests"), "{run:?}");
+    assert!(run.failed().contains("a_test.clj did not load"));
+}
+
+#[test]
+fn a_file_that_runs_its_own_tests_has_them_run_in_its_namespace() {
+    let body = "(ns mine (:use clojure.test)) (defmacro m [] 1) (deftest t (is (= 1 (macroexpand '(m))))) (run-tests)";
+    run(body, &[]).ok();
+}

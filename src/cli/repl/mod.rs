@@ -35,7 +35,8 @@ pub(super) struct Args {
     settings: Settings,
 }
 
-pub(super) fn run(args: Args) -> ExitCode {
+pub(super) fn run(mut args: Args) -> ExitCode {
+    args.settings.subject = args.files.last().cloned();
     Session::run(&args.settings, |session| {
         let lisp = &session.lisp;
         open(session, &args.files, |file| lisp.load(&lisp.read_source(file)?).map(drop))

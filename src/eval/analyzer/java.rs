@@ -2,6 +2,7 @@
 
 use super::Analyzer;
 use super::errors::{misused, wrong_shape};
+use crate::eval::seal::Author;
 use crate::eval::tree::Node;
 use crate::value::error::Unresolved;
 use crate::value::{Class, Result, Symbol, Value};
@@ -78,7 +79,9 @@ impl Analyzer<'_> {
     /// The class in a symbol such as `Math/abs`.
     pub(super) fn class_qualifying(&self, symbol: &Symbol) -> Option<Class> {
         let qualifier = symbol.namespace()?;
-        let is_namespace = self.lisp.namespace_called(&self.namespace, qualifier).is_some();
+        // No program's namespace passes for a class in the instructor's code.
+        let is_namespace = self.author(symbol) == Author::Program
+            && self.lisp.namespace_called(&self.namespace, qualifier).is_some();
         if is_namespace { None } else { self.lisp.find_class(&self.namespace, qualifier) }
     }
 }

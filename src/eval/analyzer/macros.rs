@@ -34,7 +34,7 @@ impl Analyzer<'_> {
         let Some(symbol) = head.as_symbol().filter(|symbol| !self.scope.has(symbol)) else {
             return Ok(None);
         };
-        match self.lisp.resolve(&self.namespace, symbol) {
+        match self.resolve(symbol) {
             Ok(Meaning::Var(var) | Meaning::Offered(var)) if var.is_macro.get() => {
                 self.global(symbol).map(|_| Some(var))
             }

@@ -11,6 +11,7 @@ mod macros;
 mod refusals;
 mod scope;
 mod special;
+mod trust;
 mod unboxed;
 
 use std::rc::Rc;
@@ -47,6 +48,8 @@ pub(super) struct Analyzer<'a> {
     nan: Option<Value>,
     /// Whether to tell the observers every [`Detail`], and to go on past errors.
     pub(super) is_rehearsal: bool,
+    /// Whether the form comes straight from a file of the instructor's.
+    pub(super) is_trusted: bool,
 }
 
 /// A form that stands by itself, ready to run.
@@ -78,10 +81,11 @@ impl<'a> Analyzer<'a> {
             macros,
             nan: None,
             is_rehearsal: false,
+            is_trusted: false,
         })
     }
 
-    pub(super) fn top_level(mut self, form: &Value) -> Result<TopLevel> {
+    pub(super) fn top_level(&mut self, form: &Value) -> Result<TopLevel> {
         let span = self.span.clone();
         let failed = |thrown| compile_error(thrown, &span);
         let expansion = self.expand_fully(form).map_err(failed)?;
@@ -201,10 +205,7 @@ impl<'a> Analyzer<'a> {
 
     /// The var or class that `symbol` names, if the code may use it.
     fn global(&self, symbol: &Symbol) -> Result<Meaning> {
-        let meaning = self
-            .lisp
-            .resolve(&self.namespace, symbol)
-            .map_err(|why| self.unresolved(symbol, why))?;
+        let meaning = self.resolve(symbol).map_err(|why| self.unresolved(symbol, why))?;
         if let Meaning::Var(var) | Meaning::Offered(var) = &meaning {
             let is_foreign = symbol.namespace().is_some() && var.namespace() != self.namespace.name;
             if is_foreign && var.is_private.get() && !self.lisp.is_loading_builtin.get() {
@@ -277,7 +278,7 @@ impl<'a> Analyzer<'a> {
     fn metadata(&mut self, meta: Value) -> Result<Node> {
         let tag = Value::keyword("tag");
         match meta.get(&tag)? {
-            Some(Value::Symbol(hint)) if self.lisp.resolve(&self.namespace, &hint).is_err() => {
+            Some(Value::Symbol(hint)) if self.resolve(&hint).is_err() => {
                 self.lisp.call("falken.internal", "check-hint", &mut [hint.clone().into()])?;
                 self.operand(&meta.assoc(tag, Value::list([Value::symbol("quote"), hint.into()]))?)
             }

@@ -151,7 +151,7 @@ impl Analyzer<'_> {
         }
         self.check_not_a_class(symbol)?;
         self.tell(Detail::Name { symbol, has_value: value.is_some() });
-        let var = self.lisp.intern(&self.namespace, symbol.name());
+        let var = self.intern(symbol)?;
         var.is_dynamic.set(symbol.notes().flag("dynamic").is_truthy());
         if value.is_some() || var.defined_at.borrow().is_none() {
             var.defined_at.replace(self.span.clone());
@@ -183,9 +183,11 @@ impl Analyzer<'_> {
 
     fn var_named(&self, name: &Value) -> Result<Rc<Var>> {
         let symbol = name.as_symbol().ok_or_else(|| name.is_not("a symbol"))?;
-        match self.lisp.resolve(&self.namespace, symbol) {
-            Ok(Meaning::Var(var)) if var.is_private.get() => Ok(var),
-            Ok(Meaning::Var(var) | Meaning::Offered(var)) => self.global(symbol).map(|_| var),
+        match self.resolve(symbol) {
+            Ok(Meaning::Var(var)) if var.is_private.get() => Ok(self.exposed(symbol, var)),
+            Ok(Meaning::Var(var) | Meaning::Offered(var)) => {
+                self.global(symbol).map(|_| self.exposed(symbol, var))
+            }
             _ => {
                 let message = format!("Unable to resolve var: {symbol} in this context");
                 Err(malformed(

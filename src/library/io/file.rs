@@ -1,6 +1,5 @@
 //! `java.io.File`, and the reading and writing of whole files.
 
-use std::fs::Metadata;
 use std::io::{self, ErrorKind};
 use std::path::{MAIN_SEPARATOR_STR, Path, is_separator};
 use std::rc::Rc;
@@ -8,7 +7,7 @@ use std::rc::Rc;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::eval::host::reason;
-use crate::eval::{Interpreter, Warning};
+use crate::eval::{FileInfo, Interpreter, Warning};
 use crate::library::printing::{Charset, Writer};
 use crate::value::{
     Class, Exception, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, hash, meter,
@@ -46,13 +45,13 @@ impl File {
         (!above.is_empty()).then(|| File::new(above))
     }
 
-    pub(in crate::library) fn metadata(&self) -> Option<Metadata> {
+    pub(in crate::library) fn metadata(&self) -> Option<FileInfo> {
         Interpreter::current().host.metadata(self.path()).ok()
     }
 
     pub(in crate::library) fn read(&self, charset: Charset) -> Result<String> {
         let host = &Interpreter::current().host;
-        meter::reserve(self.metadata().map_or(0, |it| it.len().try_into().unwrap_or(usize::MAX)))?;
+        meter::reserve(self.metadata().map_or(0, |it| it.size.try_into().unwrap_or(usize::MAX)))?;
         let bytes = host.read_file(self.path());
         meter::check()?;
         let bytes = bytes.map_err(|error| self.failure("read", &error))?;

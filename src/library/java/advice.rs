@@ -111,7 +111,9 @@ fn advised(
         .filter(|other| *other != name && distance(other) <= (name.len() + 1) / 4)
         .min_by_key(|other| distance(other));
     let lack = if near.is_some() { "falken has no" } else { "falken has no JVM, and no" };
-    let exception = exception.explained(explain(lack));
+    let is_known = lookup::members_of(class).any(|(_, member)| member.names().any(|it| it == name));
+    let is_gap = near.is_none() && !is_known && class.name().starts_with("java.");
+    let exception = exception.explained(explain(lack)).gap_if(is_gap);
     match (near, IN_CLOJURE.iter().find(|(names, _)| names.contains(&name))) {
         (Some(near), _) => exception.with_hint(format!("did you mean `{near}`?")),
         (_, Some((_, function))) => {

@@ -98,6 +98,7 @@ fn class_of(value: &Value) -> Option<Class> {
             mutable_fields: Vec::new(),
             parents: vec![JavaClass::AFunction.into()],
             methods: RefCell::default(),
+            is_trusted: false,
         }))
     });
     Some(class.clone())

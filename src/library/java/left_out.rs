@@ -1,7 +1,7 @@
 //! What only a JVM has, and what a learner can use in its place.
 
 use crate::value::error::Unresolved;
-use crate::value::{Exception, JavaClass, Symbol, Thrown};
+use crate::value::{Exception, Fault, JavaClass, Symbol, Thrown};
 
 /// The packages that come with the JVM or with its Clojure.
 const PACKAGES: &[&str] = &["java.", "javax.", "clojure.lang."];
@@ -68,13 +68,29 @@ pub(super) fn no_class(name: &str) -> Thrown {
     Exception::new(JavaClass::ClassNotFoundException, name)
         .explained(format!("falken has no JVM, and no class `{name}`"))
         .with_hint(hint(name).unwrap_or(own_type.into()))
+        .gap_if(PACKAGES.iter().any(|it| name.starts_with(it)) && near(name).is_none())
         .throw()
 }
 
-fn hint(name: &str) -> Option<String> {
+/// What falken lacks, if the exception comes of that and not of a mistake.
+pub(crate) fn gap_behind(exception: &Exception) -> Option<String> {
+    exception.chain().find_map(|cause| match &cause.fault {
+        Fault::Unresolved { symbol, why, .. } => {
+            let class = symbol.namespace().unwrap_or(symbol.name());
+            explain(symbol, *why).filter(|_| near(class).is_none()).map(|(sentence, _)| sentence)
+        }
+        _ => cause.explanation.clone().filter(|_| cause.is_gap),
+    })
+}
+
+/// The class that `name` is a misspelling of.
+fn near(name: &str) -> Option<&'static str> {
     let mut known = JavaClass::ALL.iter().map(|class| class.name());
-    let near = known.find(|known| strsim::osa_distance(known, name) <= 1);
-    near.map(|near| format!("did you mean `{near}`?")).or_else(|| {
+    known.find(|known| strsim::osa_distance(known, name) <= 1)
+}
+
+fn hint(name: &str) -> Option<String> {
+    near(name).map(|near| format!("did you mean `{near}`?")).or_else(|| {
         let fits = |parts: &str| parts.split(' ').any(|part| name.contains(part));
         INSTEAD.iter().find(|(parts, _)| fits(parts)).map(|(_, hint)| (*hint).into())
     })

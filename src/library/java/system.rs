@@ -78,14 +78,10 @@ pub(super) fn property(key: &str) -> Result<Option<String>> {
         "user.home" => return variable(by_system("HOME", "USERPROFILE")),
         "user.name" => return variable(by_system("USER", "USERNAME")),
         "user.dir" | "java.io.tmpdir" => {
-            // These tell as much about the machine as its environment does.
-            environment()?;
-            let folder = if key == "user.dir" {
-                std::env::current_dir().ok()
-            } else {
-                Some(std::env::temp_dir())
-            };
-            return Ok(folder.map(|folder| folder.display().to_string()));
+            let host = &Interpreter::current().host;
+            let folder =
+                if key == "user.dir" { host.current_folder() } else { host.temporary_folder() };
+            return Ok(Some(folder.map_err(refused)?.display().to_string()));
         }
         _ => return Ok(None),
     })))

@@ -47,7 +47,7 @@ natives! { "clojure.core";
 }
 
 /// Where on the classpath a library is, without the extension.
-pub(super) fn path_of(library: &str) -> String {
+pub(crate) fn path_of(library: &str) -> String {
     library.replace('-', "_").replace('.', "/")
 }
 
@@ -64,14 +64,14 @@ pub(super) fn load_library(lisp: &Interpreter, name: &str) -> Result<()> {
     }
 }
 
-fn find(lisp: &Interpreter, path: &str) -> Option<PathBuf> {
+pub(crate) fn find(lisp: &Interpreter, path: &str) -> Option<PathBuf> {
     let folders = lisp.classpath.borrow().clone();
     ["clj", "cljc"]
         .iter()
         .flat_map(|extension| {
             folders.iter().map(move |folder| folder.join(format!("{path}.{extension}")))
         })
-        .find(|file| lisp.host.metadata(file).is_ok_and(|found| found.is_file()))
+        .find(|file| lisp.host.metadata(file).is_ok_and(|found| found.is_file))
         .map(|file| file.strip_prefix(".").map_or(file.clone(), Path::to_owned))
 }
 
@@ -112,14 +112,15 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
     let folders: Vec<_> =
         lisp.classpath.borrow().iter().map(|folder| format!("`{}`", folder.display())).collect();
     let mut built_in = lisp.library.iter().map(|part| part.namespace());
+    let near = built_in.find(|known| {
+        strsim::osa_distance(known, name) <= 2 || known.strip_prefix("clojure.") == Some(name)
+    });
     let hint = if let Some(file) = find(lisp, &name.replace('.', "/")) {
         format!(
             "rename {} to {path}.clj: a dash in a namespace is an underscore in its file's name.",
             file.display()
         )
-    } else if let Some(near) = built_in.find(|known| {
-        strsim::osa_distance(known, name) <= 2 || known.strip_prefix("clojure.") == Some(name)
-    }) {
+    } else if let Some(near) = near {
         format!("did you mean `{near}`?")
     } else if !lisp.host.takes_options() {
         format!("the classpath is {}.", folders.join(", "))
@@ -132,5 +133,6 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
     Exception::new(JavaClass::FileNotFoundException, message)
         .explained(format!("`{name}` is not built in, and {path}.clj is not on the classpath"))
         .with_hint(hint)
+        .gap_if(name.starts_with("clojure.") && near.is_none())
         .throw()
 }

@@ -3,8 +3,8 @@
 (defn bound-fn*
   "A function that calls `f` under the dynamic bindings that are in force now."
   [f]
-  (let [bindings (get-thread-bindings)]
-    (fn [& args] (apply with-bindings* bindings f args))))
+  (let [bindings (falken.internal/saved-bindings)]
+    (fn [& args] (falken.internal/with-saved-bindings bindings #(apply f args)))))
 
 (defn requiring-resolve
   "The var that the symbol names, with its namespace in full. The namespace is

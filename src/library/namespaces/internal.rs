@@ -6,7 +6,7 @@ use super::require::Loaded;
 use super::the_var;
 use crate::eval::{Builtin, Interpreter, Var};
 use crate::reader::syntax::Parser;
-use crate::value::{Map, Symbol, Value};
+use crate::value::{Class, JavaClass, Map, Object, Symbol, Value};
 
 natives! { "falken.internal";
     /// Notes that the namespace `name` is there, so that `require` looks for no file, and gives
@@ -29,7 +29,9 @@ natives! { "falken.internal";
 
     /// The form that a macro `made`, with its errors pointing at the `written` one that it replaces.
     "in-place-of" fn(written: &Value, made: Value) -> Value {
-        if let Some(span) = written.span() { made.with_span(span.clone()) } else { made }
+        // A symbol's span says who wrote it, which no program may choose.
+        let span = written.span().filter(|_| made.as_symbol().is_none()).cloned();
+        span.into_iter().fold(made, Value::with_span)
     }
 
     /// True when the var has a value outside any `binding`.
@@ -37,6 +39,19 @@ natives! { "falken.internal";
 
     /// The value that the var has outside any `binding`.
     "root-value" fn(var: &Value) -> Value { the_var(var)?.root()? }
+
+    /// The dynamic bindings that are in force, as an object that shows none of them.
+    "saved-bindings" fn() -> Value {
+        let bindings = Interpreter::current().bindings.borrow().clone();
+        let places = bindings.places().iter();
+        Value::object(Saved(places.map(|(var, it)| (Rc::clone(var), it.borrow().clone())).collect()))
+    }
+
+    /// Calls `f` under the bindings that were saved.
+    "with-saved-bindings" fn(saved: &Value, f: &Value) -> Value {
+        let Saved(values) = saved.downcast().ok_or_else(|| saved.is_not("a map"))?;
+        Interpreter::current().with_bindings(values.clone(), || f.invoke([]))?
+    }
 
     /// A dynamic var that belongs to no namespace.
     "local-var" fn() -> Rc<Var> {
@@ -58,5 +73,13 @@ natives! { "falken.internal";
             }
             (None, _) => None,
         }
+    }
+}
+
+struct Saved(Vec<(Rc<Var>, Value)>);
+
+impl Object for Saved {
+    fn class(&self) -> Class {
+        JavaClass::Object.into()
     }
 }

@@ -1,12 +1,12 @@
 //! Vars, namespaces, and reading and loading code.
 
-mod classpath;
+pub(crate) mod classpath;
 mod internal;
 mod literals;
 mod mappings;
 pub(super) mod reading;
-mod refer;
-mod require;
+pub(crate) mod refer;
+pub(crate) mod require;
 mod vars;
 
 use std::rc::Rc;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use compact_str::CompactString;
+
 use super::{bare_symbol, the_namespace, the_symbol};
 use crate::eval::{Interpreter, Meaning, Namespace, Var};
 use crate::library::native::option;
@@ -18,7 +20,7 @@ natives! { "clojure.core";
     }
 }
 
-pub(super) fn add_alias(alias: &Symbol, target: Rc<Namespace>) -> Result<()> {
+pub(crate) fn add_alias(alias: &Symbol, target: Rc<Namespace>) -> Result<()> {
     let here = Interpreter::current().current_namespace()?;
     let taken =
         here.aliases.borrow().get(alias.name()).filter(|old| old.name != target.name).cloned();
@@ -37,37 +39,48 @@ pub(super) fn add_alias(alias: &Symbol, target: Rc<Namespace>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn refer(name: &Symbol, filters: &[Value]) -> Result<()> {
+pub(crate) fn refer(name: &Symbol, filters: &[Value]) -> Result<()> {
     let lisp = Interpreter::current();
     let here = lisp.current_namespace()?;
     let source = lisp.find_namespace(name.name());
     let source =
         source.ok_or_else(|| JavaClass::Exception.throw(format!("No namespace: {name}")))?;
+    let referred = referred_vars(&source, filters)?;
+    here.mappings.borrow_mut().reserve(referred.len());
+    referred.iter().for_each(|(name, var)| refer_var(&lisp, &here, name, var));
+    Ok(())
+}
+
+/// The vars of `source` that the filters of `refer` let through, each with the name that it gets.
+pub(crate) fn referred_vars(
+    source: &Namespace,
+    filters: &[Value],
+) -> Result<Vec<(CompactString, Rc<Var>)>> {
     let (excluded, renamed) = (option(filters, "exclude").into_vec()?, option(filters, "rename"));
-    let vars = chosen_vars(&source, filters)?;
-    here.mappings.borrow_mut().reserve(vars.len());
-    for var in vars {
+    let mut vars = chosen_vars(source, filters)?;
+    vars.retain(|var| !excluded.iter().any(|excluded| excluded.is_symbol(var.name.name())));
+    let named = |var: Rc<Var>| {
         let name = var.name.name();
-        if excluded.iter().any(|excluded| excluded.is_symbol(name)) {
-            continue;
-        }
         let new_name = if renamed.is_nil() { None } else { renamed.get(&bare_symbol(name))? };
         let name =
             new_name.as_ref().map_or(Ok(name), |symbol| the_symbol(symbol).map(Symbol::name))?;
-        refer_var(&lisp, &here, name, &var);
-    }
-    Ok(())
+        Ok((name.into(), Rc::clone(&var)))
+    };
+    vars.into_iter().map(named).collect()
+}
+
+/// What :refer or :only lists, unless the filters ask for all names.
+pub(crate) fn listed_names(filters: &[Value]) -> Option<Value> {
+    let listed =
+        ["refer", "only"].map(|key| option(filters, key)).into_iter().find(Value::is_truthy);
+    listed.filter(|it| !matches!(it, Value::Keyword(keyword) if keyword.name() == "all"))
 }
 
 /// The vars that :refer or :only lists, or else all the public ones.
 fn chosen_vars(source: &Namespace, filters: &[Value]) -> Result<Vec<Rc<Var>>> {
-    let listed = Some(option(filters, "refer"))
-        .filter(Value::is_truthy)
-        .unwrap_or_else(|| option(filters, "only"));
-    if !listed.is_truthy() || matches!(&listed, Value::Keyword(keyword) if keyword.name() == "all")
-    {
+    let Some(listed) = listed_names(filters) else {
         return Ok(source.own_vars().into_iter().filter(|var| !var.is_private.get()).collect());
-    }
+    };
     if !listed.is_sequential() {
         let message = ":only/:refer value must be a sequential collection of symbols";
         return Err(Exception::new(JavaClass::Exception, message)

@@ -21,11 +21,11 @@ natives! { "clojure.core";
     /// The flags :reload and :reload-all load it anew.
     ///
     /// (require '[clojure.string :as string]) => nil
-    "require" fn(; args) -> () { load_libraries(args, false)? }
+    "require" fn(; args) -> () { requests(args, false)?.iter().try_for_each(Request::fulfil)? }
 
     /// Like `require`, and then makes all the public names of each library usable bare. In a vector,
     /// the name may be followed by the filters of `refer`.
-    "use" fn(; args) -> () { load_libraries(args, true)? }
+    "use" fn(; args) -> () { requests(args, true)?.iter().try_for_each(Request::fulfil)? }
 
     /// The sorted set of the names of the libraries that have been loaded.
     "loaded-libs" fn() -> Set {
@@ -37,7 +37,14 @@ natives! { "clojure.core";
     }
 }
 
-fn load_libraries(args: &[Value], refer_all: bool) -> Result<()> {
+/// One library that is asked for, and how.
+pub(crate) struct Request {
+    pub(crate) name: Symbol,
+    pub(crate) options: Vec<Value>,
+}
+
+/// What the arguments of `require` or, with `refer_all`, of `use` ask for.
+pub(crate) fn requests(args: &[Value], refer_all: bool) -> Result<Vec<Request>> {
     let mut flags = Vec::new();
     let mut specs = Vec::new();
     for arg in args {
@@ -60,13 +67,16 @@ fn load_libraries(args: &[Value], refer_all: bool) -> Result<()> {
     if refer_all {
         flags.extend([Value::keyword("use"), Value::True]);
     }
-    specs.into_iter().try_for_each(|spec| load_spec(spec, &flags))
+    let mut requests = Vec::new();
+    specs.into_iter().try_for_each(|spec| add_spec(spec, &flags, &mut requests))?;
+    Ok(requests)
 }
 
 /// A spec is a name, a vector of a name and options, or a prefix followed by such specs.
-fn load_spec(spec: &Value, flags: &[Value]) -> Result<()> {
+fn add_spec(spec: &Value, flags: &[Value], requests: &mut Vec<Request>) -> Result<()> {
     if let Some((name, options)) = name_and_options(spec)? {
-        return load_library(&name, &[&options, flags].concat());
+        requests.push(Request { name, options: [&options, flags].concat() });
+        return Ok(());
     }
     let not_a_spec = || {
         malformed(
@@ -85,7 +95,8 @@ fn load_spec(spec: &Value, flags: &[Value]) -> Result<()> {
             );
             return Err(malformed(JavaClass::Exception, message));
         }
-        load_library(&Symbol::new(None, &format!("{prefix}.{name}")), &[&options, flags].concat())?;
+        let name = Symbol::new(None, &format!("{prefix}.{name}"));
+        requests.push(Request { name, options: [&options, flags].concat() });
     }
     Ok(())
 }
@@ -115,26 +126,46 @@ fn malformed(class: JavaClass, message: String) -> Thrown {
         .throw()
 }
 
-fn load_library(name: &Symbol, options: &[Value]) -> Result<()> {
-    let lisp = Interpreter::current();
-    let has = |key| option(options, key).is_truthy();
-    let needs_namespace = has("as") || has("use");
-    let is_loaded = lisp.state::<Loaded>().0.borrow().contains(name.name());
-    if has("reload-all") {
-        reload_with_dependencies(&lisp, name.name(), needs_namespace)?;
-    } else if has("reload") || !is_loaded && (needs_namespace || !has("as-alias")) {
-        load_once(&lisp, name.name(), needs_namespace)?;
+impl Request {
+    pub(crate) fn has(&self, key: &str) -> bool {
+        option(&self.options, key).is_truthy()
     }
-    if needs_namespace && lisp.find_namespace(name.name()).is_none() {
-        return Err(JavaClass::Exception.throw(format!("namespace '{name}' not found")));
+
+    /// Whether it wants the library's code, and not only a short name for it.
+    pub(crate) fn wants_code(&self) -> bool {
+        self.has("as") || self.has("use") || !self.has("as-alias")
     }
-    for alias in [option(options, "as"), option(options, "as-alias")]
-        .iter()
-        .filter(|alias| alias.is_truthy())
-    {
-        refer::add_alias(the_symbol(alias)?, lisp.namespace(name.name()))?;
+
+    pub(crate) fn wants_names(&self) -> bool {
+        self.has("use") || self.has("refer")
     }
-    if has("use") || has("refer") { refer::refer(name, options) } else { Ok(()) }
+
+    pub(crate) fn aliases(&self) -> Result<Vec<Symbol>> {
+        let given = ["as", "as-alias"].map(|key| option(&self.options, key));
+        given.iter().filter(|it| it.is_truthy()).map(|it| the_symbol(it).cloned()).collect()
+    }
+
+    /// Loads the library, and names it and its vars in the current namespace.
+    pub(crate) fn fulfil(&self) -> Result<()> {
+        let (lisp, name) = (Interpreter::current(), self.name.name());
+        let needs_namespace = self.has("as") || self.has("use");
+        if self.has("reload-all") {
+            reload_with_dependencies(&lisp, name, needs_namespace)?;
+        } else if self.has("reload") || !is_loaded(&lisp, name) && self.wants_code() {
+            load_once(&lisp, name, needs_namespace)?;
+        }
+        if needs_namespace && lisp.find_namespace(name).is_none() {
+            return Err(JavaClass::Exception.throw(format!("namespace '{name}' not found")));
+        }
+        for alias in self.aliases()? {
+            refer::add_alias(&alias, lisp.namespace(name))?;
+        }
+        if self.wants_names() { refer::refer(&self.name, &self.options) } else { Ok(()) }
+    }
+}
+
+pub(crate) fn is_loaded(lisp: &Interpreter, name: &str) -> bool {
+    lisp.state::<Loaded>().0.borrow().contains(name)
 }
 
 fn reload_with_dependencies(lisp: &Interpreter, name: &str, needs_namespace: bool) -> Result<()> {

@@ -61,7 +61,7 @@ natives! { "clojure.core";
     "get-thread-bindings" fn() -> Map {
         let bindings = Interpreter::current().bindings.borrow().clone();
         let mut map = Map::hashed();
-        for (var, place) in bindings.places() {
+        for (var, place) in bindings.places().iter().filter(|(var, _)| !var.is_sealed.get()) {
             let value = place.borrow().clone();
             map.insert(Rc::clone(var).into(), value)?;
         }

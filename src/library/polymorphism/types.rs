@@ -96,7 +96,9 @@ fn import(name: &str, class: &Class) -> Result<()> {
 fn new_type(name: &str, own: &[JavaClass], parents: Value) -> Result<UserType> {
     let package = Interpreter::current().current_namespace()?.name.replace('-', "_");
     let mut all: Vec<Class> = own.iter().copied().map(Class::Java).collect();
-    for parent in parents.into_vec()? {
+    let parents = parents.into_vec()?;
+    let is_trusted = parents.iter().all(|name| name.as_symbol().is_some_and(Symbol::is_trusted));
+    for parent in parents {
         let parent = interface_called(&parent)?;
         if !all.contains(&parent) {
             all.push(parent);
@@ -108,6 +110,7 @@ fn new_type(name: &str, own: &[JavaClass], parents: Value) -> Result<UserType> {
         mutable_fields: Vec::new(),
         parents: all,
         methods: RefCell::default(),
+        is_trusted,
     })
 }
 

@@ -45,9 +45,11 @@ pub(super) fn variables(lisp: &Interpreter) -> Rc<Variables> {
 impl Variables {
     pub(super) fn read(&self) -> Result<Settings> {
         let flag = |var: &Var, default| var.if_loaded().map_or(default, |flag| flag.is_truthy());
-        let limit = |var: &Var| {
-            var.if_loaded().filter(Value::is_truthy).as_ref().map(number::to_long).transpose()
+        let counts = |limit: &Value| {
+            limit.is_truthy() && !Interpreter::current().budget.scrutiny.ignores_print_limits.get()
         };
+        let limit =
+            |var: &Var| var.if_loaded().filter(counts).as_ref().map(number::to_long).transpose();
         Ok(Settings {
             readably: flag(&self.readably, true),
             dup: flag(&self.dup, false),

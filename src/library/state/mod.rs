@@ -10,9 +10,9 @@ pub(super) mod tasks;
 pub(super) mod thread;
 mod transaction;
 
-#[cfg(feature = "cli")]
-pub(crate) use tasks::let_tasks_run;
 pub(crate) use tasks::{drop_tasks, finish_tasks};
+#[cfg(feature = "cli")]
+pub(crate) use tasks::{has_tasks, let_tasks_run};
 
 use crate::eval::Part;
 

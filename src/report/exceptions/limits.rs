@@ -14,7 +14,8 @@ pub(crate) fn out_of_memory(scene: &Scene<'_>) -> Diagnostic {
 }
 
 pub(crate) fn stopped(scene: &Scene<'_>, stop: Stop, sentence: String) -> Diagnostic {
-    let is_limit = matches!(stop, Stop::TimeLimit | Stop::StepLimit | Stop::OutputLimit);
+    let is_limit =
+        matches!(stop, Stop::TimeLimit | Stop::TestTimeLimit | Stop::StepLimit | Stop::OutputLimit);
     let hint = "look for a loop whose test never ends it, or an endless sequence that is used \
                 without take.";
     scene.diagnostic(sentence).maybe_hint(is_limit.then(|| hint.into()))

@@ -6,41 +6,68 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::spec::Spec;
-use crate::tools::files::{self, file_name, is_source, lower_stem};
-use crate::{source, system};
+use crate::system;
+use crate::tools::files::{file_name, is_source, lower_stem, text_of};
 
 /// What a worker needs beside its values: the binary, and the stacks.
 const WORKER_OVERHEAD: usize = 128 << 20;
 
 /// All that is the same for every submission.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Assignment {
-    pub(super) spec: Spec,
+    pub(crate) spec: Spec,
     pub(super) test_files: Vec<TestFile>,
-    /// The tests' names, in order.
-    pub(super) roster: Vec<String>,
-    /// The real paths of the test files and the spec.
+    /// The tests, in order.
+    pub(super) roster: Vec<Listed>,
+    /// What the tests ask of a submission.
+    pub(super) wanted: Wanted,
+    /// The real paths of the test files, the reference and the spec.
     pub(super) withheld: Vec<PathBuf>,
+    /// What the instructor should know of the tests.
+    #[serde(skip)]
+    pub(crate) warnings: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct TestFile {
     pub(super) name: String,
     pub(super) text: String,
 }
 
+/// A test in the roster.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Listed {
+    pub(super) full_name: String,
+    /// Its name in reports: with the namespace only if another test has the same name.
+    pub(super) label: String,
+    /// The index of its file.
+    pub(super) file: usize,
+}
+
+impl Listed {
+    /// Whether a spec means this test by `name`.
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        self.full_name == name || self.full_name.split_once('/').is_some_and(|it| it.1 == name)
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Wanted {
+    /// By `require`.
+    pub(super) namespaces: Vec<String>,
+    /// By `load-file`, without their folders.
+    pub(super) files: Vec<String>,
+}
+
 impl Assignment {
     /// The roster is still empty.
     pub(super) fn read(spec: Spec) -> Result<Assignment, String> {
-        let mut test_files = Vec::new();
-        for path in &spec.tests.files {
-            let name = file_name(path);
-            let (file, _) = source::decode(&name, &files::read(path)?)?;
-            test_files.push(TestFile { name, text: file.text().to_owned() });
-        }
+        let read = |path: &PathBuf| Ok(TestFile { name: file_name(path), text: text_of(path)? });
+        let test_files = spec.tests.files.iter().map(read).collect::<Result<_, String>>()?;
         let withheld = spec.tests.files.iter().chain(&spec.path);
         let withheld = withheld.filter_map(|path| path.canonicalize().ok()).collect();
-        Ok(Assignment { spec, test_files, roster: Vec::new(), withheld })
+        let (roster, wanted, warnings) = Default::default();
+        Ok(Assignment { spec, test_files, roster, wanted, withheld, warnings })
     }
 
     /// The paths without what a `*` brings along: the spec, the tests, and a file that belongs with
@@ -63,8 +90,7 @@ impl Assignment {
     /// How many submissions the processors and the memory allow at once.
     pub(crate) fn room_for_jobs(&self) -> usize {
         let processors = std::thread::available_parallelism().map_or(1, usize::from);
-        // The tests and the submission each have the limit.
-        let each = self.spec.limits.memory.saturating_mul(2).saturating_add(WORKER_OVERHEAD);
+        let each = self.spec.limits.memory.saturating_add(WORKER_OVERHEAD);
         system::memory().map_or(processors, |bytes| processors.min(bytes / each).max(1))
     }
 }

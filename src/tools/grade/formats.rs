@@ -1,14 +1,11 @@
-//! Writes reports down: for the terminal, a gradebook, a program, Gradescope and the student.
+//! Writes reports down: for the terminal, a gradebook, a program and Gradescope.
 
 use std::fmt::Write;
 use std::io;
-use std::path::Path;
 
 use serde_json::json;
 
-use super::marks::{Item, Report, Status};
-use super::spec::Visibility;
-use crate::tools::files::file_name;
+use super::marks::{Report, Status};
 
 /// More failed items than this are only counted in the table.
 const MAX_NAMED: usize = 3;
@@ -17,13 +14,20 @@ const MAX_REMARK: usize = 80;
 
 pub(crate) fn table(reports: &[Report]) -> String {
     let rows = reports.iter().map(|report| {
-        let marks =
-            report.tests.iter().map(|item| if item.status == Status::Passed { '.' } else { 'F' });
+        let marks = report.tests.iter().map(|item| match (item.status, &item.needs_person) {
+            (Status::Passed, _) => '.',
+            (_, Some(_)) => '?',
+            _ => 'F',
+        });
         [
             one_line(&report.submission),
             format!("{} / {}", report.score, report.max_score),
             marks.collect(),
-            remark(report),
+            format!(
+                "{}{}",
+                if report.needs_person { "needs a person: " } else { "" },
+                remark(report)
+            ),
         ]
     });
     let rows: Vec<[String; 4]> = [["submission", "score", "tests", "failed"].map(String::from)]
@@ -57,14 +61,36 @@ fn remark(report: &Report) -> String {
         );
     }
     let failed = report.tests.iter().filter(|item| item.status == Status::Failed);
-    let names: Vec<_> = failed.map(|item| &*item.name).collect();
+    listed(&failed.map(|item| &*item.name).collect::<Vec<_>>())
+}
+
+fn listed(names: &[&str]) -> String {
     match names.split_at_checked(MAX_NAMED) {
         Some((named, more @ [_, ..])) => format!("{} and {} more", named.join(", "), more.len()),
         _ => names.join(", "),
     }
 }
 
-fn one_line(text: &str) -> String {
+/// What the instructor is told at the end of a run, if any marks wait for a person.
+pub(crate) fn call_for_a_person(reports: &[Report]) -> String {
+    let mut text = String::new();
+    for report in reports.iter().filter(|report| report.needs_person) {
+        let waiting: Vec<_> = report
+            .tests
+            .iter()
+            .filter_map(|it| Some((it.needs_person.as_ref()?, &*it.name)))
+            .collect();
+        for group in waiting.chunk_by(|a, b| a.0 == b.0) {
+            let tests = group.iter().map(|(_, name)| *name).collect::<Vec<_>>();
+            let (who, reason) = (one_line(&report.submission), one_line(group[0].0));
+            let _ =
+                writeln!(text, "warning: {who} needs a person, for {}. {reason}", listed(&tests));
+        }
+    }
+    text
+}
+
+pub(super) fn one_line(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }
 
@@ -72,16 +98,17 @@ fn one_line(text: &str) -> String {
 pub(crate) fn csv(reports: &[Report]) -> io::Result<String> {
     let mut rows = csv::Writer::from_writer(Vec::new());
     let names = reports.iter().take(1).flat_map(|report| &report.tests).map(|item| &*item.name);
-    rows.write_record(["submission", "score", "max_score"].into_iter().chain(names).map(as_text))?;
+    let is_flagged = reports.iter().any(|report| report.needs_person);
+    let heading = ["submission", "score", "max_score"].into_iter().chain(names);
+    rows.write_record(heading.chain(is_flagged.then_some("remark")).map(as_text))?;
     for report in reports {
-        let points = [report.score, report.max_score]
-            .into_iter()
-            .chain(report.tests.iter().map(|item| item.score));
-        rows.write_record(
-            [as_text(&report.submission)]
-                .into_iter()
-                .chain(points.map(|points| points.to_string())),
-        )?;
+        let points = [report.score, report.max_score].into_iter();
+        let points = points.chain(report.tests.iter().map(|item| item.score));
+        let remark =
+            is_flagged.then(|| if report.needs_person { "needs a person" } else { "" }.into());
+        let cells =
+            [as_text(&report.submission)].into_iter().chain(points.map(|it| it.to_string()));
+        rows.write_record(cells.chain(remark))?;
     }
     Ok(String::from_utf8_lossy(&rows.into_inner().map_err(|failure| failure.into_error())?)
         .into_owned())
@@ -102,6 +129,7 @@ pub(crate) fn json(reports: &[Report]) -> io::Result<String> {
 pub(crate) fn gradescope(report: &Report) -> String {
     let tests = report.tests.iter().map(|item| {
         let mut test = json!(item);
+        test.as_object_mut().map(|fields| fields.remove("needs_person"));
         (test["output_format"], test["name_format"]) = (json!("text"), json!("text"));
         test
     });
@@ -115,7 +143,7 @@ pub(crate) fn gradescope(report: &Report) -> String {
     format!("{results:#}\n")
 }
 
-fn preamble(report: &Report) -> String {
+pub(super) fn preamble(report: &Report) -> String {
     let error = report
         .error
         .iter()
@@ -127,55 +155,4 @@ fn preamble(report: &Report) -> String {
         .chain(error)
         .map(|text| format!("{}\n\n", text.trim_end()))
         .collect()
-}
-
-/// What the student reads. It gives away nothing of a hidden test but its marks.
-pub(crate) fn feedback(report: &Report) -> String {
-    let name = file_name(Path::new(&report.submission));
-    let mut text = format!(
-        "{}: {} of {} points\n\n{}",
-        one_line(&name),
-        report.score,
-        report.max_score,
-        preamble(report)
-    );
-    let is_hidden = |item: &Item| item.visibility == Visibility::Hidden;
-    for item in &report.tests {
-        let status = if item.status == Status::Passed { "passed" } else { "FAILED" };
-        let name = if is_hidden(item) { "a hidden test" } else { &item.name };
-        let _ = writeln!(
-            text,
-            "{status}  {:>13}  {name}",
-            format!("{} / {}", item.score, item.max_score)
-        );
-    }
-    let has_news =
-        |item: &&Item| !item.output.is_empty() && Some(&item.output) != report.error.as_ref();
-    for item in report.tests.iter().filter(has_news).filter(|item| !is_hidden(item)) {
-        let _ = write!(text, "\n== {} ==\n\n{}\n", item.name, item.output.trim_end());
-    }
-    text
-}
-
-/// A file name for each report, after its submission, with no two alike.
-pub(crate) fn feedback_names(reports: &[Report]) -> Vec<String> {
-    let paths = || reports.iter().map(|report| Path::new(&report.submission));
-    let stem = |path: &Path| {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        file_name(&if path.is_dir() { path } else { path.with_extension("") })
-    };
-    let stems: Vec<String> = paths().map(stem).collect();
-    let mut names: Vec<String> = Vec::new();
-    for (path, own) in paths().zip(&stems) {
-        // Files of one name most often lie in folders that are named for the students.
-        let is_shared = stems.iter().filter(|other| other.eq_ignore_ascii_case(own)).count() > 1;
-        let folder = path.parent().and_then(Path::file_name).filter(|_| is_shared);
-        let own =
-            folder.map_or(own.clone(), |folder| format!("{}-{own}", folder.to_string_lossy()));
-        let mut tries =
-            std::iter::once(format!("{own}.txt")).chain((2..).map(|n| format!("{own}-{n}.txt")));
-        let free = tries.find(|name| !names.iter().any(|taken| taken.eq_ignore_ascii_case(name)));
-        names.extend(free);
-    }
-    names
 }

@@ -2,23 +2,51 @@
 
 use std::path::Path;
 
-use serde::Serialize;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, Listed};
 use super::spec::{Spec, Visibility};
 
 const REPORT_VERSION: u32 = 1;
 
-/// The report of a failure is the error.
-pub(super) type Verdict = Result<(), String>;
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Verdict {
+    Passed,
+    /// With its report.
+    Failed(String),
+    /// It earns nothing until a person has looked at it.
+    NeedsPerson {
+        reason: String,
+        report: String,
+    },
+}
+
+impl Verdict {
+    pub(super) fn report(&self) -> &str {
+        match self {
+            Verdict::Passed => "",
+            Verdict::Failed(report) | Verdict::NeedsPerson { report, .. } => report,
+        }
+    }
+}
+
+impl From<Result<(), String>> for Verdict {
+    fn from(result: Result<(), String>) -> Verdict {
+        result.map_or_else(Verdict::Failed, |()| Verdict::Passed)
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Evidence {
     pub(super) notes: Vec<String>,
-    pub(super) load_error: Option<String>,
-    /// In the order of the roster. Those that are missing were not run.
-    pub(super) tests: Vec<Verdict>,
-    pub(super) files: Vec<Verdict>,
+    /// The verdict of every test, if the submission does not load.
+    pub(super) unloaded: Option<Verdict>,
+    /// By full name.
+    pub(super) tests: FxHashMap<String, Verdict>,
+    /// Why the others did not run.
+    pub(super) untested: String,
+    pub(super) files: Vec<Result<(), String>>,
     pub(super) shortfalls: Vec<String>,
     pub(super) breaches: Vec<String>,
     pub(super) style: Option<Vec<String>>,
@@ -33,6 +61,8 @@ pub(crate) struct Report {
     pub(super) notes: Vec<String>,
     /// Why the submission did not load.
     pub(super) error: Option<String>,
+    /// Whether any test waits for a person's verdict.
+    pub(super) needs_person: bool,
     /// The tests, and then the spec's other checks.
     pub(super) tests: Vec<Item>,
 }
@@ -45,6 +75,8 @@ pub(super) struct Item {
     pub(super) max_score: f64,
     pub(super) visibility: Visibility,
     pub(super) output: String,
+    /// Why it waits for a person's verdict, if it does.
+    pub(super) needs_person: Option<String>,
 }
 
 #[derive(Serialize, Clone, Copy, PartialEq)]
@@ -56,10 +88,18 @@ pub(super) enum Status {
 
 impl Item {
     /// All of the points, or none.
-    fn new(name: &str, max_score: f64, verdict: Verdict) -> Item {
-        let (status, score) =
-            if verdict.is_ok() { (Status::Passed, max_score) } else { (Status::Failed, 0.0) };
-        let output = verdict.err().unwrap_or_default();
+    fn new(name: &str, max_score: f64, verdict: impl Into<Verdict>) -> Item {
+        let (status, output, needs_person) = match verdict.into() {
+            Verdict::Passed => (Status::Passed, String::new(), None),
+            Verdict::Failed(report) => (Status::Failed, report, None),
+            Verdict::NeedsPerson { reason, report } => {
+                let output = format!(
+                    "This test needs a person, and earns nothing yet. {reason}\n\n{report}"
+                );
+                (Status::Failed, output, Some(reason))
+            }
+        };
+        let score = if status == Status::Passed { max_score } else { 0.0 };
         Item {
             name: name.to_owned(),
             status,
@@ -67,6 +107,7 @@ impl Item {
             max_score,
             visibility: Visibility::Visible,
             output,
+            needs_person,
         }
     }
 }
@@ -79,31 +120,45 @@ pub(super) fn report(assignment: &Assignment, path: &Path, evidence: Evidence) -
     for item in &mut items {
         (item.score, item.max_score) = (rounded(item.score), rounded(item.max_score));
     }
-    let Evidence { notes, load_error: error, .. } = evidence;
+    let (notes, error) = (evidence.notes, evidence.unloaded.map(|it| it.report().to_owned()));
+    let needs_person = items.iter().any(|item| item.needs_person.is_some());
     let submission = path.to_string_lossy().into_owned();
-    Report { version: REPORT_VERSION, submission, score, max_score, notes, error, tests: items }
+    Report {
+        version: REPORT_VERSION,
+        submission,
+        score,
+        max_score,
+        notes,
+        error,
+        needs_person,
+        tests: items,
+    }
 }
 
 fn test_items(Assignment { spec, roster, .. }: &Assignment, evidence: &Evidence) -> Vec<Item> {
     let weights: f64 = roster.iter().map(|name| spec.tests.weight(name)).sum();
     let scale = spec.tests.points.filter(|_| weights > 0.0).map_or(1.0, |points| points / weights);
-    let not_run = Err(evidence.load_error.clone().unwrap_or_default());
-    let verdicts = evidence.tests.iter().cloned().chain(std::iter::repeat(not_run));
-    let item = |(name, verdict): (&String, Verdict)| Item {
-        visibility: spec.tests.visibility(name),
-        ..Item::new(name, scale * spec.tests.weight(name), verdict)
+    let item = |test: &Listed| {
+        let verdict = evidence.tests.get(&test.full_name).or(evidence.unloaded.as_ref()).cloned();
+        let not_run = || Verdict::Failed(format!("This test did not run.\n{}", evidence.untested));
+        let item = Item::new(
+            &test.label,
+            scale * spec.tests.weight(test),
+            verdict.unwrap_or_else(not_run),
+        );
+        Item { visibility: spec.tests.visibility(test), ..item }
     };
-    roster.iter().zip(verdicts).map(item).collect()
+    roster.iter().map(item).collect()
 }
 
 /// The required files and names, what is forbidden, and style.
 fn other_items(spec: &Spec, evidence: &Evidence) -> Vec<Item> {
-    let Evidence { load_error, files, shortfalls, breaches, style, .. } = evidence;
+    let Evidence { unloaded, files, shortfalls, breaches, style, .. } = evidence;
     let mut items = Vec::from_iter(spec.files.iter().zip(files).map(|(file, verdict)| {
         Item::new(&format!("file {}", file.name), file.points, verdict.clone())
     }));
     let verdict = |lines: &[String]| match lines {
-        _ if load_error.is_some() => {
+        _ if unloaded.is_some() => {
             Err("This was not checked, since the code does not load.".to_owned())
         }
         [] => Ok(()),

@@ -4,15 +4,18 @@ use std::ffi::OsString;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::assignment::Assignment;
 use super::pattern::fits;
 use super::spec::RequiredFile;
+use crate::library::namespaces::classpath::path_of;
 use crate::tools::files::{
     file_name, files_in, folder_of, folders_under, is_solution, is_source, is_test, lower_name,
-    lower_stem,
+    lower_stem, text_of,
 };
+use crate::tools::project::{Project, declared_namespace, has_build_file, is_build_file};
 
 const MAX_PICTURE_BYTES: u64 = 32 << 20;
 const MAX_PIXELS: u64 = 100_000_000;
@@ -26,6 +29,26 @@ pub(super) struct Code {
     pub(super) base: OsString,
     /// The files to load, from `base`.
     pub(super) files: Vec<OsString>,
+    /// The folders in which `require` looks, from `base`, besides the usual ones.
+    folders: Vec<OsString>,
+    /// The namespaces that the tests require, and that are not where their names say.
+    pub(super) misplaced: Vec<(String, OsString)>,
+}
+
+impl Code {
+    pub(super) fn usual_classpath() -> Vec<PathBuf> {
+        ["src", "resources", "test", "."].map(PathBuf::from).into()
+    }
+
+    pub(super) fn classpath(&self) -> Vec<PathBuf> {
+        let mut folders: Vec<_> = self.folders.iter().map(PathBuf::from).collect();
+        folders.extend(
+            Code::usual_classpath()
+                .into_iter()
+                .filter(|it| !self.folders.iter().any(|own| own == it.as_os_str())),
+        );
+        folders
+    }
 }
 
 pub(super) struct Submission {
@@ -52,44 +75,115 @@ impl Submission {
         Submission { root, files, notes: Vec::new() }
     }
 
-    /// The files to load, or the reason why that is not clear.
-    pub(super) fn code(&mut self, pattern: Option<&str>) -> Result<Code, String> {
-        let root = self.root.clone();
-        let files = if root.is_dir() { self.code_in_folder(pattern)? } else { vec![root.clone()] };
-        let base = match &files[..] {
-            [file] => folder_of(file).to_owned(),
-            _ => root.clone(),
-        };
+    /// What to load, or the reason why that is not clear.
+    pub(super) fn code(&mut self, assignment: &Assignment) -> Result<Code, String> {
+        let (root, pattern) = (self.root.clone(), assignment.spec.code.as_deref());
+        let is_folder = root.is_dir();
+        let files = if is_folder { self.code_in_folder(assignment)? } else { vec![root.clone()] };
         if let (Some(pattern), [file]) = (pattern, &files[..]) {
             self.note_name(pattern, file);
         }
-        let files =
-            files.iter().filter_map(|file| Some(file.strip_prefix(&base).ok()?.into())).collect();
-        Ok(Code { root: root.into(), base: base.into(), files })
+        let mut homes = Vec::new();
+        for name in assignment.wanted.namespaces.iter().filter(|_| is_folder) {
+            homes.extend(self.file_of(name)?.map(|file| (name, file)));
+        }
+        let first = files.first().or(homes.first().map(|(_, file)| file));
+        let project = first.filter(|_| is_folder).and_then(|file| self.project_around(file));
+        let base = match (&project, &files[..], first) {
+            (Some(project), ..) => project.root.clone(),
+            (None, [] | [_], Some(file)) => homes
+                .first()
+                .and_then(|(name, file)| top_of(file, name))
+                .unwrap_or(folder_of(file).to_owned()),
+            _ => root.clone(),
+        };
+        let from_base =
+            |path: &Path| path.strip_prefix(&base).unwrap_or(path).as_os_str().to_owned();
+        let mut folders: Vec<OsString> =
+            project.iter().flat_map(Project::paths).map(Into::into).collect();
+        let mut misplaced = Vec::new();
+        for (name, file) in &homes {
+            match top_of(file, name) {
+                Some(top) => folders.push(from_base(&top)),
+                None => misplaced.push(((*name).clone(), from_base(file))),
+            }
+        }
+        let mut seen = FxHashSet::default();
+        folders.retain(|folder| !folder.is_empty() && seen.insert(folder.clone()));
+        let files = files.iter().map(|file| from_base(file)).collect();
+        Ok(Code { root: root.into(), base: base.into(), files, folders, misplaced })
     }
 
-    fn code_in_folder(&self, pattern: Option<&str>) -> Result<Vec<PathBuf>, String> {
+    /// The project within the submission that holds the file.
+    fn project_around(&self, file: &Path) -> Option<Project> {
+        let mut above =
+            file.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.root));
+        let with_build_file = above.clone().find(|folder| has_build_file(folder));
+        with_build_file
+            .or_else(|| above.find(|folder| file.starts_with(folder.join("src"))))
+            .map(Project::at)
+    }
+
+    /// The file of a namespace: the one where its name says, or else one that declares it.
+    fn file_of(&self, namespace: &str) -> Result<Option<PathBuf>, String> {
+        let sources = || self.files.iter().filter(|file| is_source(file)).cloned();
+        let mut found: Vec<_> =
+            sources().filter(|file| top_of(file, namespace).is_some()).collect();
+        narrow(&mut found, |file| {
+            let top = top_of(file, namespace);
+            self.project_around(file)
+                .is_some_and(|it| it.paths().any(|path| Some(it.root.join(path)) == top))
+        });
+        if found.is_empty() {
+            let declares = |file: &PathBuf| {
+                text_of(file).is_ok_and(|it| declared_namespace(&it) == Some(namespace))
+            };
+            found = sources().filter(declares).collect();
+            let stem = path_of(namespace.rsplit('.').next().unwrap_or(namespace));
+            narrow(&mut found, |file| lower_stem(file).replace('-', "_") == stem.to_lowercase());
+        }
+        narrow(&mut found, |file| lower_name(file).ends_with(".clj"));
+        match &shallowest(found)[..] {
+            [] => Ok(None),
+            [file] => Ok(Some(file.clone())),
+            several => Err(self.ambiguity(several)),
+        }
+    }
+
+    fn ambiguity(&self, files: &[PathBuf]) -> String {
+        let names = files
+            .iter()
+            .map(|file| file.strip_prefix(&self.root).unwrap_or(file).display().to_string());
+        let names = names.collect::<Vec<_>>().join(", ");
+        format!("several files could be the one to grade: {names}. Hand in only one.")
+    }
+
+    /// The files that are loaded before the tests.
+    fn code_in_folder(&self, assignment: &Assignment) -> Result<Vec<PathBuf>, String> {
+        let (pattern, wanted) = (assignment.spec.code.as_deref(), &assignment.wanted);
+        let is_provided =
+            |file: &Path| assignment.spec.provided.iter().any(|it| file.ends_with(&it.path));
         let is_code = |file: &&PathBuf| {
             is_source(file)
                 && !is_test(file)
-                && !matches!(&*lower_name(file), "plot.clj" | "project.clj")
+                && !is_build_file(file)
+                && !is_provided(file)
+                && lower_name(file) != "plot.clj"
         };
         // An instructor's lack of permission must not pass for a student's missing file.
         files_in(&self.root)?;
         let sources: Vec<_> = self.files.iter().filter(is_code).cloned().collect();
+        let loaded_by_name: Vec<_> =
+            wanted.files.iter().filter_map(|name| self.named(name).into_iter().next()).collect();
         let named = match pattern {
             Some(pattern) => self.named(pattern),
+            None if !loaded_by_name.is_empty() => return Ok(loaded_by_name),
             None => shallowest(sources.iter().filter(|file| is_solution(file)).cloned().collect()),
-        };
-        let list = |files: &[PathBuf]| {
-            files.iter().map(|file| file_name(file)).collect::<Vec<_>>().join(", ")
         };
         match (named.len(), sources.len(), pattern) {
             (1, ..) => Ok(named),
-            (2.., ..) => Err(format!(
-                "several files could be the one to grade: {}. Hand in only one.",
-                list(&named)
-            )),
+            _ if !wanted.namespaces.is_empty() => Ok(Vec::new()),
+            (2.., ..) => Err(self.ambiguity(&named)),
             (_, 1, _) | (_, 2.., None) => Ok(sources),
             _ => Err(format!("there is no file called {} to grade.", pattern.unwrap_or("*.clj"))),
         }
@@ -138,6 +232,20 @@ impl Submission {
             )),
             _ => Ok(()),
         }
+    }
+}
+
+/// The folder from which the file is where the namespace's name says, if there is one.
+fn top_of(file: &Path, namespace: &str) -> Option<PathBuf> {
+    let path = PathBuf::from(path_of(namespace));
+    let top = file.ancestors().nth(path.components().count())?;
+    file.with_extension("").ends_with(&path).then(|| top.to_owned())
+}
+
+/// Keeps the files that are preferred, if any is.
+fn narrow(files: &mut Vec<PathBuf>, is_preferred: impl Fn(&Path) -> bool) {
+    if files.iter().any(|file| is_preferred(file)) {
+        files.retain(|file| is_preferred(file));
     }
 }
 

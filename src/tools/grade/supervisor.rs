@@ -1,101 +1,144 @@
-//! Has a worker grade a submission, and outlives any worker that hangs or dies.
+//! Has workers grade a submission, and outlives any worker that dies.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use super::assignment::Assignment;
-use super::marks::{self, Evidence, Report};
+use super::doubts;
+use super::marks::{self, Evidence, Report, Verdict};
 use super::submission::{Code, Submission};
-use super::worker::{Answer, Job, out_of_time};
-
-/// How long a worker may take beyond the limits that it keeps itself.
-const GRACE: Duration = Duration::from_secs(10);
+use super::worker::{Answer, Job, STUCK, Variation, out_of_time};
+use crate::value::scrutiny::Doubt;
 
 /// Fails only if no worker can be started, which is no fault of the submission's.
 pub(super) fn grade(
     assignment: &Assignment,
     path: &Path,
+    variation: Variation,
     command: &impl Fn() -> Command,
 ) -> io::Result<Report> {
     let mut submission = Submission::open(assignment, path);
-    let mut evidence = Evidence::default();
-    match submission.code(assignment.spec.code.as_deref()) {
-        Ok(code) => while !examine(assignment, &code, command(), &mut evidence)? {},
-        Err(reason) => evidence.load_error = Some(format!("error: {reason}\n")),
-    }
+    let mut evidence = match submission.code(assignment) {
+        Ok(code) => examine(assignment, &code, variation, command)?,
+        Err(reason) => Evidence {
+            unloaded: Some(Verdict::Failed(format!("error: {reason}\n"))),
+            ..Evidence::default()
+        },
+    };
     evidence.files = assignment.spec.files.iter().map(|file| submission.check_file(file)).collect();
     evidence.notes.splice(..0, submission.notes);
     Ok(marks::report(assignment, path, evidence))
 }
 
-/// Gathers what one worker has to say, and says whether that was all. If a test is the end of it,
-/// the next worker starts after that test.
 fn examine(
     assignment: &Assignment,
     code: &Code,
-    command: Command,
-    evidence: &mut Evidence,
-) -> io::Result<bool> {
-    let job = Job { assignment, code: code.clone(), first_test: evidence.tests.len() };
-    let worker = Worker::start(command, &serde_json::to_vec(&job)?)?;
-    let patience = assignment.spec.limits.time.saturating_mul(2).saturating_add(GRACE);
-    let mut has_loaded = false;
-    loop {
-        let lost = |what: &str, cause| match cause {
-            RecvTimeoutError::Timeout => out_of_time(what, assignment),
-            RecvTimeoutError::Disconnected => {
-                format!("error: {what} ended the process, most likely for lack of memory\n")
-            }
+    variation: Variation,
+    command: &impl Fn() -> Command,
+) -> io::Result<Evidence> {
+    let job = Job { assignment, code: code.clone(), variation, skipped: Vec::new(), refused: None };
+    let Findings { mut evidence, doubts, exhausted } = Findings::of(job.clone(), command)?;
+    if !doubts.is_empty() && evidence.unloaded.is_none() {
+        let job = Job { skipped: exhausted, refused: Some(doubts.clone()), ..job };
+        let strict = Findings::of(job, command)?.evidence.tests;
+        let settled = |(name, verdict)| {
+            let verdict = doubts::settle(verdict, strict.get(&name), &doubts);
+            (name, verdict)
         };
-        match worker.answers.recv_timeout(patience) {
-            Ok(Answer::Loaded { warnings, shortfalls, breaches }) => {
-                (evidence.notes, evidence.shortfalls, evidence.breaches) =
-                    (warnings, shortfalls, breaches);
-                has_loaded = true;
-            }
-            Ok(Answer::Tested(verdict)) => evidence.tests.push(verdict),
-            Ok(Answer::Reviewed(findings)) => break evidence.style = findings,
-            Ok(Answer::NotLoaded(report)) => break evidence.load_error = Some(report),
-            Err(cause) if !has_loaded => break evidence.load_error = Some(lost("loading", cause)),
-            Err(_) if evidence.tests.len() >= assignment.roster.len() => break,
-            Err(cause) => {
-                evidence.tests.push(Err(lost("the test", cause)));
-                return Ok(false);
+        evidence.tests = evidence.tests.into_iter().map(settled).collect::<FxHashMap<_, _>>();
+    }
+    Ok(evidence)
+}
+
+/// What one run of all the tests comes to.
+#[derive(Default)]
+struct Findings {
+    evidence: Evidence,
+    doubts: BTreeSet<Doubt>,
+    /// The tests that ran out of time or memory.
+    exhausted: Vec<String>,
+}
+
+impl Findings {
+    /// If a test is the end of a worker, the next worker starts after that test.
+    fn of(mut job: Job<&Assignment>, command: &impl Fn() -> Command) -> io::Result<Findings> {
+        let mut findings = Findings::default();
+        while !findings.gather(&job, command())? {
+            job.skipped.extend(findings.evidence.tests.keys().cloned());
+        }
+        Ok(findings)
+    }
+
+    /// Takes in what one worker has to say, and says whether that was all.
+    fn gather(&mut self, job: &Job<&Assignment>, command: Command) -> io::Result<bool> {
+        let mut worker = Worker::start(command, &serde_json::to_string(job)?)?;
+        let output = BufReader::new(worker.0.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+        let (evidence, mut running, mut has_loaded) = (&mut self.evidence, None, false);
+        for line in output.lines().map_while(Result::ok) {
+            match serde_json::from_str(&line)? {
+                Answer::Loaded { warnings, shortfalls, breaches } => {
+                    (evidence.notes, evidence.shortfalls, evidence.breaches) =
+                        (warnings, shortfalls, breaches);
+                    has_loaded = true;
+                }
+                Answer::NotLoaded(verdict) => evidence.unloaded = Some(verdict),
+                Answer::Begun(name) => running = Some(name),
+                Answer::Tested { name, verdict, is_exhausted, doubts } => {
+                    self.doubts.extend(doubts);
+                    self.exhausted.extend(is_exhausted.then(|| name.clone()));
+                    // A fixture may run a test more than once.
+                    if !matches!(
+                        evidence.tests.get(&name),
+                        Some(Verdict::Failed(_) | Verdict::NeedsPerson { .. })
+                    ) {
+                        evidence.tests.insert(name, verdict);
+                    }
+                    running = None;
+                }
+                Answer::Untested(report) => evidence.untested = report,
+                Answer::Reviewed(findings) => {
+                    evidence.style = findings;
+                    return Ok(true);
+                }
             }
         }
+        let is_stuck = worker.0.wait()?.code() == Some(STUCK);
+        let lost = |what| match is_stuck {
+            true => out_of_time(what, job.assignment),
+            false => format!("error: {what} ended the process, most likely for lack of memory\n"),
+        };
+        match running.filter(|name| !job.skipped.contains(name)) {
+            Some(name) => {
+                self.exhausted.push(name.clone());
+                evidence.tests.insert(name, Verdict::Failed(lost("the test")));
+                return Ok(false);
+            }
+            None if has_loaded => evidence.untested = lost("a fixture"),
+            None => evidence.unloaded = Some(Verdict::Failed(lost("loading"))),
+        }
+        Ok(true)
     }
-    Ok(true)
 }
 
-struct Worker {
-    process: Child,
-    answers: Receiver<Answer>,
-}
+/// It lives only as long as its standard input is open, so it never outlives this process.
+struct Worker(Child);
 
 impl Worker {
-    fn start(mut command: Command, job: &[u8]) -> io::Result<Worker> {
-        let (sender, answers) = mpsc::channel();
+    fn start(mut command: Command, job: &str) -> io::Result<Worker> {
         let process =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let mut worker = Worker { process, answers };
-        let (mut input, output) = (worker.process.stdin.take().zip(worker.process.stdout.take()))
-            .ok_or(io::ErrorKind::BrokenPipe)?;
-        std::thread::Builder::new().spawn(move || {
-            let lines = BufReader::new(output).lines().map_while(Result::ok);
-            lines
-                .map_while(|line| serde_json::from_str(&line).ok())
-                .try_for_each(|answer| sender.send(answer).ok())
-        })?;
-        input.write_all(job)?;
+        let mut worker = Worker(process);
+        writeln!(worker.0.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, "{job}")?;
         Ok(worker)
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }

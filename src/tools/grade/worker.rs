@@ -1,48 +1,67 @@
 //! The process that grades one submission. It reads a job, and answers each step with a line.
 //!
-//! The submission has no way to this process's output: what it prints goes to its [`Sandbox`].
+//! The submission has no way to this process's output: what it prints goes to its sandbox.
 
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::assignment::Assignment;
-use super::border::Border;
-use super::connect::connect;
-use super::examiner::{self, Loaded};
+use super::exam::Exam;
 use super::marks::Verdict;
-use super::rules;
-use super::sandbox::{self, Sandbox};
+use super::names::Names;
+use super::rules::{self, Conduct};
 use super::submission::Code;
 use crate::eval::{Host, Interpreter};
+use crate::library::java::left_out::gap_behind;
 use crate::report::Diagnostic;
 use crate::source::{self, SourceFile};
 use crate::tools::check;
 use crate::tools::errors::root_cause;
 use crate::tools::survey::Surroundings;
-use crate::tools::testing::Counts;
+use crate::tools::testing::engine::{self, Suite};
 use crate::tools::testing::failure::Wording;
-use crate::tools::testing::load::Test;
-use crate::tools::testing::run::Runner;
-use crate::tools::testing::slips::watch_for_slips;
+use crate::tools::testing::load::{Loader, Test};
+use crate::tools::testing::stopwatch::Stopwatch;
+use crate::tools::testing::{Case, Resource};
 use crate::value::error::Stop;
-use crate::value::{Exception, Fault, Keyword, Result, Value};
+use crate::value::scrutiny::{self, Doubt};
+use crate::value::{Exception, Fault, Result, print};
 
 /// A report is cut after this many bytes.
 const MAX_REPORT: usize = 16 << 10;
-const MAX_BREACHES: usize = 50;
+/// The exit code of a worker that its time limit could not stop.
+pub(super) const STUCK: i32 = 124;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Job<A> {
     pub(super) assignment: A,
     pub(super) code: Code,
-    /// The tests before this one have their verdicts.
-    pub(super) first_test: usize,
+    pub(super) variation: Variation,
+    /// The full names of the tests that have their verdicts.
+    pub(super) skipped: Vec<String>,
+    /// In the second run, the say that the submission had in the first.
+    pub(super) refused: Option<BTreeSet<Doubt>>,
 }
 
-/// One for loading, one for each test, and one for the review.
+/// What no verdict should depend on. Students all get the default.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Variation {
+    pub(super) seed: u64,
+    pub(super) order: Order,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(super) enum Order {
+    #[default]
+    AsWritten,
+    Backwards,
+    Shuffled(u64),
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) enum Answer {
     Loaded {
@@ -50,193 +69,247 @@ pub(super) enum Answer {
         shortfalls: Vec<String>,
         breaches: Vec<String>,
     },
-    NotLoaded(String),
-    Tested(Verdict),
-    /// What the style check found, unless there was nothing to check.
+    NotLoaded(Verdict),
+    Begun(String),
+    Tested {
+        name: String,
+        verdict: Verdict,
+        is_exhausted: bool,
+        doubts: BTreeSet<Doubt>,
+    },
+    /// What to say of the tests that get no verdict.
+    Untested(String),
+    /// The last: what the style check found, unless there was nothing to check.
     Reviewed(Option<Vec<String>>),
 }
 
 /// Does the job on standard input.
 pub(crate) fn serve() -> io::Result<()> {
-    let job: Job<Assignment> = serde_json::from_str(&io::read_to_string(io::stdin())?)?;
-    let worker = Worker::new(Rc::new(job.assignment), job.code);
-    let worker = worker.map_err(|_| io::Error::from(io::ErrorKind::OutOfMemory))?;
-    let served = worker.tests.run(|| Ok(worker.work(job.first_test)));
-    // The process is about to end, which frees everything faster.
-    std::mem::forget(worker);
-    served.map_err(|_| io::Error::from(io::ErrorKind::OutOfMemory))?
+    let line = io::stdin().lines().next().ok_or(io::ErrorKind::UnexpectedEof)??;
+    let Job { assignment, code, variation, skipped, refused } = serde_json::from_str(&line)?;
+    std::thread::Builder::new().spawn(|| {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        signal_hook::low_level::exit(1)
+    })?;
+    let job = Job { assignment: Rc::new(assignment), code, variation, skipped, refused };
+    let worker: Rc<dyn Suite> =
+        Rc::new(Worker { job, is_reloading: Cell::new(false), sources: RefCell::default() });
+    let ran = engine::run(&worker, || signal_hook::low_level::exit(STUCK));
+    ran.map_err(|_| io::ErrorKind::OutOfMemory.into())
+}
+
+fn answer(answer: &Answer) {
+    // If nobody listens, the process is about to end.
+    let _ = serde_json::to_string(answer).map(|line| writeln!(io::stdout(), "{line}"));
 }
 
 struct Worker {
-    assignment: Rc<Assignment>,
-    files: Vec<PathBuf>,
-    sandbox: Rc<Sandbox>,
-    submission: Rc<Interpreter>,
-    tests: Rc<Interpreter>,
-    wording: Wording,
-    runner: Rc<Runner>,
+    job: Job<Rc<Assignment>>,
+    is_reloading: Cell<bool>,
+    /// The submission's files, if they have loaded and define anything.
+    sources: RefCell<Vec<Rc<SourceFile>>>,
+}
+
+impl Suite for Worker {
+    fn interpreter(&self) -> Result<Rc<Interpreter>> {
+        let lisp = Exam::interpreter(&self.job.assignment, Some(&self.job.code))?;
+        if let Some(refused) = &self.job.refused {
+            lisp.budget.scrutiny.is_strict.set(true);
+            lisp.budget.scrutiny.ignores_print_limits.set(refused.contains(&Doubt::PrintLimits));
+        }
+        Ok(lisp)
+    }
+
+    fn wording(&self) -> Wording {
+        let limits = &self.job.assignment.spec.limits;
+        let (time, depth) = (limits.time, limits.depth);
+        Wording {
+            colour: false,
+            time,
+            depth,
+            amend: blame_namespace,
+            on_pass: Some(look_at_print_limits),
+        }
+    }
+
+    fn load(&self, lisp: &Interpreter, loader: Loader<'_>, watch: &Stopwatch) -> Result<Vec<Test>> {
+        let (exam, assignment) = (Exam::of(lisp), &self.job.assignment);
+        let conduct = Conduct::watch(lisp, &assignment.spec.forbidden);
+        let limited = |work: &dyn Fn() -> Result<()>| {
+            fastrand::seed(self.job.variation.seed);
+            watch.restart();
+            let error = work().err().map(|thrown| thrown.catch());
+            watch.pause();
+            lisp.budget.recover();
+            error.map(|error| self.failure(lisp, "loading", &error))
+        };
+        if let Some(verdict) = limited(&|| exam.load_submission(lisp)) {
+            answer(&Answer::NotLoaded(verdict));
+            return Ok(Vec::new());
+        }
+        let unloaded: Vec<_> =
+            exam.test_files.iter().map(|file| limited(&|| exam.load_tests(lisp, file))).collect();
+        let mut tests = loader.finish(&lisp.state::<Names>().homes())?;
+        let is_due = |name: &str| {
+            assignment.roster.iter().any(|it| it.full_name == name)
+                && !self.job.skipped.iter().any(|it| it == name)
+        };
+        tests.retain(|test| is_due(&test.full_name()));
+        if !self.is_reloading.replace(true) {
+            let error =
+                exam.broken_code.take().filter(|_| tests.is_empty() && self.job.skipped.is_empty());
+            if let Some(error) = error {
+                answer(&Answer::NotLoaded(self.failure(lisp, "loading", &error)));
+                return Ok(Vec::new());
+            }
+            self.tell_of_code(lisp, &conduct);
+            self.fail_undefined(lisp, &tests, &unloaded);
+        }
+        tests.retain(|test| test.error.is_none());
+        match self.job.variation.order {
+            Order::AsWritten => {}
+            Order::Backwards => tests.reverse(),
+            Order::Shuffled(seed) => fastrand::Rng::with_seed(seed).shuffle(&mut tests),
+        }
+        Ok(tests)
+    }
+
+    fn heeds_hooks(&self) -> bool {
+        self.job.skipped.is_empty()
+    }
+
+    fn runs_every_test(&self) -> bool {
+        true
+    }
+
+    fn begin(&self, test: &Test) {
+        // The same submission is to get the same marks each time.
+        fastrand::seed(self.job.variation.seed);
+        let (lisp, name) = (Interpreter::current(), test.full_name());
+        Exam::of(&lisp).sandbox.take_printed();
+        let roster = self.job.assignment.roster.iter().map(|it| &it.full_name);
+        for begun in roster.take_while(|it| **it != name).chain([&name]) {
+            drop(lisp.state::<Names>().displace(&lisp, begun).map_err(|thrown| thrown.catch()));
+        }
+        answer(&Answer::Begun(name));
+    }
+
+    fn record(&self, case: Case) {
+        let lisp = Interpreter::current();
+        let report = match case.exhausted {
+            // Where it had got to, and what it had printed, would differ from run to run.
+            Some(Resource::Time) => out_of_time("the test", &self.job.assignment),
+            _ if case.counts.is_clean() => "This test's fixture did not run it.".into(),
+            _ => with_printed(&lisp, case.output.trim_start().to_owned()),
+        };
+        if case.namespace.is_empty() {
+            return answer(&Answer::Untested(shortened(report)));
+        }
+        let has_passed = case.counts.tests > 0 && case.counts.is_clean();
+        let verdict = if has_passed {
+            Verdict::Passed
+        } else {
+            self.verdict(&lisp, report, case.gap.clone())
+        };
+        tell(&lisp, case.full_name(), verdict, case.exhausted.is_some());
+    }
+
+    fn finish(&self, lisp: Rc<Interpreter>) {
+        let sources = self.sources.take();
+        let is_wanted = self.job.assignment.spec.style.is_some() && self.job.refused.is_none();
+        answer(&Answer::Reviewed(
+            (is_wanted && !sources.is_empty()).then(|| review(&lisp, &sources)).flatten(),
+        ));
+        // The process is about to end, which frees everything faster.
+        std::mem::forget(lisp);
+    }
 }
 
 impl Worker {
-    fn new(assignment: Rc<Assignment>, code: Code) -> Result<Worker> {
-        let sandbox =
-            Rc::new(Sandbox::new(Rc::clone(&assignment), code.root.into(), code.base.into()));
-        let submission = sandbox::interpreter(sandbox.clone(), &assignment.spec.limits)?;
-        submission.classpath.replace(vec![".".into(), "src".into()]);
-        submission.run(|| watch_for_slips(&submission))?;
-        let tests = examiner::interpreter(&assignment)?;
-        let wording = Wording { colour: false, subject: Some(Rc::clone(&submission)), amend: None };
-        let runner = tests.run(|| Runner::start(&tests, wording.clone(), |_| {}))?;
-        let files = code.files.into_iter().map(PathBuf::from).collect();
-        let worker = Worker { assignment, files, sandbox, submission, tests, wording, runner };
-        connect(&worker.border())?;
-        Ok(worker)
-    }
-
-    fn border(&self) -> Border {
-        Border { from: Rc::clone(&self.submission), to: Rc::clone(&self.tests) }
-    }
-
-    fn work(&self, first_test: usize) -> io::Result<()> {
-        let answer = |answer: Answer| writeln!(io::stdout(), "{}", serde_json::to_string(&answer)?);
-        let spec = &self.assignment.spec;
-        let loaded = self
-            .limited("loading", || self.submission.run(|| self.load_submission()))
-            .and_then(|shortfalls| {
-                let tests = || examiner::load(&self.assignment, &self.tests, Some(self.border()));
-                Ok((shortfalls, self.limited("loading the tests", tests)?))
-            });
-        let (shortfalls, loaded) = match loaded {
-            Ok(both) => both,
-            Err(report) => return answer(Answer::NotLoaded(shortened(report))),
-        };
-        let sources = self.sources();
-        let breaches = sources
-            .iter()
-            .flat_map(|file| rules::breaches(&spec.forbidden, file))
-            .take(MAX_BREACHES)
-            .collect();
-        answer(Answer::Loaded { warnings: self.sandbox.warnings.take(), shortfalls, breaches })?;
-
-        let mut displaced = Vec::new();
-        for (index, name) in self.assignment.roster.iter().enumerate() {
-            let tests: Vec<_> = loaded.tests.iter().filter(|test| test.name() == name).collect();
-            displaced.extend(tests.iter().filter_map(|test| self.displace(test)));
-            if index >= first_test {
-                let verdict = self.judge(&tests, &loaded);
-                answer(Answer::Tested(
-                    verdict.map_err(|report| shortened(displaced.concat() + report.trim_start())),
-                ))?;
-            }
-        }
-        let has_code = sources.iter().any(|file| !rules::definitions(file).is_empty());
-        answer(Answer::Reviewed(
-            spec.style.as_ref().filter(|_| has_code).and_then(|_| self.review(&sources)),
-        ))
-    }
-
-    /// Gives what the submission lacks of the required names.
-    fn load_submission(&self) -> Result<Vec<String>> {
-        for file in &self.files {
-            self.submission.load(&self.submission.read_source(file)?)?;
-        }
-        Ok(rules::shortfalls(&self.submission, &self.assignment.spec.required))
-    }
-
-    /// The files of the submission's that have been loaded.
-    fn sources(&self) -> Vec<Rc<SourceFile>> {
-        let decode = |path: &PathBuf| {
-            source::decode(&path.to_string_lossy(), &self.sandbox.read_file(path).ok()?).ok()
-        };
-        let mut paths = self.sandbox.sources.take();
-        paths.retain(|path| !self.files.contains(path));
-        self.files.iter().chain(&paths).filter_map(decode).map(|(file, _)| file).collect()
-    }
-
-    /// Each finding of `falken check` in the submission's own files, with its hints.
-    fn review(&self, sources: &[Rc<SourceFile>]) -> Option<Vec<String>> {
-        let surroundings =
-            Surroundings { classpath: vec!["src".into()], within: Some(self.sandbox.clone()) };
-        let options = check::Options { surroundings, is_handed_in: true };
-        let mut reports = Vec::new();
-        for file in sources {
-            let findings = check::check_source(file, &options).ok()?;
-            reports.extend(findings.iter().map(|finding| shortened(finding.render(false))));
-        }
-        Some(reports)
-    }
-
-    /// On the JVM a test replaces a function of the same name, and so it does here, with a
-    /// function that has only its arity.
-    fn displace(&self, test: &Test) -> Option<String> {
-        let lisp = &self.submission;
-        let var = lisp.namespaces.borrow().get(test.var.namespace())?.own_var(test.name())?;
-        let name = test.name();
-        let stand_in = Value::list([Value::symbol("fn*"), Value::symbol(name), Value::vector([])]);
-        let is_test = lisp.run(|| {
-            var.set_root(lisp.eval(&stand_in)?);
-            Ok(var.meta()?.get_keyword(&Keyword::parse("test")).is_some())
+    fn tell_of_code(&self, lisp: &Interpreter, conduct: &RefCell<Conduct>) {
+        let (sandbox, assignment) = (&Exam::of(lisp).sandbox, &self.job.assignment);
+        let paths = sandbox.sources.borrow().clone();
+        let decoded = paths.iter().filter_map(|path| {
+            source::decode(&path.to_string_lossy(), &sandbox.read_file(path).ok()?).ok()
         });
-        (!is_test.map_err(|thrown| thrown.catch()).ok()?).then(|| {
+        let sources: Vec<_> = decoded.map(|(file, _)| file).collect();
+        answer(&Answer::Loaded {
+            warnings: sandbox.warnings.take(),
+            shortfalls: rules::shortfalls(lisp, assignment),
+            breaches: conduct.borrow().breaches(lisp, &sources),
+        });
+        if conduct.borrow().has_definitions() {
+            self.sources.replace(sources);
+        }
+    }
+
+    /// Gives their verdicts to the tests that cannot run. `unloaded` has an entry for each file.
+    fn fail_undefined(&self, lisp: &Interpreter, tests: &[Test], unloaded: &[Option<Verdict>]) {
+        let broken_helper = Exam::of(lisp).broken_helper.take();
+        for listed in
+            self.job.assignment.roster.iter().filter(|it| !self.job.skipped.contains(&it.full_name))
+        {
+            let test = tests.iter().find(|test| test.full_name() == listed.full_name);
+            let verdict = match (test, unloaded.get(listed.file), &broken_helper) {
+                (Some(Test { error: None, .. }), ..) => continue,
+                (Some(Test { error: Some(error), .. }), ..) | (None, Some(None), Some(error)) => {
+                    self.failure(lisp, "the test", error)
+                }
+                (None, Some(Some(verdict)), _) => verdict.clone(),
+                _ => Verdict::Failed("This test was not defined.".into()),
+            };
+            tell(lisp, listed.full_name.clone(), verdict, false);
+        }
+    }
+
+    fn failure(&self, lisp: &Interpreter, what: &str, error: &Exception) -> Verdict {
+        if root_cause(error).stop() == Some(Stop::TestTimeLimit) {
+            return Verdict::Failed(out_of_time(what, &self.job.assignment));
+        }
+        self.verdict(lisp, with_printed(lisp, self.wording().error(lisp, error)), gap_behind(error))
+    }
+
+    fn verdict(&self, lisp: &Interpreter, report: String, gap: Option<String>) -> Verdict {
+        let names = lisp.state::<Names>();
+        let displaced = names.displaced.borrow();
+        let notes = displaced.iter().map(|name| {
             format!(
                 "The test `{name}` has replaced your own `{name}`. Give yours another name.\n\n"
             )
-        })
-    }
-
-    fn judge(&self, tests: &[&Test], loaded: &Loaded) -> Verdict {
-        let errors = || tests.iter().filter_map(|test| test.error.as_ref());
-        if tests.is_empty() || errors().next().is_some() {
-            let cause = errors().next().or(loaded.error.as_ref());
-            let wording = Wording { amend: Some(blame_namespace), ..self.wording.clone() };
-            return Err(cause.map_or("This test was not defined.".into(), |error| {
-                wording.error(&self.tests, error)
-            }));
+        });
+        let report = shortened(notes.collect::<String>() + &report);
+        match gap {
+            Some(gap) => Verdict::NeedsPerson {
+                reason: shortened(format!("It may work on the JVM: {gap}.")),
+                report,
+            },
+            None => Verdict::Failed(report),
         }
-        // The same submission is to get the same marks each time.
-        fastrand::seed(0);
-        let take_cases =
-            || self.runner.take_cases().map_err(|thrown| thrown.catch()).unwrap_or_default();
-        drop((take_cases(), self.sandbox.take_printed()));
-        self.limited("the test", || {
-            tests
-                .iter()
-                .try_for_each(|test| self.runner.run(&self.tests, std::slice::from_ref(test)))
-        })?;
-        let cases = take_cases();
-        let counts = Counts::of(&cases);
-        if counts.tests > 0 && counts.is_clean() {
-            return Ok(());
-        }
-        Err(self.with_printed(cases.iter().map(|case| &*case.output).collect()))
     }
+}
 
-    /// Does `work` within the time limit. An error is given as its report.
-    fn limited<T>(
-        &self,
-        what: &str,
-        work: impl FnOnce() -> Result<T>,
-    ) -> std::result::Result<T, String> {
-        let (limit, sides) = (self.assignment.spec.limits.time, [&self.tests, &self.submission]);
-        let result = (self.tests.stop_after(limit))
-            .and_then(|ours| Ok((ours, self.submission.stop_after(limit)?)))
-            .and_then(|_deadlines| work())
-            .map_err(|thrown| thrown.catch());
-        sides.iter().for_each(|side| side.budget.recover());
-        result.map_err(|error| match error.stop() {
-            // Where it had got to, and what it had printed, would differ from run to run.
-            Some(Stop::TimeLimit) => out_of_time(what, &self.assignment),
-            _ => self.with_printed(self.wording.error(&self.tests, &error)),
-        })
+fn tell(lisp: &Interpreter, name: String, verdict: Verdict, is_exhausted: bool) {
+    let doubts = lisp.budget.scrutiny.doubts.take();
+    answer(&Answer::Tested { name, verdict, is_exhausted, doubts });
+}
+
+/// Each finding of `falken check` in the submission's own files, with its hints.
+fn review(lisp: &Interpreter, sources: &[Rc<SourceFile>]) -> Option<Vec<String>> {
+    let classpath = lisp.classpath.borrow().clone();
+    let surroundings = Surroundings { classpath, within: Some(Exam::of(lisp).sandbox.clone()) };
+    let options = check::Options { surroundings, is_handed_in: true };
+    let mut reports = Vec::new();
+    for file in sources {
+        let findings = check::check_source(file, &options).ok()?;
+        reports.extend(findings.iter().map(|finding| shortened(finding.render(false))));
     }
+    Some(reports)
+}
 
-    fn with_printed(&self, report: String) -> String {
-        match self.sandbox.take_printed().trim_end() {
-            "" => report,
-            printed => {
-                format!("{report}\nYour code printed:\n| {}\n", printed.replace('\n', "\n| "))
-            }
-        }
+fn with_printed(lisp: &Interpreter, report: String) -> String {
+    match Exam::of(lisp).sandbox.take_printed().trim_end() {
+        "" => report,
+        printed => format!("{report}\nYour code printed:\n| {}\n", printed.replace('\n', "\n| ")),
     }
 }
 
@@ -248,20 +321,34 @@ pub(super) fn out_of_time(what: &str, assignment: &Assignment) -> String {
     )
 }
 
+/// With a limit of 0, any two collections print alike.
+fn look_at_print_limits(lisp: &Interpreter) {
+    let settings = print::Settings::current().map_err(|thrown| thrown.catch());
+    if settings.is_ok_and(|it| it.length.or(it.level).is_some())
+        && !lisp.state::<Names>().limits_printing.get()
+    {
+        scrutiny::allows(Doubt::PrintLimits);
+    }
+}
+
 /// A name that the student defined in another namespace is theirs to move, since they cannot add a
 /// `require` to the tests.
-fn blame_namespace(submission: &Interpreter, error: &Exception, diagnostic: &mut Diagnostic) {
+fn blame_namespace(lisp: &Interpreter, error: &Exception, diagnostic: &mut Diagnostic) {
     let Fault::Unresolved { symbol, .. } = &root_cause(error).fault else { return };
-    let namespaces = submission.namespaces.borrow();
+    let namespaces = lisp.namespaces.borrow();
     let vars = namespaces.values().filter_map(|namespace| namespace.own_var(symbol.name()));
     let home = vars
         .filter(|var| var.builtin.get().is_none() && var.namespace() != "user")
         .map(|var| var.namespace().to_owned())
         .min();
-    if let Some(home) = home.filter(|_| symbol.namespace().is_none()) {
-        diagnostic.hints = vec![format!(
-            "it is in {home}, where the tests do not look. Check your file's `ns` form, or remove it."
-        )];
+    match home.filter(|_| symbol.namespace().is_none()) {
+        _ if !symbol.is_trusted() => {}
+        Some(home) => {
+            diagnostic.hints = vec![format!(
+                "it is in {home}, where the tests do not look. Check your file's `ns` form, or remove it."
+            )];
+        }
+        None => diagnostic.hints.retain(|hint| hint.starts_with("did you mean")),
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering;
 use super::bencode::Item;
 use super::queue::Queue;
 use super::request::Request;
-use crate::eval::{Host, Stream, Warning};
+use crate::eval::{FileInfo, Host, Stream, Warning};
 use crate::report;
 use crate::system::check_for_stop;
 
@@ -117,7 +117,7 @@ impl Host for Relay {
         self.system.write_file(path, bytes, append)
     }
 
-    fn metadata(&self, path: &Path) -> io::Result<std::fs::Metadata> {
+    fn metadata(&self, path: &Path) -> io::Result<FileInfo> {
         self.system.metadata(path)
     }
 

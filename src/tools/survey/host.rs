@@ -1,12 +1,12 @@
 //! The host of a survey: it reads source files when told to, and grants nothing else.
 
 use std::cell::Cell;
+use std::io;
 use std::path::Path;
 use std::rc::Rc;
-use std::{fs, io};
 
-use crate::eval::Host;
 use crate::eval::host::denied;
+use crate::eval::{FileInfo, Host};
 use crate::system;
 
 pub(super) struct SourcesOnly {
@@ -22,11 +22,11 @@ impl SourcesOnly {
 }
 
 impl Host for SourcesOnly {
-    fn metadata(&self, path: &Path) -> io::Result<fs::Metadata> {
+    fn metadata(&self, path: &Path) -> io::Result<FileInfo> {
         if !self.is_open.get() {
             return Err(denied("read files while it is only checked"));
         }
-        self.within.as_ref().map_or_else(|| fs::metadata(path), |host| host.metadata(path))
+        self.within.as_ref().map_or_else(|| system::metadata(path), |host| host.metadata(path))
     }
 
     fn takes_options(&self) -> bool {
@@ -35,8 +35,8 @@ impl Host for SourcesOnly {
 
     fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
         // Reading a pipe or a device might never end.
-        let kind = self.metadata(path)?.file_type();
-        if kind.is_file() || kind.is_dir() {
+        let info = self.metadata(path)?;
+        if info.is_file || info.is_folder {
             self.within
                 .as_ref()
                 .map_or_else(|| system::read_file(path), |host| host.read_file(path))

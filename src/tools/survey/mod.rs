@@ -16,13 +16,14 @@ use std::time::Duration;
 
 pub(crate) use facts::{Cause, Definition, Facts, Failure, Use, encloses, key, syntax_at};
 
+use super::project::classpath_around;
 use super::testing::beside::look_beside;
 use super::testing::suite::solution_for;
 use crate::eval::{Host, Interpreter};
 use crate::library::{self, Builtins};
 use crate::source::SourceFile;
 use crate::value::error::Stop;
-use crate::value::{Result, Thrown};
+use crate::value::{Result, Thrown, Value};
 use host::SourcesOnly;
 use walk::Survey;
 
@@ -51,6 +52,9 @@ pub(crate) fn survey<T>(
         lisp.budget.steps_left.set(Some(STEP_LIMIT));
         lisp.budget.limit_memory(MEMORY_LIMIT);
         lisp.classpath.borrow_mut().extend(surroundings.classpath.iter().cloned());
+        if surroundings.within.is_none() {
+            lisp.classpath.borrow_mut().extend(classpath_around(Path::new(file.name())));
+        }
         lisp.state::<Survey>().host.replace(Some(host));
         lisp.run(|| {
             gather(&lisp, file)?;
@@ -67,7 +71,7 @@ fn gather(lisp: &Interpreter, file: &Rc<SourceFile>) -> Result<()> {
     let (path, survey) = (Path::new(file.name()), lisp.state::<Survey>());
     library::use_builtins(lisp, Builtins::Wanted)?;
     look_beside(lisp, path)?;
-    lisp.loader.set(Some(walk::file));
+    lisp.loader.set(Some(|lisp, file| walk::file(lisp, file).map(|()| Value::Nil)));
     lisp.observers.borrow_mut().push(Rc::new(observer::see));
 
     let deadline = lisp.stop_after(TIME_LIMIT)?;

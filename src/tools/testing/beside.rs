@@ -31,5 +31,5 @@ pub(crate) fn look_beside(lisp: &Interpreter, file: &Path) -> Result<()> {
     if !lisp.classpath.borrow().contains(&folder) {
         lisp.classpath.borrow_mut().push(folder);
     }
-    install(lisp, &LOAD_FILE).map(drop)
+    install(lisp, &LOAD_FILE)
 }

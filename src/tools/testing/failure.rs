@@ -1,46 +1,55 @@
 //! Words a failed assertion: `clojure.test`'s own lines, then where the values differ and why.
 
 use std::fmt::Write;
-use std::rc::Rc;
+use std::time::Duration;
 
 use super::{difference, field, slips};
 use crate::eval::Interpreter;
 use crate::report::{self, Diagnostic};
-use crate::tools::errors::if_possible;
+use crate::tools::errors::{if_possible, root_cause};
 use crate::tools::preview::Preview;
+use crate::value::error::Stop;
 use crate::value::print::{self, Settings};
-use crate::value::{Exception, Result, Value};
+use crate::value::{Exception, Fault, Result, Value};
 
 /// A value's text is cut after this many characters.
 const MAX_TEXT: usize = 400;
 /// Values this short can be compared by eye.
 const SHORT_TEXT: usize = 24;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Wording {
     pub(crate) colour: bool,
-    /// The interpreter of the code under test, where that is not the tests' own.
-    pub(crate) subject: Option<Rc<Interpreter>>,
-    /// Adds to an error's message what only the tool knows. It is given the code under test.
-    pub(crate) amend: Option<fn(&Interpreter, &Exception, &mut Diagnostic)>,
+    /// The limits of each test.
+    pub(crate) time: Duration,
+    pub(crate) depth: usize,
+    /// Adds to an error's message what only the tool knows.
+    pub(crate) amend: fn(&Interpreter, &Exception, &mut Diagnostic),
+    /// Is told of each assertion that passes.
+    pub(crate) on_pass: Option<fn(&Interpreter)>,
 }
 
 impl Wording {
-    pub(super) fn subject<'a>(&'a self, lisp: &'a Interpreter) -> &'a Interpreter {
-        self.subject.as_deref().unwrap_or(lisp)
-    }
-
     /// The whole teaching message.
     pub(crate) fn error(&self, lisp: &Interpreter, exception: &Exception) -> String {
-        // Explaining may load built-in definitions, which happens in the running interpreter.
-        let in_subject = self.subject.as_ref().and_then(|subject| {
-            subject
-                .run(|| Ok(report::explain(subject, exception)))
-                .map_err(|thrown| thrown.catch())
-                .ok()
-        });
-        let mut diagnostic = in_subject.unwrap_or_else(|| report::explain(lisp, exception));
-        self.amend.inspect(|amend| amend(self.subject(lisp), exception, &mut diagnostic));
+        let mut diagnostic = report::explain(lisp, exception);
+        let if_options = |text| if lisp.host.takes_options() { text } else { "" };
+        match root_cause(exception).fault {
+            Fault::Stop(Stop::TestTimeLimit) => {
+                let seconds = self.time.as_secs_f64();
+                diagnostic.sentence = format!("the test went past its time limit of {seconds} s");
+                let option = if_options("If it does need longer, raise --test-timeout.");
+                diagnostic.hints.extend((!option.is_empty()).then(|| option.into()));
+            }
+            Fault::StackOverflow => diagnostic.hints.push(format!(
+                "a test may nest {} calls{}, since the JVM's stack holds only a few thousand. \
+                 `recur` and `reduce` take no stack.",
+                self.depth,
+                if_options(" (--max-depth)")
+            )),
+            _ => {}
+        }
+        (self.amend)(lisp, exception, &mut diagnostic);
         diagnostic.render_error(self.colour)
     }
 }
@@ -57,7 +66,7 @@ pub(super) fn describe(lisp: &Interpreter, wording: &Wording, event: &Value) -> 
         return Ok(text + &wording.error(lisp, exception));
     }
     let _ = writeln!(text, "expected: {}", shown(&expected)?);
-    let mut hints = Vec::from_iter(slips::noticed(wording.subject(lisp)));
+    let mut hints = Vec::from_iter(slips::noticed(lisp));
     match failed_call(&actual)? {
         Some(call) => {
             let parts = call.iter().map(shown).collect::<Result<Vec<_>>>()?;

@@ -1,23 +1,26 @@
 //! Loads test files and runs their `clojure.test` tests, with results as data.
 //!
-//! `falken test` and the grader both use it. [`suite`] decides which files share an interpreter,
-//! [`load`] loads them, [`run`] runs the tests, [`failure`] words what went wrong, and [`formats`]
-//! writes the results down.
+//! `falken test` and the grader both go through [`engine`]. [`suite`] decides which files share an
+//! interpreter, [`load`] loads them, [`reports`] keeps what their assertions say, [`failure`] words
+//! what went wrong, and [`formats`] writes the results down.
 
 pub(crate) mod beside;
 mod difference;
+pub(crate) mod engine;
 pub(crate) mod failure;
 pub(crate) mod formats;
 pub(crate) mod load;
-pub(crate) mod run;
+mod reports;
 pub(crate) mod session;
 pub(crate) mod slips;
+pub(crate) mod stopwatch;
 pub(crate) mod suite;
 
+use std::rc::Rc;
 use std::time::Duration;
 
-use crate::eval::Interpreter;
-use crate::value::{Native, Result, Value};
+use crate::eval::{Interpreter, Var};
+use crate::value::{Class, JavaClass, Native, Object, Result, Value};
 
 /// What became of one test.
 #[derive(Default)]
@@ -30,6 +33,34 @@ pub(crate) struct Case {
     /// The report of each failure and error.
     pub(crate) output: String,
     pub(crate) time: Duration,
+    pub(crate) exhausted: Option<Resource>,
+    /// What falken lacks, if the test came upon such a thing.
+    pub(crate) gap: Option<String>,
+}
+
+/// What a test may run out of.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Resource {
+    Time,
+    Memory,
+}
+
+impl Case {
+    /// The case of the test in `var`, before it has run.
+    pub(crate) fn of(var: &Var) -> Case {
+        let span = var.defined_at.borrow();
+        Case {
+            namespace: var.namespace().to_owned(),
+            name: var.name.name().to_owned(),
+            file: span.as_ref().map(|span| span.file().name().to_owned()).unwrap_or_default(),
+            line: span.as_ref().map_or(0, |span| span.line()),
+            ..Case::default()
+        }
+    }
+
+    pub(crate) fn full_name(&self) -> String {
+        format!("{}/{}", self.namespace, self.name)
+    }
 }
 
 /// The counts that `clojure.test` keeps. A test that calls others counts them too.
@@ -70,12 +101,34 @@ pub(crate) const fn substitute(
     Native { namespace, name, doc: "", parameters, run }
 }
 
-/// Puts `native` in the var of its name, and gives what was there.
-pub(crate) fn install(lisp: &Interpreter, native: &'static Native) -> Result<Value> {
-    let var = lisp.var(native.namespace, native.name)?;
-    let original = var.root()?;
-    var.set_root(Value::Native(native));
-    Ok(original)
+/// Puts `native` in the var of its name.
+pub(crate) fn install(lisp: &Interpreter, native: &'static Native) -> Result<()> {
+    let vars = vars_called(lisp, native.namespace, native.name)?;
+    vars.iter().for_each(|var| var.set_root(Value::Native(native)));
+    Ok(())
+}
+
+/// The built-in var and, in a sealed interpreter, the one that programs find in its place.
+fn vars_called(lisp: &Interpreter, namespace: &str, name: &str) -> Result<Vec<Rc<Var>>> {
+    let var = lisp.var(namespace, name)?;
+    let open = lisp.find_namespace(namespace).and_then(|home| home.own_var(name));
+    let open = open.filter(|open| !Rc::ptr_eq(open, &var));
+    Ok(std::iter::once(var).chain(open).collect())
+}
+
+/// A Rust closure as a Lisp function.
+pub(crate) fn callback(work: impl Fn(&mut [Value]) -> Result<Value> + 'static) -> Value {
+    struct Callback<F>(F);
+    impl<F: Fn(&mut [Value]) -> Result<Value> + 'static> Object for Callback<F> {
+        fn class(&self) -> Class {
+            JavaClass::AFunction.into()
+        }
+
+        fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
+            (self.0)(args)
+        }
+    }
+    Value::object(Callback(work))
 }
 
 /// The entry for the keyword `:key`, or nil.

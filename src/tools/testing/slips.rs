@@ -110,8 +110,8 @@ fn is_same(a: &Value, b: &Value, depth: usize) -> bool {
 }
 
 /// Has `lisp` notice the slips that leave no trace in a value.
-pub(crate) fn watch_for_slips(lisp: &Interpreter) -> Result<()> {
-    install(lisp, &CONTAINS).map(drop)
+pub(super) fn watch_for_slips(lisp: &Interpreter) -> Result<()> {
+    install(lisp, &CONTAINS)
 }
 
 pub(super) fn noticed(lisp: &Interpreter) -> Option<String> {

@@ -70,6 +70,8 @@ pub(crate) enum Unresolved {
 pub(crate) enum Stop {
     Interrupt,
     TimeLimit,
+    /// One test has had its time. The others go on.
+    TestTimeLimit,
     StepLimit,
     OutputLimit,
     /// Whoever read the output has gone, as `head` does.
@@ -160,7 +162,7 @@ impl Fault {
             Fault::Compile(None) => "Syntax error compiling.".into(),
             Fault::Stop(stop) => match stop {
                 Stop::Interrupt => "interrupted".into(),
-                Stop::TimeLimit => "the time limit was reached".into(),
+                Stop::TimeLimit | Stop::TestTimeLimit => "the time limit was reached".into(),
                 Stop::StepLimit => "the step limit was reached".into(),
                 Stop::OutputLimit => "the output limit was reached".into(),
                 Stop::ClosedPipe => "the output was closed".into(),

@@ -77,6 +77,8 @@ pub(crate) struct Exception {
     pub(crate) explanation: Option<String>,
     /// A suggested fix.
     pub(crate) hint: Option<String>,
+    /// Whether a JVM may well have done what was asked.
+    pub(crate) is_gap: bool,
     trace: RefCell<Vec<Passage>>,
 }
 
@@ -93,6 +95,13 @@ impl Exception {
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Exception {
         self.hint = Some(hint.into());
+        self
+    }
+
+    /// Marks it, if `is_gap`, as no mistake of the program's. It has its explanation by now.
+    pub(crate) fn gap_if(mut self, is_gap: bool) -> Exception {
+        self.is_gap = is_gap;
+        self.explanation.as_deref().filter(|_| is_gap).inspect(|it| super::scrutiny::note_gap(it));
         self
     }
 
@@ -157,7 +166,14 @@ impl Exception {
 
 impl From<Fault> for Exception {
     fn from(fault: Fault) -> Exception {
-        Exception { fault, cause: None, explanation: None, hint: None, trace: RefCell::default() }
+        Exception {
+            fault,
+            cause: None,
+            explanation: None,
+            hint: None,
+            is_gap: false,
+            trace: RefCell::default(),
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::gauge::{GAUGE, PLENTY, Room, fresh_bytes_left};
 use super::signal::Signal;
+use crate::value::scrutiny::Scrutiny;
 
 const DEFAULT_MAX_DEPTH: usize = 400_000;
 /// Enough bytes to word an error, and to run a form that lets go of something.
@@ -31,6 +32,7 @@ pub(crate) struct Budget {
     pub(crate) went_deep: Cell<bool>,
     /// The levels between the notable depth and the greatest.
     spare_levels: Cell<isize>,
+    pub(crate) scrutiny: Scrutiny,
 }
 
 impl Budget {
@@ -44,10 +46,11 @@ impl Budget {
             notable_depth: Cell::new(None),
             went_deep: Cell::new(false),
             spare_levels: Cell::new(0),
+            scrutiny: Scrutiny::default(),
         }
     }
 
-    pub(super) fn running() -> Option<Rc<Budget>> {
+    pub(in crate::value) fn running() -> Option<Rc<Budget>> {
         let budget = RUNNING.with(|it| it.take());
         RUNNING.with(|it| it.set(budget.clone()));
         budget

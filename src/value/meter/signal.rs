@@ -1,6 +1,6 @@
 //! How another thread gets the running program's attention.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::gauge::{RINGING, own_alarm};
@@ -10,12 +10,19 @@ use crate::value::error::Stop;
 pub(crate) struct Signal {
     stop: Mutex<Option<Stop>>,
     is_turn_over: AtomicBool,
+    /// How long the program has slept, in microseconds.
+    pub(crate) slept: AtomicU64,
     alarm: &'static AtomicUsize,
 }
 
 impl Signal {
     pub(super) fn for_this_thread() -> Signal {
-        Signal { stop: Mutex::new(None), is_turn_over: false.into(), alarm: own_alarm() }
+        Signal {
+            stop: Mutex::new(None),
+            is_turn_over: false.into(),
+            slept: 0.into(),
+            alarm: own_alarm(),
+        }
     }
 
     pub(crate) fn raise(&self, stop: Stop) {

@@ -1,7 +1,8 @@
 //! Prints collections and sequences, within `*print-length*` and `*print-level*`.
 
 use super::{Settings, append, atoms};
-use crate::value::{Cursor, JavaClass, Keyword, Map, Result, Symbol, Value, meter};
+use crate::value::scrutiny::{self, Doubt};
+use crate::value::{Class, Cursor, JavaClass, Keyword, Map, Result, Symbol, Value, meter};
 
 /// Text is handed on at the latest when there is this much.
 const BUFFER_SIZE: usize = 8192;
@@ -51,10 +52,18 @@ impl<'a> Printer<'a> {
         if self.text.len() > BUFFER_SIZE {
             self.hand_on()?;
         }
-        if let Some(custom) = self.settings.custom.clone() {
+        let is_plain =
+            || !matches!(value, Value::Object(_)) && !matches!(value.class(), Some(Class::User(_)));
+        if let Some(custom) = self.settings.custom.clone()
+            && !(scrutiny::is_strict() && is_plain())
+        {
             self.hand_on()?;
             let writer = self.sink.map_or(Ok(Value::Nil), Sink::writer)?;
-            match custom.invoke([value.clone(), writer])? {
+            let printed = custom.invoke([value.clone(), writer])?;
+            if !printed.is_nil() && is_plain() {
+                scrutiny::allows(Doubt::Printing);
+            }
+            match printed {
                 Value::Nil => {}
                 Value::Str(text) => return self.write(text.as_str()),
                 _ => return Ok(()),

@@ -21,6 +21,7 @@ members! {
             file.write(&[], false)?;
             file
         }
+        "deleteOnExit" Method fn(_this: File) -> () {}
         "getName" Method fn(this: File) -> &str { this.name() }
         "getPath" Method fn(this: File) -> &str { this.text() }
         "getParent" Method fn(this: File) -> Option<String> {
@@ -31,14 +32,14 @@ members! {
         "getAbsolutePath" Method fn(this: File) -> String { absolute(this)?.text().into() }
         "getAbsoluteFile" Method fn(this: File) -> File { absolute(this)? }
         "exists" Method fn(this: File) -> bool { this.metadata().is_some() }
-        "isFile" Method fn(this: File) -> bool { this.metadata().is_some_and(|it| it.is_file()) }
+        "isFile" Method fn(this: File) -> bool { this.metadata().is_some_and(|it| it.is_file) }
         "isDirectory" Method fn(this: File) -> bool {
-            this.metadata().is_some_and(|it| it.is_dir())
+            this.metadata().is_some_and(|it| it.is_folder)
         }
         "isHidden" Method fn(this: File) -> bool { this.name().starts_with('.') }
-        "length" Method fn(this: File) -> i64 { this.metadata().map_or(0, |it| it.len() as i64) }
+        "length" Method fn(this: File) -> i64 { this.metadata().map_or(0, |it| it.size as i64) }
         "lastModified" Method fn(this: File) -> i64 {
-            this.metadata().and_then(|it| it.modified().ok()).map_or(0, epoch_milliseconds)
+            this.metadata().and_then(|it| it.modified).map_or(0, epoch_milliseconds)
         }
         "list" Method fn(this: File) -> Value {
             listing(&this, JavaClass::String, |name| name.into())?

@@ -150,3 +150,9 @@ pub(crate) fn drop_tasks(lisp: &std::rc::Rc<Interpreter>) {
         lisp.budget.signal.clear();
     }
 }
+
+/// Whether any future, agent or thread is under way.
+#[cfg(feature = "cli")]
+pub(crate) fn has_tasks() -> bool {
+    Scheduler::current().has_tasks()
+}

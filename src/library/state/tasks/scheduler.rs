@@ -119,7 +119,10 @@ impl Scheduler {
                 return Ok(Idle::ForEver);
             };
             Writer::Host(Stream::Out).flush()?;
-            std::thread::sleep(until.saturating_duration_since(Instant::now()).min(NAP));
+            let nap = until.saturating_duration_since(Instant::now()).min(NAP);
+            let slept = &Interpreter::current().budget.signal.slept;
+            slept.fetch_add(nap.as_micros() as u64, std::sync::atomic::Ordering::Relaxed);
+            std::thread::sleep(nap);
         }
         Ok(Idle::ForNow)
     }

@@ -2,24 +2,28 @@
 
 mod edn;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::assignment::Listed;
 use crate::report::Diagnostic;
 use crate::source;
 use crate::tools::files::{self, folder_of};
+use crate::tools::testing::engine::{DEFAULT_DEPTH, DEFAULT_TIME};
 use edn::{Datum, Outcome};
 
 const VERSION: f64 = 1.0;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Spec {
     pub(super) path: Option<PathBuf>,
     /// The name of the file to load from a student's folder.
     pub(super) code: Option<String>,
     pub(super) tests: Tests,
+    /// The files that submissions may require and read.
+    pub(super) provided: Vec<Provided>,
     pub(super) required: Vec<Required>,
     pub(super) forbidden: Forbidden,
     pub(super) files: Vec<RequiredFile>,
@@ -27,7 +31,7 @@ pub(crate) struct Spec {
     pub(crate) limits: Limits,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Tests {
     pub(super) files: Vec<PathBuf>,
     /// Shared out by weight. Without it, the weights are the points.
@@ -38,6 +42,13 @@ pub(super) struct Tests {
     /// Each name in those two, with the error for its being no test's.
     #[serde(skip)]
     mentions: Vec<(String, String)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Provided {
+    /// From the spec's folder, and so from a submission's.
+    pub(super) path: PathBuf,
+    pub(super) real: PathBuf,
 }
 
 /// When Gradescope shows a test to the student.
@@ -51,58 +62,62 @@ pub(super) enum Visibility {
     AfterPublished,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Required {
     pub(super) name: String,
     pub(super) arities: Vec<usize>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Forbidden {
     pub(super) forms: Vec<String>,
     pub(super) names: Vec<String>,
     pub(super) penalty: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct RequiredFile {
     pub(super) name: String,
     pub(super) is_png: bool,
     pub(super) points: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Style {
     pub(super) points: f64,
     pub(super) per_finding: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Limits {
     /// For loading, and for each test.
     pub(crate) time: Duration,
     pub(crate) memory: usize,
+    pub(crate) depth: usize,
     /// How many bytes of what is printed are kept, for each test.
     pub(super) output: usize,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { time: Duration::from_secs(5), memory: 256 << 20, output: 2 << 10 }
+        Limits { time: DEFAULT_TIME, memory: 256 << 20, depth: DEFAULT_DEPTH, output: 2 << 10 }
     }
 }
 
 impl Tests {
-    pub(super) fn weight(&self, name: &str) -> f64 {
-        self.weights.iter().find(|(test, _)| test == name).map_or(1.0, |(_, weight)| *weight)
+    pub(super) fn weight(&self, test: &Listed) -> f64 {
+        entry_for(test, &self.weights).unwrap_or(1.0)
     }
 
-    pub(super) fn visibility(&self, name: &str) -> Visibility {
-        self.visibilities
-            .iter()
-            .find(|(test, _)| test == name)
-            .map_or(self.visibility, |(_, own)| *own)
+    pub(super) fn visibility(&self, test: &Listed) -> Visibility {
+        entry_for(test, &self.visibilities).unwrap_or(self.visibility)
     }
+}
+
+/// A full name comes before a bare one.
+fn entry_for<T: Copy>(test: &Listed, entries: &[(String, T)]) -> Option<T> {
+    let fitting = entries.iter().filter(|(name, _)| test.is_called(name));
+    fitting.max_by_key(|(name, _)| name.len()).map(|(_, value)| *value)
 }
 
 impl Spec {
@@ -121,10 +136,18 @@ impl Spec {
         spec.map_err(|mistake| mistake.render_error(false))
     }
 
-    pub(super) fn check_names(&self, roster: &[String]) -> Result<(), String> {
-        match self.tests.mentions.iter().find(|(name, _)| !roster.contains(name)) {
+    pub(super) fn check_names(&self, roster: &[Listed]) -> Result<(), String> {
+        match self
+            .tests
+            .mentions
+            .iter()
+            .find(|(name, _)| !roster.iter().any(|it| it.is_called(name)))
+        {
             Some((name, error)) => {
-                let nearest = roster.iter().min_by_key(|known| strsim::osa_distance(known, name));
+                let nearest = roster
+                    .iter()
+                    .map(|it| &it.label)
+                    .min_by_key(|known| strsim::osa_distance(known, name));
                 Err(format!("{error}hint: the nearest name is `{}`.\n", nearest.unwrap_or(name)))
             }
             None => Ok(()),
@@ -142,10 +165,11 @@ fn spec(datum: Datum<'_>, path: &Path) -> Outcome<Spec> {
             version.mistake(format!("this falken reads only version {VERSION} of the spec"))
         );
     }
-    let [_, code, tests, required, forbidden, files, style, limits] = datum.fields([
+    let [_, code, tests, provided, required, forbidden, files, style, limits] = datum.fields([
         "version",
         "code",
         "tests",
+        "provided",
         "required",
         "forbidden",
         "files",
@@ -157,6 +181,7 @@ fn spec(datum: Datum<'_>, path: &Path) -> Outcome<Spec> {
         path: Some(path.to_owned()),
         code: code.map(Datum::string).transpose()?,
         tests: self::tests(datum.needs("tests", tests)?, folder_of(path))?,
+        provided: each(provided, |name| self::provided(name, folder_of(path)))?.concat(),
         required: required.into_iter().map(self::required).collect::<Outcome<_>>()?,
         forbidden: forbidden.map(self::forbidden).transpose()?.unwrap_or_default(),
         files: each(files, file)?,
@@ -192,6 +217,24 @@ fn tests(datum: Datum<'_>, folder: &Path) -> Outcome<Tests> {
         visibilities: by_test(visibilities, visibility, &mut mentions)?,
         mentions,
     })
+}
+
+/// A file, or all those in a folder.
+fn provided(name: Datum<'_>, folder: &Path) -> Outcome<Vec<Provided>> {
+    let written = PathBuf::from(name.string()?.replace('\\', "/"));
+    if !written.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir)) {
+        return Err(name.mistake("a provided file must lie in or below the spec's folder"));
+    }
+    let missing = |_| name.mistake(format!("there is no file {}", folder.join(&written).display()));
+    let top = folder.join(&written).canonicalize().map_err(missing)?;
+    let files = if top.is_dir() { files::files_under(&top) } else { vec![top.clone()] };
+    let placed = files.into_iter().map(|real| {
+        let below = real.strip_prefix(&top).into_iter().flat_map(Path::components);
+        let path =
+            written.components().chain(below).filter(|it| *it != Component::CurDir).collect();
+        Provided { path, real }
+    });
+    Ok(placed.collect())
 }
 
 fn by_test<'a, T>(
@@ -244,7 +287,8 @@ fn style(datum: Datum<'_>) -> Outcome<Style> {
 }
 
 fn limits(datum: Datum<'_>) -> Outcome<Limits> {
-    let [seconds, memory, output] = datum.fields(["seconds", "memory-mb", "output-kb"])?;
+    let [seconds, memory, output, depth] =
+        datum.fields(["seconds", "memory-mb", "output-kb", "depth"])?;
     let positive = |datum: Datum<'_>| match datum.number()? {
         0.0 => Err(datum.is_not("a number above 0")),
         number => Ok(number),
@@ -254,6 +298,10 @@ fn limits(datum: Datum<'_>) -> Outcome<Limits> {
     Ok(Limits {
         time: seconds.map_or(usual.time, Duration::from_secs_f64),
         memory: memory.map_or(usual.memory, |megabytes| (megabytes.max(1.0) * 1048576.0) as usize),
+        depth: depth
+            .map(positive)
+            .transpose()?
+            .map_or(usual.depth, |levels| (levels as usize).max(100)),
         output: output.map_or(usual.output, |kilobytes| (kilobytes * 1024.0) as usize),
     })
 }

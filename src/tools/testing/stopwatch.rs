@@ -1,0 +1,79 @@
+//! The time limit of a test. It counts the processor's time, so neither a busy machine nor a
+//! suspended process takes marks away. Time spent asleep has a wider limit of its own.
+
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use cpu_time::ProcessTime;
+
+use crate::value::error::Stop;
+use crate::value::meter::Signal;
+use crate::value::{JavaClass, Result};
+
+const TICK: Duration = Duration::from_millis(20);
+/// How much more processor time code gets to notice that it has been stopped.
+const GRACE: Duration = Duration::from_secs(10);
+
+/// How long a test with this limit may sleep.
+fn sleep_limit(limit: Duration) -> Duration {
+    limit.saturating_mul(4).saturating_add(Duration::from_secs(10))
+}
+
+pub(crate) struct Stopwatch {
+    /// When the running test began, if one is running.
+    start: Arc<Mutex<Option<ProcessTime>>>,
+    signal: Arc<Signal>,
+    /// Dropping it ends the thread.
+    _alive: Sender<()>,
+}
+
+impl Stopwatch {
+    /// It stands still until it is restarted. `on_stuck` is for code that a stop does not reach.
+    pub(super) fn new(signal: &Arc<Signal>, limit: Duration, on_stuck: fn()) -> Result<Stopwatch> {
+        let (start, (alive, ended)) =
+            (Arc::<Mutex<Option<ProcessTime>>>::default(), mpsc::channel());
+        let (watched, raised) = (Arc::clone(&start), Arc::clone(signal));
+        let watch = move || {
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                // The lock is held throughout, so that no stop reaches the next test.
+                let start = locked(&watched);
+                let Some(used) = start.and_then(|start| start.try_elapsed().ok()) else { continue };
+                let slept = Duration::from_micros(raised.slept.load(Ordering::Relaxed));
+                if used > limit || slept > sleep_limit(limit) {
+                    raised.raise(Stop::TestTimeLimit);
+                }
+                if used > limit.saturating_add(GRACE) {
+                    on_stuck();
+                }
+            }
+        };
+        match std::thread::Builder::new().spawn(watch) {
+            Ok(_) => Ok(Stopwatch { start, signal: Arc::clone(signal), _alive: alive }),
+            Err(error) => Err(JavaClass::Error.throw(format!("cannot start a timer: {error}"))),
+        }
+    }
+
+    /// Gives what comes next the whole limit.
+    pub(crate) fn restart(&self) {
+        self.set(ProcessTime::try_now().ok());
+    }
+
+    pub(crate) fn pause(&self) {
+        self.set(None);
+    }
+
+    fn set(&self, time: Option<ProcessTime>) {
+        let mut start = locked(&self.start);
+        *start = time;
+        self.signal.slept.store(0, Ordering::Relaxed);
+        if self.signal.raised() == Some(Stop::TestTimeLimit) {
+            self.signal.clear();
+        }
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
