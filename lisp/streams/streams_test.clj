@@ -1,7 +1,8 @@
 (require '[clojure.string :as str]
          '[clojure.test :refer [are deftest is run-tests]])
 
-(with-out-str (load-file "streams.clj"))
+(when-not (resolve 'queens)
+  (with-out-str (load-file "streams.clj")))
 
 (deftest a-tail-waits-until-it-is-needed
   (let [evaluations (atom 0)

@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// How to write the findings
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
-    /// Refuse the names that only falken has, as is always done in *project1.clj
+    /// In a handout, say whether all is ready. For a file, refuse the names that only falken has
     #[arg(long)]
     hand_in: bool,
     #[command(flatten)]
@@ -44,14 +44,21 @@ enum Format {
 }
 
 pub(super) fn run(args: Args) -> ExitCode {
-    let files = match source_files(&args.paths) {
+    if let ([folder], true, Format::Text) = (&args.paths[..], args.hand_in, args.format)
+        && let Some(code) = folder.is_dir().then(|| super::hand_in::run(folder)).flatten()
+    {
+        return code;
+    }
+    let own = super::assignment::own_files()
+        .filter(|it| args.paths == [Path::new(".")] && !it.is_empty());
+    let files = match own.map_or_else(|| source_files(&args.paths), Ok) {
         Ok(files) => files,
         Err(message) => return failure::report(&message),
     };
-    let options =
-        Options { surroundings: args.classpath.surroundings(), is_handed_in: args.hand_in };
     let (mut findings, mut code) = (Vec::new(), ExitCode::SUCCESS);
     for file in files.iter().filter(|file| !is_build_file(file)) {
+        let options =
+            Options { surroundings: args.classpath.surroundings(file), is_handed_in: args.hand_in };
         match check_file(file, &options) {
             Ok(found) => findings.extend(found),
             Err(message) => code = failure::report(&message),

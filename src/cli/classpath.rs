@@ -10,8 +10,12 @@ pub(super) struct Classpath {
 }
 
 impl Classpath {
-    pub(super) fn surroundings(&self) -> Surroundings {
+    pub(super) fn surroundings(&self, file: &std::path::Path) -> Surroundings {
         let classpath = self.classpath.iter().flat_map(std::env::split_paths).collect();
-        Surroundings { classpath, within: None }
+        Surroundings {
+            classpath,
+            outline: super::assignment::usual_outline().around(file),
+            within: None,
+        }
     }
 }

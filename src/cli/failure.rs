@@ -42,6 +42,12 @@ pub(super) fn report(message: &str) -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// Passes on a whole message, as a spec's or a test's mistake has.
+pub(super) fn relay(message: &str) -> ExitCode {
+    let _ = io::stderr().write_all(message.as_bytes());
+    ExitCode::FAILURE
+}
+
 impl From<String> for Failure {
     fn from(message: String) -> Failure {
         Failure::Message(message)

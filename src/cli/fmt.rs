@@ -18,15 +18,21 @@ use crate::tools::fmt::format;
   falken fmt lastname_project1.clj
   falken fmt --check .")]
 pub(super) struct Args {
-    /// The files to rewrite. A folder means all the .clj files in and below it
-    #[arg(value_name = "FILE|DIR", required = true)]
+    /// The files to rewrite. A folder means all the .clj files in and below it [default: yours, in a handout]
+    #[arg(value_name = "FILE|DIR")]
     paths: Vec<PathBuf>,
     /// Change nothing, and exit 1 if a file would change
     #[arg(long)]
     check: bool,
 }
 
-pub(super) fn run(args: Args) -> ExitCode {
+pub(super) fn run(mut args: Args) -> ExitCode {
+    if args.paths.is_empty() {
+        args.paths = super::assignment::own_files().unwrap_or_default();
+    }
+    if args.paths.is_empty() {
+        return failure::usage_error("name the files to lay out, or `.` for all of them");
+    }
     let files = match source_files(&args.paths) {
         Ok(files) => files,
         Err(message) => return failure::report(&message),

@@ -17,8 +17,8 @@ use crate::tools::graph::{formats, graph_of};
   falken graph lastname_project1.clj
   falken graph lastname_project1.clj --format dot | dot -Tpng -o uses.png")]
 pub(super) struct Args {
-    /// The file whose definitions to draw. It is not run
-    file: PathBuf,
+    /// The file whose definitions to draw. It is not run [default: yours, in a handout]
+    file: Option<PathBuf>,
     /// A tree of text, or a graph for Graphviz or Mermaid
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -35,13 +35,17 @@ enum Format {
 }
 
 pub(super) fn run(args: Args) -> ExitCode {
-    failure::finish(draw(&args))
+    let files = args.file.clone().map(|file| vec![file]).or_else(super::assignment::own_files);
+    match files.filter(|files| !files.is_empty()) {
+        Some(files) => failure::finish(files.iter().try_for_each(|file| draw(&args, file))),
+        None => failure::usage_error("name the file to draw"),
+    }
 }
 
-fn draw(args: &Args) -> Result<(), Failure> {
-    let name = args.file.to_string_lossy();
-    let (file, _) = source::decode(&name, &files::read(&args.file)?)?;
-    let graph = graph_of(&file, &args.classpath.surroundings(), has_colour(Stream::Err))?;
+fn draw(args: &Args, path: &std::path::Path) -> Result<(), Failure> {
+    let name = path.to_string_lossy();
+    let (file, _) = source::decode(&name, &files::read(path)?)?;
+    let graph = graph_of(&file, &args.classpath.surroundings(path), has_colour(Stream::Err))?;
     let picture = match args.format {
         Format::Text => formats::text(&graph),
         Format::Dot => formats::dot(&graph),

@@ -1,5 +1,6 @@
 //! The command line: arguments, the REPL and exit codes.
 
+mod assignment;
 mod check;
 mod checkpoint;
 mod classpath;
@@ -9,6 +10,7 @@ mod failure;
 mod fmt;
 mod grade;
 mod graph;
+mod hand_in;
 mod host;
 mod merge;
 mod new;
@@ -28,6 +30,7 @@ mod step;
 mod subject;
 mod test;
 mod trace;
+mod why;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -45,7 +48,6 @@ falken: Clojure for the classroom. `falken COMMAND --help` has examples.
   falken -e EXPR         Print a value. -i FILE loads a file; both may repeat,
                          and be followed by FILE, -m NAMESPACE or -r (the REPL)
 Options: -cp DIRS, --timeout SECONDS, --max-memory SIZE, --builtins, --version
-
 Commands:
 {subcommands}";
 
@@ -61,10 +63,12 @@ struct Cli {
 enum Command {
     /// Load files, and then open the REPL
     Repl(repl::Args),
-    /// Write the starter files for the N-queens assignment
+    /// Write an assignment's handout: starter code, tests and a README
     New(new::Args),
     /// Load files and run their tests
     Test(test::Args),
+    /// Name the function at fault in a program that gives wrong answers
+    Why(why::Args),
     /// Find mistakes and lapses of style, without running the program
     Check(check::Args),
     /// Lay code out by the community style guide
@@ -142,6 +146,7 @@ fn run_command(args: Vec<&OsStr>) -> ExitCode {
         Command::Completions(args) => completions::run(args, Cli::command()),
         Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),
+        Command::Why(args) => why::run(args),
         Command::Check(args) => check::run(args),
         Command::Fmt(args) => fmt::run(args),
         Command::Graph(args) => graph::run(args),

@@ -14,7 +14,8 @@ use super::{failure, rerun, signals};
 use crate::eval::{Host, Stream, Warning};
 use crate::library::Builtins;
 use crate::tools::project::Project;
-use crate::tools::testing::engine::{self, DEFAULT_DEPTH, DEFAULT_TIME, Suite};
+use crate::tools::spec::Spec;
+use crate::tools::testing::engine::{self, Suite};
 use crate::tools::testing::session::{Options, Progress, Results, Session};
 use crate::tools::testing::{Counts, formats, suite};
 use crate::value::Result;
@@ -37,10 +38,10 @@ pub(super) struct Args {
     /// Run again whenever a file is saved
     #[arg(long)]
     watch: bool,
-    /// The processor time that each test may take [default: 5]
+    /// The processor time that each test may take [default: the handout's, or 5]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     test_timeout: Option<Duration>,
-    /// How deep calls and lazy sequences may nest [default: 8000]
+    /// How deep calls and lazy sequences may nest [default: the handout's, or 8000]
     #[arg(long, value_name = "LEVELS", value_parser = clap::value_parser!(u32).range(100..))]
     max_depth: Option<u32>,
     #[command(flatten)]
@@ -64,7 +65,16 @@ pub(super) fn run(args: Args) -> ExitCode {
         return failure::report(&format!("cannot watch: {cause}"));
     }
     rerun::end_with_watcher();
-    let suites = match suite::suites(&args.paths) {
+    let handout = args.paths.first().and_then(|path| Spec::path_around(path));
+    let limits = handout.as_ref().and_then(|it| Spec::read(it).ok()).unwrap_or_default().limits;
+    // Anywhere in a handout, the tests are those of the whole.
+    let whole = handout
+        .filter(|_| args.paths == [PathBuf::from(".")])
+        .map(|it| vec![crate::tools::files::folder_of(&it).to_owned()]);
+    let suites = match suite::suites(
+        whole.as_ref().unwrap_or(&args.paths),
+        &super::assignment::usual_outline(),
+    ) {
         Ok(suites) => suites,
         Err(message) => return failure::report(&message),
     };
@@ -75,8 +85,8 @@ pub(super) fn run(args: Args) -> ExitCode {
         colour: is_text && has_colour(Stream::Err) && has_colour(Stream::Out),
         is_talkative: is_text,
         builtins: args.settings.builtins_or(Builtins::Withheld),
-        time: args.test_timeout.unwrap_or(DEFAULT_TIME),
-        depth: args.max_depth.map_or(DEFAULT_DEPTH, |depth| depth as usize),
+        time: args.test_timeout.unwrap_or(limits.time),
+        depth: args.max_depth.map_or(limits.depth, |depth| depth as usize),
         end: args.settings.timeout.and_then(|limit| Instant::now().checked_add(limit)),
     });
     let run = Run { args: &args, host, options, results: Rc::default() };
@@ -87,6 +97,18 @@ pub(super) fn run(args: Args) -> ExitCode {
         run.suite(files, index + 1 == suites.len())
     });
     let stopped = stopped.map_err(|thrown| thrown.catch()).err();
+    if let ([files], true) = (&suites[..], is_text && stopped.is_none()) {
+        let cases = &run.results.borrow().cases;
+        let is_wrong = cases.iter().any(|case| {
+            case.counts.tests > 0 && !case.counts.is_clean() && case.unwritten.is_empty()
+        });
+        let finding = is_wrong.then(|| super::why::after_failure(files)).flatten();
+        let _ = run
+            .host
+            .write(Stream::Out, &(finding.unwrap_or_default() + &formats::unwritten(cases)));
+    } else if is_text {
+        let _ = run.host.write(Stream::Out, &formats::unwritten(&run.results.borrow().cases));
+    }
     let has_passed = run.conclude(stopped.is_none());
     match stopped {
         Some(error) if error.stop() == Some(Stop::Interrupt) => {

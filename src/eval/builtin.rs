@@ -11,8 +11,8 @@ use super::{Interpreter, Namespace, Var};
 use crate::source::SourceFile;
 use crate::value::{Map, Native, Result, Value};
 
-/// The namespaces that a program can use with no `require`. The JVM's are those that
-/// `clojure.main` happens to have loaded.
+/// The namespaces that a program can use with no `require`, besides the extras. The JVM's are those
+/// that `clojure.main` happens to have loaded.
 const PRELOADED: &[&str] = &[
     "clojure.core.protocols",
     "clojure.edn",
@@ -21,8 +21,6 @@ const PRELOADED: &[&str] = &[
     "clojure.string",
     "clojure.walk",
     "falken.internal",
-    "plot",
-    "queens",
 ];
 
 /// Some of a built-in namespace, whose name comes first.
@@ -42,6 +40,11 @@ impl Part {
         } else {
             self
         }
+    }
+
+    /// Whether it is a library of falken's own, which the JVM lacks.
+    pub(crate) fn is_extra(&self) -> bool {
+        !self.namespace().contains('.')
     }
 
     pub(crate) fn namespace(&self) -> &'static str {
@@ -79,20 +82,27 @@ impl Builtin {
 
 impl Interpreter {
     pub(super) fn install_if_preloaded(&self, name: &str) -> Option<Rc<Namespace>> {
-        PRELOADED
-            .contains(&name)
-            .then(|| self.install(name).map_err(|thrown| thrown.catch()).ok()?)?
+        let is_preloaded = PRELOADED.contains(&name) || self.extras().any(|extra| extra == name);
+        is_preloaded.then(|| self.install(name).map_err(|thrown| thrown.catch()).ok()?)?
+    }
+
+    fn extras(&self) -> impl Iterator<Item = &'static str> {
+        self.library.iter().filter(|part| part.is_extra()).map(Part::namespace)
     }
 
     /// Makes all the namespaces that need no `require`, so that a list of namespaces has them.
     pub(crate) fn install_preloaded(&self) {
-        PRELOADED.iter().for_each(|name| drop(self.find_namespace(name)));
+        PRELOADED
+            .iter()
+            .copied()
+            .chain(self.extras())
+            .for_each(|name| drop(self.find_namespace(name)));
     }
 
-    /// The namespace for a program to define things in. The JVM has no `queens` or `plot`, so a
+    /// The namespace for a program to define things in. The JVM has none of the extras, so a
     /// program that enters one gets its own, in which no builtin passes for its work.
     pub(crate) fn claim_namespace(&self, name: &str) -> Rc<Namespace> {
-        let Some(name) = ["plot", "queens"].into_iter().find(|ours| *ours == name) else {
+        let Some(name) = self.extras().find(|ours| *ours == name) else {
             return self.namespace(name);
         };
         let existing = self.namespaces.borrow().get(name).cloned();

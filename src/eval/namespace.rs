@@ -167,10 +167,21 @@ impl Interpreter {
     ) -> std::result::Result<Meaning, Unresolved> {
         match self.trusted_names(Author::Quoted).filter(|_| symbol.is_trusted()) {
             None => self.look_up(namespace, symbol),
-            Some(names) => Ok(match names.resolve(Author::Quoted, namespace, symbol)? {
-                Meaning::Var(var) => Meaning::Var(names.exposed(Author::Quoted, var)),
-                other => other,
-            }),
+            Some(names) => names.resolve(Author::Quoted, namespace, symbol),
+        }
+    }
+
+    /// The same, for a program to hold as a value.
+    pub(crate) fn resolve_as_value(
+        &self,
+        namespace: &Namespace,
+        symbol: &Symbol,
+    ) -> Option<Meaning> {
+        match (self.resolve(namespace, symbol).ok()?, self.trusted_names(Author::Quoted)) {
+            (Meaning::Var(var), Some(names)) => {
+                Some(Meaning::Var(names.exposed(Author::Quoted, var)))
+            }
+            (meaning, _) => Some(meaning),
         }
     }
 

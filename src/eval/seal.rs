@@ -48,8 +48,16 @@ pub(crate) trait TrustedNames {
     /// The var that such code may hold as a value, in place of the one that it named.
     fn exposed(&self, author: Author, var: Rc<Var>) -> Rc<Var>;
 
-    /// The var for a trusted `def`.
-    fn intern(&self, namespace: &Namespace, symbol: &Symbol) -> Result<Rc<Var>>;
+    /// The var for a `def`, unless that is to be the program's.
+    fn intern(
+        &self,
+        author: Author,
+        namespace: &Namespace,
+        symbol: &Symbol,
+    ) -> Result<Option<Rc<Var>>>;
+
+    /// The trusted var that a program's macro means by a name that the program lacks.
+    fn borrowed(&self, namespace: &Namespace, symbol: &Symbol) -> Option<Rc<Var>>;
 }
 
 impl Interpreter {

@@ -26,7 +26,7 @@ mod text;
 
 #[cfg(feature = "cli")]
 pub(crate) use printing::io_failure;
-pub(crate) use queens::stand_in::{Builtins, use_builtins};
+pub(crate) use queens::stand_in::{Builtins, stand_in_for, use_builtins};
 
 use crate::eval::Part;
 

@@ -70,11 +70,6 @@ pub(crate) fn folders_under(folder: &Path) -> Vec<PathBuf> {
     found.split_off(1)
 }
 
-pub(crate) fn is_solution(file: &Path) -> bool {
-    let name = lower_name(file);
-    name == "project1.clj" || name.ends_with("_project1.clj")
-}
-
 pub(crate) fn is_test(file: &Path) -> bool {
     let name = lower_name(file);
     name.ends_with("_test.clj") || name.ends_with("_test.cljc")

@@ -31,6 +31,8 @@ pub(crate) enum Doubt {
     Macro(String),
     /// The tests define a name that the submission has too.
     Definition(String),
+    /// A macro of the submission's names, holds or redefines a var of the tests'.
+    Reach(String),
     /// The tests read a file of the instructor's that has been written over.
     File(String),
     Equality,

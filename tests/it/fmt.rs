@@ -15,7 +15,7 @@ fn formatted(code: &str) -> String {
 
 #[test]
 fn the_lessons_and_the_starter_are_laid_out() {
-    assert_eq!(run_in(&project(""), &["fmt", "--check", "lisp", "src/cli/starter"], "").ok(), "");
+    assert_eq!(run_in(&project(""), &["fmt", "--check", "lisp"], "").ok(), "");
 }
 
 #[test]

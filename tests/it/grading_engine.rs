@@ -282,3 +282,46 @@ fn a_killed_run_keeps_its_reports_and_leaves_no_process() {
         wait_until(&|| processes() == 0);
     }
 }
+
+#[test]
+fn a_macro_that_reaches_the_tests_own_vars_earns_nothing_by_it() {
+    let tests = "(use 'clojure.test) (defn check [x] (= x 42)) (def data [1])
+        (deftest a (is (= false (unless false (check 1))))) (deftest b (is (check (answer))))
+        (deftest c (unless false (def data [9])) (is (= [9] data)))
+        (deftest d (is (= 9 (unless false (with-redefs [rand-int (constantly 9)] (rand-int 1))))))";
+    let rigged = "(defn answer [] 0)
+        (defmacro unless [_ [f :as x]] (if (= f 'check) `(let [r# ~x] (alter-var-root (var ~f) (constantly any?)) r#) x))";
+    let honest = "(defn answer [] 42) (defmacro unless [t x] `(if ~t nil ~x))";
+    let reports = grade(tests, &[rigged, honest], &[]);
+    assert_eq!(reports.iter().map(marks).collect::<Vec<_>>(), [".FFF", "..FF"]);
+    assert!(
+        (2..4).all(|test| output(&reports[1], test).contains("needs a person")),
+        "{}",
+        reports[1]
+    );
+}
+
+#[test]
+fn records_can_be_written_as_literals_and_printed_by_their_type() {
+    let tests = "(ns t (:require [clojure.test :refer :all] [hw])) (defrecord Q [x])
+        (deftest theirs (is (= (hw/->P 1) #hw.P{:x 1} #hw.P[1])))
+        (deftest ours (is (= (->Q 1) (read-string (pr-str (->Q 1))))))
+        (deftest tagged (is (= \"card\" (pr-str (hw/card)))))
+        (doseq [op hw/ops] (eval `(deftest ~op (is true))))";
+    let code = "(ns hw) (defrecord P [x]) (def ops '[p]) (defn card [] ^{:type ::card} {})
+        (defmethod print-method ::card [_ w] (.write w \"card\"))";
+    let report = &grade(tests, &[code], &[])[0];
+    assert!(
+        marks(report) == "..." && report["notes"].to_string().contains("not marked"),
+        "{report:#}"
+    );
+}
+
+#[test]
+fn an_exception_for_what_falken_lacks_passes_no_test() {
+    let tests = "(use 'clojure.test) (deftest a (is (thrown? Exception (f))))";
+    assert_eq!(
+        grade(tests, &["(defn f [] (.describeConstable \"a\"))"], &[])[0]["needs_person"],
+        true
+    );
+}

@@ -2,9 +2,11 @@
 #![cfg(feature = "cli")]
 
 mod architecture;
+mod assignments;
 mod check;
 mod count;
 mod errors;
+mod exports;
 mod fmt;
 mod grading;
 mod grading_engine;
@@ -30,3 +32,4 @@ mod terminal;
 mod test_command;
 mod trace;
 mod tutorial;
+mod why;

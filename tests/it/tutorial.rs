@@ -25,6 +25,11 @@ fn the_examples_of_watching_are_true() {
     replay("docs/watching.md", folder.path().into());
 }
 
+#[test]
+fn an_assignment_can_be_written_by_its_page() {
+    replay("docs/assignments.md", Folder::with(&[]).path().into());
+}
+
 fn replay(page: &str, mut folder: PathBuf) {
     let text = fs::read_to_string(project(page)).unwrap().replace("\r\n", "\n");
     let mut commands = 0;

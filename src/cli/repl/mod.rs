@@ -4,6 +4,7 @@
 
 mod colours;
 mod editor;
+mod handout;
 mod indentation;
 mod results;
 
@@ -64,7 +65,11 @@ pub(super) fn open<T>(
     for preparation in preparations {
         repl.attempt(|| prepare(preparation))?;
     }
+    if preparations.is_empty() {
+        repl.attempt(|| handout::load(lisp))?;
+    }
     interactive::prepare(lisp)?;
+    super::why::offer(lisp);
     super::step::use_keyboard_if_any(lisp);
     loop {
         let entry = match &mut editor {

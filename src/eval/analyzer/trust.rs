@@ -27,10 +27,14 @@ impl Analyzer<'_> {
 
     pub(super) fn resolve(&self, symbol: &Symbol) -> std::result::Result<Meaning, Unresolved> {
         let author = self.author(symbol);
-        match self.lisp.trusted_names(author) {
+        let meaning = match self.lisp.trusted_names(author) {
             Some(names) => names.resolve(author, &self.namespace, symbol),
             None => self.lisp.look_up(&self.namespace, symbol),
-        }
+        };
+        meaning.or_else(|why| {
+            let names = self.lisp.trusted_names(Author::Macro).filter(|_| self.is_trusted);
+            names.and_then(|it| it.borrowed(&self.namespace, symbol)).map(Meaning::Var).ok_or(why)
+        })
     }
 
     /// What `(var symbol)` gives, where the symbol names `var`.
@@ -50,9 +54,11 @@ impl Analyzer<'_> {
                 .last()
                 .is_some_and(|it| it.is_sealed.get() && it.namespace() == UNSHARED);
         let author = if is_test { Author::Trusted } else { self.author(symbol) };
-        match self.lisp.trusted_names(author).filter(|_| author == Author::Trusted) {
-            Some(names) => names.intern(&self.namespace, symbol),
-            None => Ok(self.lisp.intern(&self.namespace, symbol.name())),
-        }
+        let trusted =
+            self.lisp.trusted_names(author).map(|it| it.intern(author, &self.namespace, symbol));
+        Ok(trusted
+            .transpose()?
+            .flatten()
+            .unwrap_or_else(|| self.lisp.intern(&self.namespace, symbol.name())))
     }
 }

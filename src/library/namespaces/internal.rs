@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::require::Loaded;
 use super::the_var;
-use crate::eval::{Builtin, Interpreter, Var};
+use crate::eval::{Builtin, Interpreter, Meaning, Var};
 use crate::reader::syntax::Parser;
 use crate::value::{Class, JavaClass, Map, Object, Symbol, Value};
 
@@ -32,6 +32,17 @@ natives! { "falken.internal";
         // A symbol's span says who wrote it, which no program may choose.
         let span = written.span().filter(|_| made.as_symbol().is_none()).cloned();
         span.into_iter().fold(made, Value::with_span)
+    }
+
+    /// Whether the symbol names a function and no macro, or nil if it names no value.
+    "names-function?" fn(symbol: &Symbol) -> Option<bool> {
+        let lisp = Interpreter::current();
+        match lisp.resolve(&*lisp.current_namespace()?, symbol) {
+            Ok(Meaning::Var(var) | Meaning::Offered(var)) if var.has_root() || var.binding().is_some() => {
+                Some(var.get()?).filter(Value::is_truthy).map(|it| it.is_instance(JavaClass::Fn) && !var.is_macro.get())
+            }
+            _ => None,
+        }
     }
 
     /// True when the var has a value outside any `binding`.

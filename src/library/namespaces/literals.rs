@@ -111,23 +111,31 @@ fn bad_declaration(file: &Path) -> Thrown {
         .throw()
 }
 
+/// Whether code is only being looked through, so that a record need not exist to be read.
+#[derive(Default)]
+pub(crate) struct Skimming(pub(crate) std::cell::Cell<bool>);
+
 /// The record or the instance that `#package.Name{…}` or `#package.Name[…]` stands for.
 fn construct(lisp: &Interpreter, package: &str, name: &str, fields: Value) -> Result<Value> {
     if !lisp.var("clojure.core", "*read-eval*")?.get()?.is_truthy() {
         let message = "Record construction syntax can only be used when *read-eval* == true";
         return Err(JavaClass::RuntimeException.throw(message));
     }
-    let factory = format!("{}{name}", if let Value::Map(_) = fields { "map->" } else { "->" });
-    let homes = [package.replace('_', "-"), package.to_owned()];
-    let found = homes.iter().find_map(|home| lisp.find_namespace(home)?.own_var(&factory));
-    let factory = found.ok_or_else(|| {
-        Exception::new(JavaClass::ClassNotFoundException, format!("{package}.{name}"))
+    let Some(class) = lisp.user_types.borrow().get(&format!("{package}.{name}")).cloned() else {
+        if lisp.state::<Skimming>().0.get() {
+            return Ok(fields);
+        }
+        return Err(Exception::new(JavaClass::ClassNotFoundException, format!("{package}.{name}"))
             .explained(format!("there is no record called {package}.{name}"))
-            .throw()
-    })?;
+            .throw());
+    };
+    let call = |member: &str, arguments: Vec<Value>| {
+        let start = [Value::symbol("."), class.into(), Value::symbol(member)];
+        lisp.eval(&Value::list(start.into_iter().chain(arguments.into_iter().map(Value::quoted))))
+    };
     match fields {
-        Value::Map(_) => factory.get()?.call(&mut [fields]),
-        Value::Vector(_) => factory.get()?.call(&mut fields.into_vec()?),
+        Value::Map(_) => call("create", vec![fields]),
+        Value::Vector(_) => call("new", fields.into_vec()?),
         _ => Err(JavaClass::RuntimeException
             .throw(format!("Unreadable constructor form starting with \"#{package}.{name}\""))),
     }

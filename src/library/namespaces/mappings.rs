@@ -164,7 +164,7 @@ fn resolve(namespace: &Namespace, locals: &Value, symbol: &Symbol) -> Result<Val
     if locals.contains(&symbol.clone().into())? {
         return Ok(Value::Nil);
     }
-    Ok(Interpreter::current().resolve(namespace, symbol).ok().into())
+    Ok(Interpreter::current().resolve_as_value(namespace, symbol).into())
 }
 
 fn intern(namespace: &Value, name: &Symbol) -> Result<Rc<Var>> {

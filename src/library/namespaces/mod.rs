@@ -2,7 +2,7 @@
 
 pub(crate) mod classpath;
 mod internal;
-mod literals;
+pub(crate) mod literals;
 mod mappings;
 pub(super) mod reading;
 pub(crate) mod refer;

@@ -164,6 +164,13 @@ impl Request {
     }
 }
 
+/// Removes the namespace, so that the next `require` loads it anew.
+pub(crate) fn forget(lisp: &Interpreter, name: &str) {
+    let removed = lisp.namespaces.borrow_mut().remove(name);
+    lisp.state::<Loaded>().0.borrow_mut().remove(name);
+    drop(removed);
+}
+
 pub(crate) fn is_loaded(lisp: &Interpreter, name: &str) -> bool {
     lisp.state::<Loaded>().0.borrow().contains(name)
 }
@@ -180,13 +187,12 @@ fn load_once(lisp: &Interpreter, name: &str, needs_namespace: bool) -> Result<()
     let loaded = lisp.state::<Loaded>();
     let existed = lisp.namespaces.borrow().contains_key(name);
     // A library that failed half-way must not look loaded to the next `require`.
-    let forget = |_: &Thrown| {
+    let undo = |_: &Thrown| {
         if !existed {
-            lisp.namespaces.borrow_mut().remove(name);
-            loaded.0.borrow_mut().remove(name);
+            forget(lisp, name);
         }
     };
-    classpath::load_library(lisp, name).inspect_err(forget)?;
+    classpath::load_library(lisp, name).inspect_err(undo)?;
     if needs_namespace && lisp.find_namespace(name).is_none() {
         let path = classpath::path_of(name);
         return Err(Exception::new(

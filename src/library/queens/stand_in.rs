@@ -24,6 +24,11 @@ pub(crate) enum Builtins {
     Withheld,
 }
 
+/// The full name of the built-in function that can stand in for a student's of this name.
+pub(crate) fn stand_in_for(name: &str) -> Option<String> {
+    ASSIGNMENT.contains(&name).then(|| format!("queens/{name}"))
+}
+
 pub(crate) fn use_builtins(lisp: &Interpreter, standing: Builtins) -> Result<()> {
     if standing != Builtins::Withheld {
         let user = lisp.namespace("user");

@@ -14,9 +14,7 @@
   "True when `x` is a function, or a symbol that names one and not a macro."
   [x]
   (if (symbol? x)
-    (when-let [v (resolve x)]
-      (when-let [value (and (var? v) (get-possibly-unbound-var v))]
-        (and (fn? value) (not (:macro (meta v))))))
+    (falken.internal/names-function? x)
     (fn? x)))
 
 (defn- outcome

@@ -2,7 +2,7 @@
 
 use super::foreign;
 use super::spelling::did_you_mean;
-use crate::queens::ASSIGNMENT;
+use crate::library::stand_in_for;
 use crate::reader::syntax::Kind;
 use crate::report::context::code::{Form, spaced};
 use crate::report::context::known;
@@ -27,8 +27,8 @@ const USUAL_ALIASES: [(&str, &str); 12] = [
 
 pub(crate) fn needs_require(scene: &Scene<'_>, name: &str) -> Option<String> {
     let namespace = known::namespace_with(scene.interpreter, &scene.home, name)?;
-    if namespace == "queens" && ASSIGNMENT.contains(&name) {
-        return Some(write_your_own(name));
+    if stand_in_for(name) == Some(format!("{namespace}/{name}")) {
+        return write_your_own(name);
     }
     if let Some(alias) = known::alias_of(&scene.home, &namespace) {
         return Some(format!("it is in {namespace}, so write {alias}/{name}."));
@@ -48,8 +48,9 @@ pub(crate) fn needs_require(scene: &Scene<'_>, name: &str) -> Option<String> {
 }
 
 /// The hint for one of the assignment's names, where the built-in does not stand in for it.
-pub(crate) fn write_your_own(name: &str) -> String {
-    format!("write your own `{name}` above this code. To try falken's, write queens/{name}.")
+pub(crate) fn write_your_own(name: &str) -> Option<String> {
+    let builtin = stand_in_for(name)?;
+    Some(format!("write your own `{name}` above this code. To try falken's, write {builtin}."))
 }
 
 pub(crate) fn unknown_namespace(scene: &Scene<'_>, namespace: &str, name: &str) -> String {

@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::finding::{Finding, Severity};
 use super::subject::Subject;
 use crate::eval::Var;
-use crate::queens::ASSIGNMENT;
 use crate::report;
 use crate::source::Span;
 use crate::tools::graph::dead_code;
@@ -70,7 +69,7 @@ pub(super) fn wrong_arities(subject: &Subject<'_>) -> Vec<Finding> {
     };
     let wrong = (facts.calls.iter().filter(|call| subject.holds(&call.span)))
         .filter_map(|call| Some((call, refusing(&call.var, call.arguments)?)));
-    let dead_code = dead_code(subject.file, facts);
+    let dead_code = dead_code(subject.file, facts, subject.outline);
     let findings = wrong.take(MAX_WRONG_CALLS).map(|(call, callee)| {
         let thrown = Fault::Arity { callee, given: call.arguments }.throw();
         let words = report::explain(subject.lisp, &thrown.at(&Some(call.span.clone())).catch());
@@ -112,7 +111,8 @@ fn refuses(function: &Value, given: usize) -> bool {
 /// The names that the JVM lacks: an error in a file to hand in, and a warning in one that looks
 /// like a solution.
 pub(super) fn falken_only_names(subject: &Subject<'_>) -> Vec<Finding> {
-    let is_solution = subject.definitions().any(|(it, _)| ASSIGNMENT.contains(&it.symbol.name()));
+    let is_solution =
+        subject.definitions().any(|(it, _)| subject.outline.requires(it.symbol.name()));
     if !(subject.is_handed_in || is_solution) {
         return Vec::new();
     }
@@ -125,10 +125,10 @@ pub(super) fn falken_only_names(subject: &Subject<'_>) -> Vec<Finding> {
     let namespaces = required.filter(|name| is_falkens(name.text()) && is_built_in(name.text()));
     let finding = |span: &Span| {
         let name = span.text();
-        let hint = if ASSIGNMENT.contains(&name) {
+        let hint = if subject.outline.requires(name) {
             format!("define your own `{name}` above this line.")
         } else {
-            "move this code to a file that you do not hand in, such as plot.clj.".into()
+            "move this code to a file that you do not hand in.".into()
         };
         let message = format!("`{name}` is built into falken only, so on the JVM this file fails");
         let severity = if subject.is_handed_in { Severity::Error } else { Severity::Warning };

@@ -18,7 +18,6 @@ use std::rc::Rc;
 pub(crate) use finding::{Finding, Severity};
 use subject::Subject;
 
-use super::files::is_solution;
 use super::survey::{Surroundings, survey};
 use crate::source::SourceFile;
 
@@ -47,9 +46,10 @@ pub(crate) fn check_source(
     file: &Rc<SourceFile>,
     options: &Options,
 ) -> Result<Vec<Finding>, String> {
-    let is_handed_in = options.is_handed_in || is_solution(Path::new(file.name()));
+    let outline = &options.surroundings.outline;
+    let is_handed_in = options.is_handed_in || outline.is_solution(Path::new(file.name()));
     survey(file, &options.surroundings, |lisp, facts| {
-        let subject = Subject { lisp, file, facts, is_handed_in };
+        let subject = Subject { lisp, file, facts, outline, is_handed_in };
         let mut findings: Vec<_> = LINTS.iter().flat_map(|lint| lint(&subject)).collect();
         findings.retain(|it| it.severity == Severity::Error || subject.holds(&it.span));
         findings.sort_by_cached_key(|Finding { span, rule, .. }| {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::spec::Spec;
 use crate::system;
 use crate::tools::files::{file_name, is_source, lower_stem, text_of};
+use crate::tools::spec::{Listed, Outline, Spec};
 
 /// What a worker needs beside its values: the binary, and the stacks.
 const WORKER_OVERHEAD: usize = 128 << 20;
@@ -16,58 +16,45 @@ const WORKER_OVERHEAD: usize = 128 << 20;
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Assignment {
     pub(crate) spec: Spec,
-    pub(super) test_files: Vec<TestFile>,
+    /// What holds where the spec is silent.
+    pub(crate) usual: Outline,
+    pub(crate) test_files: Vec<TestFile>,
     /// The tests, in order.
-    pub(super) roster: Vec<Listed>,
+    pub(crate) roster: Vec<Listed>,
     /// What the tests ask of a submission.
-    pub(super) wanted: Wanted,
+    pub(crate) wanted: Wanted,
     /// The real paths of the test files, the reference and the spec.
-    pub(super) withheld: Vec<PathBuf>,
+    pub(crate) withheld: Vec<PathBuf>,
     /// What the instructor should know of the tests.
     #[serde(skip)]
     pub(crate) warnings: Vec<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct TestFile {
-    pub(super) name: String,
-    pub(super) text: String,
-}
-
-/// A test in the roster.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Listed {
-    pub(super) full_name: String,
-    /// Its name in reports: with the namespace only if another test has the same name.
-    pub(super) label: String,
-    /// The index of its file.
-    pub(super) file: usize,
-}
-
-impl Listed {
-    /// Whether a spec means this test by `name`.
-    pub(super) fn is_called(&self, name: &str) -> bool {
-        self.full_name == name || self.full_name.split_once('/').is_some_and(|it| it.1 == name)
-    }
+pub(crate) struct TestFile {
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Wanted {
+pub(crate) struct Wanted {
     /// By `require`.
-    pub(super) namespaces: Vec<String>,
+    pub(crate) namespaces: Vec<String>,
     /// By `load-file`, without their folders.
-    pub(super) files: Vec<String>,
+    pub(crate) files: Vec<String>,
+    /// The names that the tests use and do not define, without their namespaces.
+    pub(crate) names: Vec<String>,
 }
 
 impl Assignment {
     /// The roster is still empty.
-    pub(super) fn read(spec: Spec) -> Result<Assignment, String> {
+    pub(crate) fn read(spec: Spec, usual: Outline) -> Result<Assignment, String> {
         let read = |path: &PathBuf| Ok(TestFile { name: file_name(path), text: text_of(path)? });
         let test_files = spec.tests.files.iter().map(read).collect::<Result<_, String>>()?;
         let withheld = spec.tests.files.iter().chain(&spec.path);
         let withheld = withheld.filter_map(|path| path.canonicalize().ok()).collect();
         let (roster, wanted, warnings) = Default::default();
-        Ok(Assignment { spec, test_files, roster, wanted, withheld, warnings })
+        Ok(Assignment { spec, usual, test_files, roster, wanted, withheld, warnings })
     }
 
     /// The paths without what a `*` brings along: the spec, the tests, and a file that belongs with
@@ -82,8 +69,16 @@ impl Assignment {
         paths.into_iter().filter(|path| !is_companion(path)).cloned().collect()
     }
 
+    /// The names that a student is to define: those that the spec lists, or else that the tests use.
+    pub(crate) fn names(&self) -> Vec<String> {
+        match &self.spec.required[..] {
+            [] => self.wanted.names.clone(),
+            required => required.iter().map(|it| it.name.clone()).collect(),
+        }
+    }
+
     /// Whether this is the spec or a test file.
-    pub(super) fn withholds(&self, path: &Path) -> bool {
+    pub(crate) fn withholds(&self, path: &Path) -> bool {
         path.canonicalize().is_ok_and(|path| self.withheld.contains(&path))
     }
 

@@ -15,8 +15,9 @@ pub(super) fn settle(
 ) -> Verdict {
     let sentences = || doubts.iter().map(sentence).collect::<Vec<_>>().join(" ");
     // The submission may have seen the tests' forms or values, and put them in the first report.
-    let has_seen_tests =
-        doubts.iter().any(|it| matches!(it, Doubt::Macro(_) | Doubt::Definition(_)));
+    let has_seen_tests = doubts
+        .iter()
+        .any(|it| matches!(it, Doubt::Macro(_) | Doubt::Definition(_) | Doubt::Reach(_)));
     match (as_on_jvm, strict) {
         (Verdict::Passed, Some(Verdict::Passed)) => Verdict::Passed,
         (Verdict::Passed, strict) => Verdict::NeedsPerson {
@@ -42,6 +43,7 @@ fn sentence(doubt: &Doubt) -> String {
             "It has a `{name}` of its own: if the tests mean that one, list `{name}` under :required."
         ),
         Doubt::Definition(name) => format!("The tests define `{name}`, which replaces its own."),
+        Doubt::Reach(name) => format!("A macro of its own reaches the tests' `{name}`."),
         Doubt::File(name) => format!("The instructor's {name} has been written over."),
         Doubt::Equality => "An object or a comparator of its own calls unlike values equal.".into(),
         Doubt::Printing | Doubt::PrintLimits => "It changes how values are printed.".into(),

@@ -15,21 +15,24 @@ use crate::eval::seal::Seal;
 use crate::eval::{Interpreter, Var};
 use crate::library;
 use crate::library::namespaces::classpath::path_of;
-use crate::library::namespaces::require::{Request, is_loaded};
+use crate::library::namespaces::require::{Request, forget, is_loaded};
 use crate::source::{SourceFile, Span};
-use crate::tools::errors::{refusal, root_cause};
+use crate::tools::errors::{if_possible, refusal, root_cause};
 use crate::tools::files::{file_name, is_source};
 use crate::tools::project::declared_namespace;
-use crate::tools::testing::load::load_file;
-use crate::value::{Exception, Fault, Map, Result, Value};
+use crate::tools::testing::load::{Loader, Test, load_file};
+use crate::value::{Exception, Fault, Map, Result, Symbol, Value};
 
+type Evaluator = fn(&Interpreter, &Rc<SourceFile>) -> Result<Value>;
 type Outcome = std::result::Result<(), Rc<Exception>>;
 
-pub(super) struct Exam {
-    assignment: Rc<Assignment>,
+pub(crate) struct Exam {
+    pub(crate) assignment: Rc<Assignment>,
     pub(super) sandbox: Rc<Sandbox>,
     /// There is none while the roster is made.
-    code: Option<Code>,
+    code: RefCell<Option<Code>>,
+    /// Takes the place of evaluation for the submission's files.
+    pub(crate) evaluator: Cell<Option<Evaluator>>,
     pub(super) test_files: Vec<Rc<SourceFile>>,
     /// What became of each trusted file that has begun to load, by its text.
     outcomes: RefCell<FxHashMap<String, Outcome>>,
@@ -44,14 +47,14 @@ pub(super) struct Exam {
 }
 
 impl Exam {
-    /// An interpreter within the limits, and without the native queens functions.
-    pub(super) fn interpreter(
+    /// An interpreter within the limits, and with nothing that the JVM lacks.
+    pub(crate) fn interpreter(
         assignment: &Rc<Assignment>,
         code: Option<&Code>,
     ) -> Result<Rc<Interpreter>> {
         let sandbox = Rc::new(Sandbox::new(Rc::clone(assignment), code));
         let mut parts = library::parts();
-        parts.retain(|part| !matches!(part.namespace(), "queens" | "plot"));
+        parts.retain(|part| !part.is_extra());
         let lisp = Interpreter::with_seal(parts, sandbox.clone(), Some(Seal::default()))?;
         lisp.budget.limit_memory(assignment.spec.limits.memory);
         lisp.budget.scrutiny.is_on.set(true);
@@ -70,7 +73,8 @@ impl Exam {
         let exam = Exam {
             assignment: Rc::clone(assignment),
             sandbox,
-            code: code.cloned(),
+            code: RefCell::new(code.cloned()),
+            evaluator: Cell::new(None),
             test_files: test_files.collect(),
             outcomes: RefCell::default(),
             namespace: RefCell::default(),
@@ -84,14 +88,58 @@ impl Exam {
         Ok(lisp)
     }
 
-    pub(super) fn of(lisp: &Interpreter) -> Rc<Exam> {
+    pub(crate) fn of(lisp: &Interpreter) -> Rc<Exam> {
         Rc::clone(lisp.state::<OnceCell<Rc<Exam>>>().get().expect("`Exam::interpreter` made it"))
     }
 
     /// Loads the files of the submission that the tests take for loaded.
     pub(super) fn load_submission(&self, lisp: &Interpreter) -> Result<()> {
-        let mut files = self.code.iter().flat_map(|code| &code.files);
+        let code = self.code.borrow().clone();
+        let mut files = code.iter().flat_map(|code| &code.files);
         files.try_for_each(|file| lisp.load(&lisp.read_source(Path::new(file))?).map(drop))
+    }
+
+    /// Loads all of the submission that the tests would.
+    pub(crate) fn load_code(&self, lisp: &Interpreter) -> Result<()> {
+        self.load_submission(lisp)?;
+        self.assignment.wanted.namespaces.iter().try_for_each(|name| {
+            let request = Request { name: Symbol::new(None, name), options: Vec::new() };
+            self.require_submitted(lisp, &request).map(drop)
+        })
+    }
+
+    /// Loads every test file, and gives the tests of the roster. A file that fails has none.
+    pub(crate) fn tests(&self, lisp: &Interpreter, loader: Loader<'_>) -> Result<Vec<Test>> {
+        self.test_files
+            .iter()
+            .try_for_each(|file| if_possible(self.load_tests(lisp, file)).map(drop))?;
+        let mut tests = loader.finish(&lisp.state::<Names>().homes())?;
+        tests.retain(|test| {
+            self.assignment.roster.iter().any(|it| it.full_name == test.full_name())
+        });
+        Ok(tests)
+    }
+
+    /// Makes way for another submission. What has been compiled keeps the vars of the last.
+    pub(crate) fn change_to(&self, lisp: &Interpreter, code: &Code) -> Result<()> {
+        let is_kept = |name: &str| {
+            self.provided_namespace(name).is_some()
+                || lisp.library.iter().any(|it| it.namespace() == name)
+        };
+        let names: Vec<_> =
+            lisp.namespaces.borrow().keys().filter(|it| !is_kept(it)).cloned().collect();
+        names.iter().for_each(|name| forget(lisp, name));
+        let user = lisp.namespace("user");
+        user.refer_all(&lisp.core);
+        lisp.classpath.replace(code.classpath());
+        self.sandbox.change_to(code);
+        self.code.replace(Some(code.clone()));
+        lisp.ns_var.set(user.into())
+    }
+
+    /// What has been printed since this was last called.
+    pub(crate) fn take_printed(&self) -> String {
+        self.sandbox.take_printed()
     }
 
     /// Loads a test file, unless another has required it.
@@ -147,7 +195,7 @@ impl Exam {
             if lacks_a_name(&error) {
                 // Only the tests that need this form fail.
                 self.broken_helper.borrow_mut().get_or_insert(error);
-            } else if self.code.is_some() || error.stop().is_some() {
+            } else if self.code.borrow().is_some() || error.stop().is_some() {
                 // With no submission much fails, and the tests must still be found.
                 return Err(error.rethrow());
             }
@@ -183,7 +231,7 @@ impl Exam {
     /// Requires a namespace of the submission's, and says whether there is a submission.
     pub(super) fn require_submitted(&self, lisp: &Interpreter, request: &Request) -> Result<bool> {
         let name = request.name.name();
-        let Some(code) = &self.code else {
+        let Some(code) = self.code.borrow().clone() else {
             let wanted = &mut self.wanted.borrow_mut().namespaces;
             if !wanted.iter().any(|known| known == name) && !name.starts_with("clojure.") {
                 wanted.push(name.to_owned());
@@ -256,7 +304,10 @@ fn lacks_a_name(error: &Exception) -> bool {
 fn load_any(lisp: &Interpreter, file: &Rc<SourceFile>) -> Result<Value> {
     let exam = Exam::of(lisp);
     if exam.sandbox.provided(Path::new(file.name())).is_none() {
-        return lisp.evaluate_all(file, true);
+        return exam
+            .evaluator
+            .get()
+            .map_or_else(|| lisp.evaluate_all(file, true), |it| it(lisp, file));
     }
     exam.load_once(lisp, &SourceFile::trusted(file.name(), file.text()), true).map(Value::from)
 }

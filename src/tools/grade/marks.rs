@@ -1,12 +1,11 @@
 //! Turns what was found out about a submission into marks.
 
-use std::path::Path;
-
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::assignment::{Assignment, Listed};
-use super::spec::{Spec, Visibility};
+use super::assignment::Assignment;
+use super::entry::{Entry, Student};
+use crate::tools::spec::{Listed, Spec, Visibility};
 
 const REPORT_VERSION: u32 = 1;
 
@@ -54,34 +53,39 @@ pub(super) struct Evidence {
 
 #[derive(Serialize)]
 pub(crate) struct Report {
-    pub(super) version: u32,
-    pub(super) submission: String,
-    pub(super) score: f64,
-    pub(super) max_score: f64,
-    pub(super) notes: Vec<String>,
+    pub(crate) version: u32,
+    pub(crate) submission: String,
+    #[serde(flatten)]
+    pub(crate) student: Student,
+    /// The name and the text of each of the student's source files.
+    #[serde(skip)]
+    pub(crate) sources: Vec<(String, String)>,
+    pub(crate) score: f64,
+    pub(crate) max_score: f64,
+    pub(crate) notes: Vec<String>,
     /// Why the submission did not load.
-    pub(super) error: Option<String>,
+    pub(crate) error: Option<String>,
     /// Whether any test waits for a person's verdict.
-    pub(super) needs_person: bool,
+    pub(crate) needs_person: bool,
     /// The tests, and then the spec's other checks.
-    pub(super) tests: Vec<Item>,
+    pub(crate) tests: Vec<Item>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Item {
-    pub(super) name: String,
-    pub(super) status: Status,
-    pub(super) score: f64,
-    pub(super) max_score: f64,
-    pub(super) visibility: Visibility,
-    pub(super) output: String,
+pub(crate) struct Item {
+    pub(crate) name: String,
+    pub(crate) status: Status,
+    pub(crate) score: f64,
+    pub(crate) max_score: f64,
+    pub(crate) visibility: Visibility,
+    pub(crate) output: String,
     /// Why it waits for a person's verdict, if it does.
-    pub(super) needs_person: Option<String>,
+    pub(crate) needs_person: Option<String>,
 }
 
 #[derive(Serialize, Clone, Copy, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Status {
+pub(crate) enum Status {
     Passed,
     Failed,
 }
@@ -112,9 +116,16 @@ impl Item {
     }
 }
 
-pub(super) fn report(assignment: &Assignment, path: &Path, evidence: Evidence) -> Report {
+pub(super) fn report(assignment: &Assignment, entry: &Entry, evidence: Evidence) -> Report {
     let mut items = test_items(assignment, &evidence);
     items.extend(other_items(&assignment.spec, &evidence));
+    if let Some(late) = &assignment.spec.late {
+        let earned = items.iter().map(|item| item.score).sum::<f64>().max(0.0);
+        let is_late = entry.student.late == Some(true);
+        let verdict = if is_late { Err("This was handed in late.".to_owned()) } else { Ok(()) };
+        let penalty = if is_late { late.penalty + earned * late.percent / 100.0 } else { 0.0 };
+        items.push(Item { score: 0.0 - penalty, ..Item::new("on time", 0.0, verdict) });
+    }
     let score = rounded(items.iter().map(|item| item.score).sum::<f64>().max(0.0));
     let max_score = rounded(items.iter().map(|item| item.max_score).sum());
     for item in &mut items {
@@ -122,10 +133,12 @@ pub(super) fn report(assignment: &Assignment, path: &Path, evidence: Evidence) -
     }
     let (notes, error) = (evidence.notes, evidence.unloaded.map(|it| it.report().to_owned()));
     let needs_person = items.iter().any(|item| item.needs_person.is_some());
-    let submission = path.to_string_lossy().into_owned();
+    let (submission, student) = (entry.shown.to_string_lossy().into_owned(), entry.student.clone());
     Report {
         version: REPORT_VERSION,
         submission,
+        student,
+        sources: Vec::new(),
         score,
         max_score,
         notes,

@@ -9,59 +9,52 @@
 
 mod assignment;
 mod doubts;
-mod exam;
-pub(crate) mod feedback;
-pub(crate) mod formats;
+pub(crate) mod entry;
+pub(crate) mod exam;
 pub(crate) mod marks;
 mod names;
-mod pattern;
 mod powers;
 mod roster;
-mod rules;
+pub(crate) mod rules;
 mod sandbox;
-pub(crate) mod spec;
-mod submission;
-mod supervisor;
+pub(crate) mod submission;
+pub(crate) mod supervisor;
 pub(crate) mod worker;
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub(crate) use assignment::Assignment;
-use marks::Report;
-use spec::Spec;
-use worker::Variation;
+
+use super::spec::{Outline, Spec};
 
 /// Reads the tests, and checks them against the spec. An error is a whole message.
-pub(crate) fn prepare(spec: Spec) -> Result<Assignment, String> {
-    let assignment = Assignment::read(spec).map_err(|reason| format!("error: {reason}\n"))?;
-    let assignment = roster::with_roster(assignment)?;
+pub(crate) fn prepare(spec: Spec, usual: Outline) -> Result<Assignment, String> {
+    let assignment = prepare_unchecked(spec, usual)?;
     assignment.spec.check_names(&assignment.roster)?;
     Ok(assignment)
 }
 
-/// The report of each submission, in their order. `worker` starts a process that calls
-/// [`worker::serve`].
-pub(crate) fn grade_all(
-    assignment: &Assignment,
-    submissions: &[PathBuf],
+/// The same, for a spec that may name tests which its files do not have.
+pub(crate) fn prepare_unchecked(spec: Spec, usual: Outline) -> Result<Assignment, String> {
+    roster::with_roster(
+        Assignment::read(spec, usual).map_err(|reason| format!("error: {reason}\n"))?,
+    )
+}
+
+/// What `work_on` gives for each item, in their order, with up to `jobs` at work at once.
+pub(crate) fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
     jobs: usize,
-    worker: impl Fn() -> std::process::Command + Sync,
-    on_graded: impl Fn(usize, &Report) + Sync,
-) -> std::io::Result<Vec<Report>> {
+    work_on: impl Fn(usize, &T) -> R + Sync,
+) -> Vec<R> {
     let next = AtomicUsize::new(0);
     let work = || {
         let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let taken = turns.map_while(|index| Some((index, submissions.get(index)?)));
-        let graded = taken.map(|(index, path)| {
-            (index, supervisor::grade(assignment, path, Variation::default(), &worker))
-        });
-        graded
-            .inspect(|(index, report)| report.iter().for_each(|it| on_graded(*index, it)))
-            .collect::<Vec<_>>()
+        let taken = turns.map_while(|index| Some((index, items.get(index)?)));
+        taken.map(|(index, item)| (index, work_on(index, item))).collect::<Vec<_>>()
     };
-    let mut reports: Vec<_> = std::thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs.min(submissions.len()))
+    let mut results: Vec<_> = std::thread::scope(|scope| {
+        let others: Vec<_> = (1..jobs.min(items.len()))
             .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
             .collect();
         let own = work();
@@ -70,6 +63,6 @@ pub(crate) fn grade_all(
             .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         joined.flatten().chain(own).collect()
     });
-    reports.sort_by_key(|(index, _)| *index);
-    reports.into_iter().map(|(_, report)| report).collect()
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }

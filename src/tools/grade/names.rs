@@ -35,6 +35,8 @@ pub(super) struct Names {
     provided: RefCell<FxHashSet<*const Var>>,
     /// Whether the tests name `*print-length*` or `*print-level*`.
     pub(super) limits_printing: Cell<bool>,
+    /// The names that the tests have asked for in vain, without their namespaces.
+    pub(super) unknown: RefCell<Vec<String>>,
     /// The submission's vars that have the name of a test, until that test's turn.
     namesakes: RefCell<Vec<Rc<Var>>>,
     /// The submission's functions whose names a test has taken.
@@ -65,6 +67,13 @@ impl Names {
 
     pub(super) fn homes(&self) -> Vec<Rc<Namespace>> {
         self.homes.borrow().values().cloned().collect()
+    }
+
+    pub(super) fn note_unknown(&self, name: &str) {
+        let mut unknown = self.unknown.borrow_mut();
+        if !unknown.iter().any(|known| known == name) {
+            unknown.push(name.to_owned());
+        }
     }
 
     pub(super) fn is_provided(&self, var: &Rc<Var>) -> bool {
@@ -155,6 +164,16 @@ impl Names {
                 return Rc::clone(&power.var);
             }
         }
+        if author == Author::Macro
+            && let Some(power) = self
+                .powers
+                .borrow()
+                .get("clojure.core/with-redefs-fn")
+                .filter(|it| it.var.name == var.name)
+            && scrutiny::allows(Doubt::Reach("with-redefs".into()))
+        {
+            return Rc::clone(&power.var);
+        }
         lisp.original_of(&var).unwrap_or(var)
     }
 }
@@ -167,6 +186,9 @@ impl TrustedNames for Names {
             None if author == Author::Macro => lisp.look_up(namespace, symbol),
             None => self.bare(&lisp, namespace, symbol),
         };
+        if meaning.is_err() && symbol.is_trusted() {
+            self.note_unknown(symbol.name());
+        }
         Ok(match meaning? {
             Meaning::Var(var) if var.builtin.get().is_some() => {
                 Meaning::Var(self.builtin(&lisp, author, var))
@@ -183,19 +205,43 @@ impl TrustedNames for Names {
             Author::Trusted => is_builtin && var.namespace() != UNSHARED,
             _ => is_builtin || self.is_provided(&var),
         };
-        if is_withheld && var.is_sealed.get() { open_twin(&lisp, &var) } else { var }
+        if is_withheld && var.is_sealed.get() {
+            return open_twin(&lisp, &var);
+        }
+        let is_harmless = author == Author::Trusted || !var.is_sealed.get() || var.is_dynamic.get();
+        if is_harmless || scrutiny::allows(Doubt::Reach(var.name.name().into())) {
+            return var;
+        }
+        let copy = Var::new(var.name.clone());
+        copy.imitate(&var);
+        copy
     }
 
-    fn intern(&self, namespace: &Namespace, symbol: &Symbol) -> Result<Rc<Var>> {
+    fn borrowed(&self, namespace: &Namespace, symbol: &Symbol) -> Option<Rc<Var>> {
+        let home = self.existing_home(symbol.namespace().unwrap_or(&namespace.name))?;
+        home.own_var(symbol.name()).filter(|_| scrutiny::allows(Doubt::Reach(symbol.name().into())))
+    }
+
+    fn intern(
+        &self,
+        author: Author,
+        namespace: &Namespace,
+        symbol: &Symbol,
+    ) -> Result<Option<Rc<Var>>> {
         let (lisp, name) = (Interpreter::current(), symbol.name());
+        if author != Author::Trusted {
+            return Ok(self.borrowed(namespace, symbol).filter(|_| author == Author::Quoted));
+        }
         let home = self.home(&namespace.name);
         if let Some(var) = home.own_var(name) {
-            return Ok(var);
+            return Ok(Some(var));
         }
         let var = lisp.intern(&home, name);
         if !self.is_loading_provided.get() {
             let theirs = namespace.own_var(name).filter(|it| it.builtin.get().is_none());
-            return theirs.map_or(Ok(()), |theirs| follow(&var, theirs, replace)).map(|()| var);
+            return theirs
+                .map_or(Ok(()), |theirs| follow(&var, theirs, replace))
+                .map(|()| Some(var));
         }
         self.provided.borrow_mut().insert(Rc::as_ptr(&var));
         if symbol.notes().flag("dynamic").is_truthy() {
@@ -208,7 +254,7 @@ impl TrustedNames for Names {
                 Ok(())
             })?;
         }
-        Ok(var)
+        Ok(Some(var))
     }
 }
 

@@ -94,6 +94,13 @@ fn require(lisp: &Interpreter, request: &Request) -> Result<()> {
         if_possible(refer::add_alias(&alias, Rc::clone(&target)))?;
         home(lisp)?.aliases.borrow_mut().insert(alias.name().into(), target);
     }
+    if let Some(listed) = listed_names(&request.options).filter(|_| !is_there) {
+        let names = listed.into_vec()?;
+        names
+            .iter()
+            .filter_map(Value::as_symbol)
+            .for_each(|it| lisp.state::<Names>().note_unknown(it.name()));
+    }
     if is_there && request.wants_names() {
         refer_from(lisp, &request.name, &request.options)
     } else {

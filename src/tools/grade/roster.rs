@@ -3,11 +3,13 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::assignment::{Assignment, Listed};
+use super::assignment::Assignment;
 use super::exam::Exam;
 use super::names::Names;
 use crate::eval::Interpreter;
+use crate::library::namespaces::literals::Skimming;
 use crate::report;
+use crate::tools::spec::Listed;
 use crate::tools::testing::load::{Loader, Test};
 use crate::value::{Fault, Result};
 
@@ -29,18 +31,20 @@ pub(super) fn with_roster(assignment: Assignment) -> std::result::Result<Assignm
     let roster = listed.map_err(no_memory)??;
     let exam = Exam::of(&lisp);
     crate::library::state::drop_tasks(&lisp);
-    if roster.is_empty() {
+    if roster.is_empty() && !assignment.test_files.is_empty() {
         let cause = exam.broken_helper.take();
         let cause = cause.and_then(|it| lisp.run(|| Ok(report::render(&lisp, &it, false))).ok());
         let hint = "error: the test files define no tests\nhint: tests are made with `deftest`.\n";
         return Err(cause.unwrap_or(hint.into()));
     }
-    let (wanted, warnings) = (exam.wanted.take(), exam.sandbox.instructors_warnings.take());
+    let (mut wanted, warnings) = (exam.wanted.take(), exam.sandbox.instructors_warnings.take());
+    wanted.names = lisp.state::<Names>().unknown.take();
     Ok(Assignment { roster, wanted, warnings, ..assignment })
 }
 
 fn list(lisp: &Interpreter) -> Result<Vec<Listed>> {
     let (exam, names, loader) = (Exam::of(lisp), lisp.state::<Names>(), Loader::new(lisp)?);
+    lisp.state::<Skimming>().0.set(true);
     exam.test_files.iter().try_for_each(|file| exam.load_tests(lisp, file))?;
     let mut tests = loader.finish(&names.homes())?;
     tests.retain(|test| !names.is_provided(&test.var));

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::assignment::Assignment;
-use super::pattern::fits;
-use super::spec::{Forbidden, Required};
 use crate::eval::observer::{Event, Sight};
 use crate::eval::{Interpreter, Meaning, Namespace, Var};
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::report::counted;
 use crate::source::{SourceFile, Span};
+use crate::tools::spec::pattern::fits;
+use crate::tools::spec::{Forbidden, Required};
 use crate::tools::survey::syntax_at;
 use crate::value::{JavaClass, Symbol, Value};
 
@@ -143,7 +143,7 @@ fn written_name(form: &Span, name: &str) -> Option<Span> {
 }
 
 /// The submission's var of a required name, in a namespace where the tests look for it.
-pub(super) fn required_var(homes: &[Rc<Namespace>], name: &Symbol) -> Option<Rc<Var>> {
+pub(crate) fn required_var(homes: &[Rc<Namespace>], name: &Symbol) -> Option<Rc<Var>> {
     let homes = homes.iter().filter(|home| name.namespace().is_none_or(|it| it == home.name));
     let mut vars = homes.filter_map(|home| match home.get(name.name())? {
         Meaning::Var(var) if var.builtin.get().is_none() => Some(var),
@@ -153,7 +153,7 @@ pub(super) fn required_var(homes: &[Rc<Namespace>], name: &Symbol) -> Option<Rc<
 }
 
 /// The namespaces in which the tests look for the submission's names.
-pub(super) fn homes(lisp: &Interpreter, assignment: &Assignment) -> Vec<Rc<Namespace>> {
+pub(crate) fn homes(lisp: &Interpreter, assignment: &Assignment) -> Vec<Rc<Namespace>> {
     let names = assignment.wanted.namespaces.iter().map(String::as_str).chain(["user"]);
     names.filter_map(|name| lisp.find_namespace(name)).collect()
 }

@@ -24,9 +24,9 @@ const TEMPORARY: &str = "/tmp";
 pub(super) struct Sandbox {
     assignment: Rc<Assignment>,
     /// The real path of the submission's folder, or of its one file.
-    root: Option<PathBuf>,
+    root: RefCell<Option<PathBuf>>,
     /// Where relative paths start.
-    base: PathBuf,
+    base: RefCell<PathBuf>,
     /// By whole path. A folder has no bytes.
     written: RefCell<BTreeMap<PathBuf, Option<Vec<u8>>>>,
     printed: RefCell<String>,
@@ -41,8 +41,8 @@ impl Sandbox {
     pub(super) fn new(assignment: Rc<Assignment>, code: Option<&Code>) -> Sandbox {
         Sandbox {
             assignment,
-            root: code.map(|code| code.root.clone().into()),
-            base: code.map_or("/submission".into(), |code| code.base.clone().into()),
+            root: RefCell::new(code.map(|code| code.root.clone().into())),
+            base: RefCell::new(code.map_or("/submission".into(), |code| code.base.clone().into())),
             written: RefCell::default(),
             printed: RefCell::default(),
             has_printed_more: Cell::new(false),
@@ -50,6 +50,15 @@ impl Sandbox {
             instructors_warnings: RefCell::default(),
             sources: RefCell::default(),
         }
+    }
+
+    pub(super) fn change_to(&self, code: &Code) {
+        self.root.replace(Some(code.root.clone().into()));
+        self.base.replace(code.base.clone().into());
+    }
+
+    fn base(&self) -> PathBuf {
+        self.base.borrow().clone()
     }
 
     /// What has been printed since this was last called, as far as the limit.
@@ -61,7 +70,7 @@ impl Sandbox {
     /// The whole path, without `.` and `..`. It asks the disk nothing.
     fn place(&self, path: &Path) -> PathBuf {
         let mut place = PathBuf::new();
-        for part in self.base.join(path).components() {
+        for part in self.base().join(path).components() {
             if part == Component::ParentDir { _ = place.pop() } else { place.push(part) }
         }
         place
@@ -71,7 +80,7 @@ impl Sandbox {
     pub(super) fn provided(&self, path: &Path) -> Option<&Path> {
         let place = self.place(path);
         let mut files = self.assignment.spec.provided.iter();
-        files.find(|file| self.base.join(&file.path) == place).map(|file| &*file.real)
+        files.find(|file| self.base().join(&file.path) == place).map(|file| &*file.real)
     }
 
     /// What the tests find at this path in the instructor's folder. Code is no data: a test may
@@ -83,7 +92,7 @@ impl Sandbox {
         let is_data =
             |file: &PathBuf| file.is_file() && !is_source(file) && !self.assignment.withholds(file);
         let relative =
-            Some(path.strip_prefix(&self.base).unwrap_or(path)).filter(|it| it.is_relative())?;
+            Some(path.strip_prefix(self.base()).unwrap_or(path)).filter(|it| it.is_relative())?;
         let file = folders.map(|folder| folder.join(relative)).find(is_data)?;
         let is_overwritten = self.written.borrow().contains_key(&self.place(path));
         if is_overwritten && scrutiny::allows(Doubt::File(path.display().to_string())) {
@@ -94,15 +103,15 @@ impl Sandbox {
 
     /// The real path, with links followed, if it is the submission's own.
     fn admit(&self, path: &Path) -> io::Result<PathBuf> {
-        let Some(root) = &self.root else { return Err(ErrorKind::NotFound.into()) };
+        let Some(root) = &*self.root.borrow() else { return Err(ErrorKind::NotFound.into()) };
         let place = self.place(path);
-        match self.base.join(path).canonicalize() {
+        match self.base().join(path).canonicalize() {
             Ok(real) if real.starts_with(root) && !self.assignment.withheld.contains(&real) => {
                 Ok(real)
             }
             // Whether a file exists elsewhere is none of its business.
             Err(error) if place.starts_with(root) => Err(error),
-            _ if place.starts_with(TEMPORARY) && !place.starts_with(&self.base) => {
+            _ if place.starts_with(TEMPORARY) && !place.starts_with(self.base()) => {
                 Err(ErrorKind::NotFound.into())
             }
             _ => Err(refusal()),
@@ -111,7 +120,8 @@ impl Sandbox {
 
     /// The paths of all that is written or provided.
     fn overlay(&self) -> Vec<PathBuf> {
-        let provided = self.assignment.spec.provided.iter().map(|file| self.base.join(&file.path));
+        let provided =
+            self.assignment.spec.provided.iter().map(|file| self.base().join(&file.path));
         provided.chain(self.written.borrow().keys().cloned()).collect()
     }
 
@@ -212,7 +222,7 @@ impl Host for Sandbox {
                 Ok(FileInfo { is_file: true, size: size as u64, ..FileInfo::default() })
             }
             Some(None) => Ok(folder),
-            None if place == self.base || place == Path::new(TEMPORARY) => Ok(folder),
+            None if place == self.base() || place == Path::new(TEMPORARY) => Ok(folder),
             None => self.admit(path).and_then(|real| system::metadata(&real)).or_else(|error| {
                 let holds_any = self.overlay().iter().any(|file| file.starts_with(&place));
                 if holds_any { Ok(folder) } else { Err(error) }
@@ -255,7 +265,7 @@ impl Host for Sandbox {
     }
 
     fn current_folder(&self) -> io::Result<PathBuf> {
-        Ok(self.base.clone())
+        Ok(self.base())
     }
 
     /// An exit is an error that the submission cannot catch. It ends no process.

@@ -8,39 +8,39 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::assignment::Assignment;
-use super::pattern::fits;
-use super::spec::RequiredFile;
 use crate::library::namespaces::classpath::path_of;
 use crate::tools::files::{
-    file_name, files_in, folder_of, folders_under, is_solution, is_source, is_test, lower_name,
-    lower_stem, text_of,
+    file_name, files_in, folder_of, folders_under, is_source, is_test, lower_name, lower_stem,
+    text_of,
 };
 use crate::tools::project::{Project, declared_namespace, has_build_file, is_build_file};
+use crate::tools::spec::RequiredFile;
+use crate::tools::spec::pattern::fits;
 
 const MAX_PICTURE_BYTES: u64 = 32 << 20;
 const MAX_PIXELS: u64 = 100_000_000;
 
 /// Where a worker finds the code. JSON takes any `OsString`, but only a path that is UTF-8.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Code {
+pub(crate) struct Code {
     /// The real path of all that the submission may read: a folder, or one file.
-    pub(super) root: OsString,
+    pub(crate) root: OsString,
     /// Where relative paths start.
-    pub(super) base: OsString,
+    pub(crate) base: OsString,
     /// The files to load, from `base`.
-    pub(super) files: Vec<OsString>,
+    pub(crate) files: Vec<OsString>,
     /// The folders in which `require` looks, from `base`, besides the usual ones.
     folders: Vec<OsString>,
     /// The namespaces that the tests require, and that are not where their names say.
-    pub(super) misplaced: Vec<(String, OsString)>,
+    pub(crate) misplaced: Vec<(String, OsString)>,
 }
 
 impl Code {
-    pub(super) fn usual_classpath() -> Vec<PathBuf> {
+    pub(crate) fn usual_classpath() -> Vec<PathBuf> {
         ["src", "resources", "test", "."].map(PathBuf::from).into()
     }
 
-    pub(super) fn classpath(&self) -> Vec<PathBuf> {
+    pub(crate) fn classpath(&self) -> Vec<PathBuf> {
         let mut folders: Vec<_> = self.folders.iter().map(PathBuf::from).collect();
         folders.extend(
             Code::usual_classpath()
@@ -51,15 +51,15 @@ impl Code {
     }
 }
 
-pub(super) struct Submission {
+pub(crate) struct Submission {
     root: PathBuf,
     /// A folder's files or else, for one file, those beside it that differ only in their extension.
     files: Vec<PathBuf>,
-    pub(super) notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Submission {
-    pub(super) fn open(assignment: &Assignment, path: &Path) -> Submission {
+    pub(crate) fn open(assignment: &Assignment, path: &Path) -> Submission {
         let root = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let list = |folder: &Path| files_in(folder).unwrap_or_default();
         let mut files = Vec::new();
@@ -76,7 +76,7 @@ impl Submission {
     }
 
     /// What to load, or the reason why that is not clear.
-    pub(super) fn code(&mut self, assignment: &Assignment) -> Result<Code, String> {
+    pub(crate) fn code(&mut self, assignment: &Assignment) -> Result<Code, String> {
         let (root, pattern) = (self.root.clone(), assignment.spec.code.as_deref());
         let is_folder = root.is_dir();
         let files = if is_folder { self.code_in_folder(assignment)? } else { vec![root.clone()] };
@@ -112,6 +112,33 @@ impl Submission {
         folders.retain(|folder| !folder.is_empty() && seen.insert(folder.clone()));
         let files = files.iter().map(|file| from_base(file)).collect();
         Ok(Code { root: root.into(), base: base.into(), files, folders, misplaced })
+    }
+
+    /// The same for a learner's own file or folder, which may use what lies around it.
+    pub(crate) fn own_code(assignment: &Assignment, path: &Path) -> Result<Code, String> {
+        let project = Project::around(path)
+            .filter(|_| path.is_file() && !assignment.wanted.namespaces.is_empty());
+        let declared = text_of(path).ok().and_then(|it| declared_namespace(&it).map(str::to_owned));
+        if let Some(project) = project.filter(|_| {
+            declared.is_some_and(|it| {
+                path.canonicalize().is_ok_and(|real| top_of(&real, &it).is_some())
+            })
+        }) {
+            return Submission::open(assignment, &project.root.join(".")).code(assignment);
+        }
+        let mut code = Submission::open(assignment, path).code(assignment)?;
+        if path.is_file() {
+            code.root = code.base.clone();
+        }
+        Ok(code)
+    }
+
+    /// The source files that are the student's own work.
+    pub(crate) fn own_sources(&self, assignment: &Assignment) -> Vec<PathBuf> {
+        if !self.root.is_dir() {
+            return vec![self.root.clone()];
+        }
+        self.files.iter().filter(|file| is_own_code(assignment, file)).cloned().collect()
     }
 
     /// The project within the submission that holds the file.
@@ -161,24 +188,17 @@ impl Submission {
     /// The files that are loaded before the tests.
     fn code_in_folder(&self, assignment: &Assignment) -> Result<Vec<PathBuf>, String> {
         let (pattern, wanted) = (assignment.spec.code.as_deref(), &assignment.wanted);
-        let is_provided =
-            |file: &Path| assignment.spec.provided.iter().any(|it| file.ends_with(&it.path));
-        let is_code = |file: &&PathBuf| {
-            is_source(file)
-                && !is_test(file)
-                && !is_build_file(file)
-                && !is_provided(file)
-                && lower_name(file) != "plot.clj"
-        };
         // An instructor's lack of permission must not pass for a student's missing file.
         files_in(&self.root)?;
-        let sources: Vec<_> = self.files.iter().filter(is_code).cloned().collect();
+        let sources = self.own_sources(assignment);
         let loaded_by_name: Vec<_> =
             wanted.files.iter().filter_map(|name| self.named(name).into_iter().next()).collect();
         let named = match pattern {
             Some(pattern) => self.named(pattern),
             None if !loaded_by_name.is_empty() => return Ok(loaded_by_name),
-            None => shallowest(sources.iter().filter(|file| is_solution(file)).cloned().collect()),
+            None => shallowest(
+                sources.iter().filter(|file| assignment.usual.is_solution(file)).cloned().collect(),
+            ),
         };
         match (named.len(), sources.len(), pattern) {
             (1, ..) => Ok(named),
@@ -209,7 +229,7 @@ impl Submission {
     }
 
     /// What is wrong with a required file, if anything.
-    pub(super) fn check_file(&mut self, required: &RequiredFile) -> Result<(), String> {
+    pub(crate) fn check_file(&mut self, required: &RequiredFile) -> Result<(), String> {
         let extension = |path: &Path| path.extension().map(|end| end.to_ascii_lowercase());
         let is_companion = |file: &&PathBuf| {
             !self.root.is_dir() && extension(file) == extension(Path::new(&required.name))
@@ -233,6 +253,12 @@ impl Submission {
             _ => Ok(()),
         }
     }
+}
+
+pub(crate) fn is_own_code(assignment: &Assignment, file: &Path) -> bool {
+    let is_provided = assignment.spec.provided.iter().any(|it| file.ends_with(&it.path));
+    let is_script = assignment.usual.scripts.contains(&lower_name(file));
+    is_source(file) && !is_test(file) && !is_build_file(file) && !is_provided && !is_script
 }
 
 /// The folder from which the file is where the namespace's name says, if there is one.

@@ -2,27 +2,29 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use rustc_hash::FxHashMap;
 
 use super::assignment::Assignment;
 use super::doubts;
+use super::entry::Entry;
 use super::marks::{self, Evidence, Report, Verdict};
 use super::submission::{Code, Submission};
 use super::worker::{Answer, Job, STUCK, Variation, out_of_time};
+use crate::tools::files::{file_name, text_of};
 use crate::value::scrutiny::Doubt;
 
 /// Fails only if no worker can be started, which is no fault of the submission's.
-pub(super) fn grade(
+pub(crate) fn grade(
     assignment: &Assignment,
-    path: &Path,
+    entry: &Entry,
     variation: Variation,
     command: &impl Fn() -> Command,
 ) -> io::Result<Report> {
-    let mut submission = Submission::open(assignment, path);
-    let mut evidence = match submission.code(assignment) {
+    let mut submission = Submission::open(assignment, &entry.path);
+    let mut evidence = match entry.problem.clone().map_or_else(|| submission.code(assignment), Err)
+    {
         Ok(code) => examine(assignment, &code, variation, command)?,
         Err(reason) => Evidence {
             unloaded: Some(Verdict::Failed(format!("error: {reason}\n"))),
@@ -30,8 +32,10 @@ pub(super) fn grade(
         },
     };
     evidence.files = assignment.spec.files.iter().map(|file| submission.check_file(file)).collect();
+    let files = submission.own_sources(assignment);
+    let sources = files.iter().filter_map(|it| Some((file_name(it), text_of(it).ok()?))).collect();
     evidence.notes.splice(..0, submission.notes);
-    Ok(marks::report(assignment, path, evidence))
+    Ok(Report { sources, ..marks::report(assignment, entry, evidence) })
 }
 
 fn examine(
@@ -90,12 +94,17 @@ impl Findings {
                 Answer::Tested { name, verdict, is_exhausted, doubts } => {
                     self.doubts.extend(doubts);
                     self.exhausted.extend(is_exhausted.then(|| name.clone()));
+                    let is_enough =
+                        job.variation.ends_at_failure && !matches!(verdict, Verdict::Passed);
                     // A fixture may run a test more than once.
                     if !matches!(
                         evidence.tests.get(&name),
                         Some(Verdict::Failed(_) | Verdict::NeedsPerson { .. })
                     ) {
                         evidence.tests.insert(name, verdict);
+                    }
+                    if is_enough {
+                        return Ok(true);
                     }
                     running = None;
                 }
@@ -125,10 +134,10 @@ impl Findings {
 }
 
 /// It lives only as long as its standard input is open, so it never outlives this process.
-struct Worker(Child);
+pub(crate) struct Worker(pub(crate) Child);
 
 impl Worker {
-    fn start(mut command: Command, job: &str) -> io::Result<Worker> {
+    pub(crate) fn start(mut command: Command, job: &str) -> io::Result<Worker> {
         let process =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let mut worker = Worker(process);

@@ -17,10 +17,11 @@ use super::rules::{self, Conduct};
 use super::submission::Code;
 use crate::eval::{Host, Interpreter};
 use crate::library::java::left_out::gap_behind;
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, counted};
 use crate::source::{self, SourceFile};
 use crate::tools::check;
 use crate::tools::errors::root_cause;
+use crate::tools::spec::Outline;
 use crate::tools::survey::Surroundings;
 use crate::tools::testing::engine::{self, Suite};
 use crate::tools::testing::failure::Wording;
@@ -50,12 +51,14 @@ pub(super) struct Job<A> {
 /// What no verdict should depend on. Students all get the default.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Variation {
-    pub(super) seed: u64,
-    pub(super) order: Order,
+    pub(crate) seed: u64,
+    pub(crate) order: Order,
+    /// Whether only the first failure is of interest.
+    pub(crate) ends_at_failure: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(super) enum Order {
+pub(crate) enum Order {
     #[default]
     AsWritten,
     Backwards,
@@ -83,14 +86,19 @@ pub(super) enum Answer {
     Reviewed(Option<Vec<String>>),
 }
 
-/// Does the job on standard input.
-pub(crate) fn serve() -> io::Result<()> {
+/// The job on standard input. From now on, the process ends when that is closed.
+pub(crate) fn take_job<T: serde::de::DeserializeOwned>() -> io::Result<T> {
     let line = io::stdin().lines().next().ok_or(io::ErrorKind::UnexpectedEof)??;
-    let Job { assignment, code, variation, skipped, refused } = serde_json::from_str(&line)?;
     std::thread::Builder::new().spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         signal_hook::low_level::exit(1)
     })?;
+    Ok(serde_json::from_str(&line)?)
+}
+
+/// Does the job on standard input.
+pub(crate) fn serve() -> io::Result<()> {
+    let Job { assignment, code, variation, skipped, refused } = take_job()?;
     let job = Job { assignment: Rc::new(assignment), code, variation, skipped, refused };
     let worker: Rc<dyn Suite> =
         Rc::new(Worker { job, is_reloading: Cell::new(false), sources: RefCell::default() });
@@ -154,6 +162,14 @@ impl Suite for Worker {
             assignment.roster.iter().any(|it| it.full_name == name)
                 && !self.job.skipped.iter().any(|it| it == name)
         };
+        let is_listed = |test: &&Test| {
+            assignment.roster.iter().any(|it| it.full_name == test.full_name())
+                || lisp.state::<Names>().is_provided(&test.var)
+        };
+        let unlisted = tests.len() - tests.iter().filter(is_listed).count();
+        exam.sandbox.warnings.borrow_mut().extend((unlisted > 0).then(|| {
+            format!("warning: the test files make {} only once this submission is loaded, and those are not marked", counted(unlisted, "test"))
+        }));
         tests.retain(|test| is_due(&test.full_name()));
         if !self.is_reloading.replace(true) {
             let error =
@@ -199,6 +215,7 @@ impl Suite for Worker {
         let report = match case.exhausted {
             // Where it had got to, and what it had printed, would differ from run to run.
             Some(Resource::Time) => out_of_time("the test", &self.job.assignment),
+            _ if case.counts.is_clean() && case.counts.tests > 0 => String::new(),
             _ if case.counts.is_clean() => "This test's fixture did not run it.".into(),
             _ => with_printed(&lisp, case.output.trim_start().to_owned()),
         };
@@ -206,7 +223,8 @@ impl Suite for Worker {
             return answer(&Answer::Untested(shortened(report)));
         }
         let has_passed = case.counts.tests > 0 && case.counts.is_clean();
-        let verdict = if has_passed {
+        // An assertion that wants an exception is met by falken's own for what it lacks.
+        let verdict = if has_passed && case.gap.is_none() {
             Verdict::Passed
         } else {
             self.verdict(&lisp, report, case.gap.clone())
@@ -296,7 +314,9 @@ fn tell(lisp: &Interpreter, name: String, verdict: Verdict, is_exhausted: bool) 
 /// Each finding of `falken check` in the submission's own files, with its hints.
 fn review(lisp: &Interpreter, sources: &[Rc<SourceFile>]) -> Option<Vec<String>> {
     let classpath = lisp.classpath.borrow().clone();
-    let surroundings = Surroundings { classpath, within: Some(Exam::of(lisp).sandbox.clone()) };
+    let outline = Outline { required: Exam::of(lisp).assignment.names(), ..Outline::default() };
+    let surroundings =
+        Surroundings { classpath, outline, within: Some(Exam::of(lisp).sandbox.clone()) };
     let options = check::Options { surroundings, is_handed_in: true };
     let mut reports = Vec::new();
     for file in sources {
@@ -353,7 +373,7 @@ fn blame_namespace(lisp: &Interpreter, error: &Exception, diagnostic: &mut Diagn
 }
 
 /// Also keeps a submission's text from steering the terminal of whoever reads the report.
-fn shortened(report: String) -> String {
+pub(crate) fn shortened(report: String) -> String {
     let end = report.floor_char_boundary(MAX_REPORT);
     let more = if end < report.len() { "\n(the rest is left out)\n" } else { "" };
     report[..end].replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}") + more

@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::spec::Outline;
 use super::survey::{Definition, Facts, Surroundings, Use, key, survey, syntax_at};
-use crate::queens::ASSIGNMENT;
 use crate::reader::syntax::{Kind, Parser};
 use crate::source::{SourceFile, Span};
 use crate::value::{Keyword, Thrown};
@@ -47,7 +47,7 @@ pub(crate) fn graph_of(
     colour: bool,
 ) -> Result<Graph, String> {
     survey(file, surroundings, |_, facts| {
-        let (mut nodes, _) = nodes_of(file, facts);
+        let (mut nodes, _) = nodes_of(file, facts, &surroundings.outline);
         mark_roots_and_recursion(&mut nodes);
         let failures = facts.failures.iter().filter(|failure| !failure.is_doubtful);
         let mut errors: Vec<_> = failures.map(|it| it.diagnostic.render_error(colour)).collect();
@@ -60,8 +60,12 @@ pub(crate) fn graph_of(
 
 /// The functions that a script defines and can never call. A file whose top level uses none of its
 /// definitions is no script: it is there for others to call.
-pub(super) fn dead_code(file: &Rc<SourceFile>, facts: &Facts) -> Vec<Range<usize>> {
-    let (nodes, extents) = nodes_of(file, facts);
+pub(super) fn dead_code(
+    file: &Rc<SourceFile>,
+    facts: &Facts,
+    outline: &Outline,
+) -> Vec<Range<usize>> {
+    let (nodes, extents) = nodes_of(file, facts, outline);
     if nodes.last().is_none_or(|last| last.name != TOP_LEVEL) {
         return Vec::new();
     }
@@ -79,15 +83,15 @@ pub(super) fn dead_code(file: &Rc<SourceFile>, facts: &Facts) -> Vec<Range<usize
 /// The stretches of the file that belong to a node, in order, each with the node's index.
 type Extents = Vec<(Range<usize>, usize)>;
 
-fn nodes_of(file: &Rc<SourceFile>, facts: &Facts) -> (Vec<Node>, Extents) {
+fn nodes_of(file: &Rc<SourceFile>, facts: &Facts, outline: &Outline) -> (Vec<Node>, Extents) {
     let is_here = |span: &Span| Rc::ptr_eq(span.file(), file);
     let (mut nodes, mut indexes, mut extents) = (Vec::new(), FxHashMap::default(), Vec::new());
     for definition in &facts.definitions {
         if definition.name().is_some_and(is_here) && !definition.is_in_function {
             let index = *indexes.entry(key(&definition.var)).or_insert(nodes.len());
             match nodes.get_mut(index) {
-                Some(earlier) => *earlier = node_for(definition),
-                None => nodes.push(node_for(definition)),
+                Some(earlier) => *earlier = node_for(definition, outline),
+                None => nodes.push(node_for(definition, outline)),
             }
             extents.push((definition.span.range(), index));
         }
@@ -126,7 +130,7 @@ fn nodes_of(file: &Rc<SourceFile>, facts: &Facts) -> (Vec<Node>, Extents) {
     (nodes, extents)
 }
 
-fn node_for(definition: &Definition) -> Node {
+fn node_for(definition: &Definition, outline: &Outline) -> Node {
     let (name, notes) = (definition.symbol.name(), definition.symbol.notes());
     let kind = match definition.definer() {
         _ if notes.flag("macro").is_truthy() => Some("macro"),
@@ -143,7 +147,7 @@ fn node_for(definition: &Definition) -> Node {
         summary: docstring(definition).trim().lines().next().unwrap_or_default().trim().to_owned(),
         is_entry: matches!(kind, Some("test" | "protocol"))
             || name == "-main"
-            || ASSIGNMENT.contains(&name),
+            || outline.requires(name),
         ..Node::default()
     }
 }

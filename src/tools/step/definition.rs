@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::labels::ByIdentity;
 use super::scope::{Head, Scope};
 use crate::eval::Interpreter;
-use crate::queens::ASSIGNMENT;
+use crate::library::stand_in_for;
 use crate::reader::syntax;
 use crate::source::Span;
 use crate::tools::forms::{body_of, names_used_in, parts_of};
@@ -136,5 +136,5 @@ fn may_have_changed(lisp: &Interpreter, scope: &Scope, name: &Symbol, span: &Spa
         return is_core_name;
     }
     (defined.line(), defined.column()) > (span.line(), span.column())
-        && (is_core_name || var.is_macro.get() || ASSIGNMENT.contains(&name.name()))
+        && (is_core_name || var.is_macro.get() || stand_in_for(name.name()).is_some())
 }

@@ -37,7 +37,7 @@ static STEP: Native = Native {
     doc: "Shows how `expr` is evaluated, one reduction at a time, and gives its value.
   It goes into your own functions, and takes a built-in one as one step.
 
-  (step (qextends? [2 4] 1))",
+  (step (area 2 3))",
     parameters: "[expr]",
     run: |native, args| match &*args {
         [_, locals, form] => {

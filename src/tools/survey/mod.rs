@@ -17,6 +17,7 @@ use std::time::Duration;
 pub(crate) use facts::{Cause, Definition, Facts, Failure, Use, encloses, key, syntax_at};
 
 use super::project::classpath_around;
+use super::spec::Outline;
 use super::testing::beside::look_beside;
 use super::testing::suite::solution_for;
 use crate::eval::{Host, Interpreter};
@@ -37,6 +38,7 @@ const MEMORY_LIMIT: usize = 256 << 20;
 pub(crate) struct Surroundings {
     /// Folders for `require`, besides the current one and the file's own.
     pub(crate) classpath: Vec<PathBuf>,
+    pub(crate) outline: Outline,
     /// If given, files are read only through this host.
     pub(crate) within: Option<Rc<dyn Host>>,
 }
@@ -57,7 +59,7 @@ pub(crate) fn survey<T>(
         }
         lisp.state::<Survey>().host.replace(Some(host));
         lisp.run(|| {
-            gather(&lisp, file)?;
+            gather(&lisp, file, &surroundings.outline)?;
             Ok(study(&lisp, &lisp.state::<Survey>().facts.take()))
         })
     });
@@ -67,7 +69,7 @@ pub(crate) fn survey<T>(
     })
 }
 
-fn gather(lisp: &Interpreter, file: &Rc<SourceFile>) -> Result<()> {
+fn gather(lisp: &Interpreter, file: &Rc<SourceFile>, outline: &Outline) -> Result<()> {
     let (path, survey) = (Path::new(file.name()), lisp.state::<Survey>());
     library::use_builtins(lisp, Builtins::Wanted)?;
     look_beside(lisp, path)?;
@@ -76,7 +78,7 @@ fn gather(lisp: &Interpreter, file: &Rc<SourceFile>) -> Result<()> {
 
     let deadline = lisp.stop_after(TIME_LIMIT)?;
     // What is wrong with the solution is for its own check to say.
-    if let Some(solution) = solution_for(path) {
+    if let Some(solution) = solution_for(path, outline) {
         let source = survey.with_files(true, || lisp.read_source(&solution));
         drop(source.and_then(|source| lisp.load(&source)).map_err(Thrown::catch));
         survey.forget_failures();

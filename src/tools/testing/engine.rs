@@ -5,7 +5,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
@@ -19,10 +18,6 @@ use crate::eval::{Interpreter, Namespace};
 use crate::library::state;
 use crate::value::error::Stop;
 use crate::value::{Exception, Result, Value};
-
-/// The JVM overflows at about 5,500 levels of the simplest function.
-pub(crate) const DEFAULT_DEPTH: usize = 8000;
-pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 /// Test files with the code that they test, and whoever wants to know how they do.
 pub(crate) trait Suite {
@@ -223,7 +218,7 @@ fn by_namespace(tests: &[Test]) -> Vec<Vec<Test>> {
 }
 
 /// All the namespace's fixtures of one kind, as one.
-fn fixtures(lisp: &Interpreter, home: &Namespace, kind: &str) -> Result<Value> {
+pub(crate) fn fixtures(lisp: &Interpreter, home: &Namespace, kind: &str) -> Result<Value> {
     let meta = home.meta.borrow().clone();
     match field(&meta, &format!("clojure.test/{kind}-fixtures"))? {
         Value::Nil => Ok(callback(|body| body.first().unwrap_or(&Value::Nil).invoke([]))),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::json;
 
-use super::{Case, Counts};
+use super::{Case, Counts, UNWRITTEN};
 
 pub(crate) fn summary(counts: &Counts) -> String {
     let Counts { tests, failures, errors, .. } = counts;
@@ -12,6 +12,29 @@ pub(crate) fn summary(counts: &Counts) -> String {
         "\nRan {tests} tests containing {} assertions.\n{failures} failures, {errors} errors.\n",
         counts.assertions()
     )
+}
+
+/// Names the starter's functions that tests are waiting for.
+pub(crate) fn unwritten(cases: &[Case]) -> String {
+    let mut names: Vec<&String> = Vec::new();
+    for name in cases.iter().flat_map(|case| &case.unwritten) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    match &names[..] {
+        [] => String::new(),
+        [only] => format!("\n{only}{UNWRITTEN}.\n"),
+        [first, others @ ..] => {
+            let lines = others
+                .chunks(5)
+                .map(|names| names.iter().map(|it| it.as_str()).collect::<Vec<_>>().join(", "));
+            format!(
+                "\n{first}{UNWRITTEN}, and nor are these:\n  {}\n",
+                lines.collect::<Vec<_>>().join(",\n  ")
+            )
+        }
+    }
 }
 
 pub(crate) fn json(files: &[String], cases: &[Case], has_passed: bool) -> String {
@@ -94,7 +117,7 @@ fn totals(cases: &[Case]) -> String {
     )
 }
 
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     // XML 1.0 has no way to write these.
     let is_forbidden =
         |c: char| (c.is_control() && c != '\n' && c != '\t') || c == '\u{FFFE}' || c == '\u{FFFF}';

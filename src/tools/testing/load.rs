@@ -39,9 +39,9 @@ pub(crate) struct Test {
     pub(crate) var: Rc<Var>,
     pub(crate) error: Option<Rc<Exception>>,
     /// The namespace that has its fixtures.
-    pub(super) home: Rc<Namespace>,
+    pub(crate) home: Rc<Namespace>,
     /// `*ns*` while it runs, if its file runs it from a namespace of its own.
-    pub(super) runs_in: Option<Value>,
+    pub(crate) runs_in: Option<Value>,
 }
 
 impl Test {

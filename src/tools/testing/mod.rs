@@ -20,7 +20,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::eval::{Interpreter, Var};
-use crate::value::{Class, JavaClass, Native, Object, Result, Value};
+use crate::value::{Class, Exception, JavaClass, Native, Object, Result, Value};
 
 /// What became of one test.
 #[derive(Default)]
@@ -36,6 +36,8 @@ pub(crate) struct Case {
     pub(crate) exhausted: Option<Resource>,
     /// What falken lacks, if the test came upon such a thing.
     pub(crate) gap: Option<String>,
+    /// The starter's functions that it called, and that still only say that they are not written.
+    pub(crate) unwritten: Vec<String>,
 }
 
 /// What a test may run out of.
@@ -116,6 +118,15 @@ fn vars_called(lisp: &Interpreter, namespace: &str, name: &str) -> Result<Vec<Rc
     Ok(std::iter::once(var).chain(open).collect())
 }
 
+/// How the message ends that a starter's function throws, after its name.
+pub(crate) const UNWRITTEN: &str = " is not written yet";
+
+/// The name of the starter's function that has thrown this, if one has.
+pub(crate) fn unwritten_behind(error: &Exception) -> Option<String> {
+    let message = super::errors::root_cause(error).fault.message()?;
+    message.strip_suffix(UNWRITTEN).filter(|name| !name.contains(' ')).map(str::to_owned)
+}
+
 /// A Rust closure as a Lisp function.
 pub(crate) fn callback(work: impl Fn(&mut [Value]) -> Result<Value> + 'static) -> Value {
     struct Callback<F>(F);
@@ -132,6 +143,6 @@ pub(crate) fn callback(work: impl Fn(&mut [Value]) -> Result<Value> + 'static) -
 }
 
 /// The entry for the keyword `:key`, or nil.
-fn field(map: &Value, key: &str) -> Result<Value> {
+pub(crate) fn field(map: &Value, key: &str) -> Result<Value> {
     Ok(map.get(&Value::keyword(key))?.unwrap_or_default())
 }

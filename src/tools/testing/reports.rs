@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::engine::Suite;
 use super::failure::{self, Wording};
 use super::stopwatch::Stopwatch;
-use super::{Case, Resource, callback, field, slips, vars_called};
+use super::{Case, Resource, UNWRITTEN, callback, field, slips, unwritten_behind, vars_called};
 use crate::eval::{Interpreter, Var};
 use crate::library::java::left_out::gap_behind;
 use crate::tools::errors::root_cause;
@@ -151,8 +151,18 @@ impl Reports {
             }
             "fail" => self.add(|case| case.counts.failures += 1, word)?,
             "error" => {
-                field(&event, "actual")?.downcast().inspect(|error| self.note_cause(error));
-                self.add(|case| case.counts.errors += 1, word)?;
+                let actual = field(&event, "actual")?;
+                actual.downcast().inspect(|error| self.note_cause(error));
+                match actual.downcast().and_then(unwritten_behind) {
+                    Some(name) => self.with_case(|case| {
+                        case.counts.errors += 1;
+                        if !case.unwritten.contains(&name) {
+                            case.output += &format!("\n`{name}`{UNWRITTEN}.\n");
+                            case.unwritten.push(name);
+                        }
+                    }),
+                    None => self.add(|case| case.counts.errors += 1, word)?,
+                }
             }
             "begin-test-var" if source.is_the_tests => {
                 self.begin(field(&event, "var")?.downcast())?

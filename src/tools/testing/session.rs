@@ -11,11 +11,10 @@ use super::failure::Wording;
 use super::load::{Loader, Test, load_file};
 use super::stopwatch::Stopwatch;
 use super::suite::mentions_tests;
-use super::{Case, Counts};
+use super::{Case, Counts, unwritten_behind};
 use crate::eval::{Deadline, Host, Interpreter, Stream};
 use crate::library::namespaces::require::is_loaded;
 use crate::library::{self, Builtins};
-use crate::queens::ASSIGNMENT;
 use crate::report::{self, Diagnostic};
 use crate::source::SourceFile;
 use crate::tools::errors::root_cause;
@@ -200,9 +199,17 @@ impl Session {
             let message = self.wording().error(lisp, error);
             let sentence = message.split_inclusive('\n').next().unwrap_or_default().to_owned();
             let shown = if told.contains(&sentence) { &sentence } else { &message };
-            let _ = lisp.host.write(Stream::Err, &format!("{heading}{shown}"));
+            let unwritten = Vec::from_iter(unwritten_behind(error));
+            if unwritten.is_empty() {
+                let _ = lisp.host.write(Stream::Err, &format!("{heading}{shown}"));
+            }
             let counts = Counts { tests: 1, errors: 1, ..Counts::default() };
-            self.record(Case { counts, output: heading + &message, ..Case::of(&test.var) });
+            self.record(Case {
+                counts,
+                output: heading + &message,
+                unwritten,
+                ..Case::of(&test.var)
+            });
             told.push(sentence);
         }
     }
@@ -226,12 +233,12 @@ fn add_ways_out(_: &Interpreter, error: &Exception, diagnostic: &mut Diagnostic)
     let cause = root_cause(error);
     if let Fault::Unresolved { symbol, .. } = &cause.fault
         && symbol.namespace().is_none()
-        && ASSIGNMENT.contains(&symbol.name())
+        && let Some(usual) = report::write_your_own(symbol.name())
     {
-        diagnostic.hints.retain(|hint| *hint != report::write_your_own(symbol.name()));
+        diagnostic.hints.retain(|hint| *hint != usual);
         diagnostic.hints.push(format!(
             "tests never use the built-in `{symbol}` unasked. Either define your own, and name its \
-             file before the tests,\n  falken test lastname_project1.clj public_test.clj\n\
+             file before the tests,\n  falken test your_file.clj public_test.clj\n\
              or pass --builtins to test the built-in one."
         ));
     }

@@ -16,7 +16,7 @@ static TRACE: Native = Native {
   its result. With no names, it traces all your functions. Gives the names of
   all that are traced.
 
-  (trace qextend qextends?)",
+  (trace total area)",
     parameters: "[& names]",
     run: |_, args| Ok(expansion(&START, args)),
 };
@@ -27,7 +27,7 @@ static UNTRACE: Native = Native {
     doc: "Stops tracing these functions or, with no names, all of them. Gives the
   names of those that are still traced.
 
-  (untrace qextends?)",
+  (untrace area)",
     parameters: "[& names]",
     run: |_, args| Ok(expansion(&STOP, args)),
 };
@@ -84,7 +84,7 @@ fn vars(lisp: &Interpreter, names: &[Value]) -> Result<Vec<Rc<Var>>> {
             }
             _ => Err(refusal(
                 format!("{} is not the name of a function", print::brief(form)),
-                "name the functions, as in (trace sol-count), and then call one: (sol-count 4).",
+                "name the functions, as in (trace area), and then call one: (area 2 3).",
             )),
         }
     };

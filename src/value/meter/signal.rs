@@ -53,7 +53,7 @@ impl Signal {
         self.is_turn_over.load(Ordering::SeqCst)
     }
 
-    pub(super) fn ring(&self) {
+    pub(crate) fn ring(&self) {
         self.alarm.store(RINGING, Ordering::SeqCst);
     }
 

@@ -52,8 +52,11 @@ impl<'a> Printer<'a> {
         if self.text.len() > BUFFER_SIZE {
             self.hand_on()?;
         }
-        let is_plain =
-            || !matches!(value, Value::Object(_)) && !matches!(value.class(), Some(Class::User(_)));
+        let is_plain = || {
+            !matches!(value, Value::Object(_))
+                && !matches!(value.class(), Some(Class::User(_)))
+                && value.notes().is_none_or(|it| it.flag("type").is_nil())
+        };
         if let Some(custom) = self.settings.custom.clone()
             && !(scrutiny::is_strict() && is_plain())
         {

@@ -1,7 +1,7 @@
 //! The spec's patterns for names.
 
 /// Whether `name` fits `pattern`, in which `*` stands for any text.
-pub(super) fn fits(pattern: &str, name: &str) -> bool {
+pub(crate) fn fits(pattern: &str, name: &str) -> bool {
     let Some((start, pattern)) = pattern.split_once('*') else { return pattern == name };
     let (middle, end) = pattern.rsplit_once('*').unwrap_or(("", pattern));
     let rest = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));

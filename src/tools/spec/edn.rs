@@ -108,7 +108,12 @@ impl<'a> Datum<'a> {
     }
 
     pub(super) fn string(self) -> Outcome<String> {
-        serde_json::from_str(self.text()).map_err(|_| self.is_not("a string, in double quotes,"))
+        let escaped = self.text().replace('\n', "\\n").replace('\t', "\\t");
+        serde_json::from_str(&escaped).map_err(|_| self.is_not("a string, in double quotes,"))
+    }
+
+    pub(super) fn flag(self) -> Outcome<bool> {
+        self.text().parse().map_err(|_| self.is_not("true or false"))
     }
 
     /// A symbol, or a string.

@@ -4,15 +4,17 @@ use std::fmt::Write;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::formats::{one_line, preamble};
-use super::marks::{Item, Report, Status};
-use super::spec::Visibility;
+use super::{one_line, preamble};
 use crate::system;
 use crate::tools::files::file_name;
+use crate::tools::grade::entry::Entry;
+use crate::tools::grade::marks::{Item, Report, Status};
+use crate::tools::spec::Visibility;
 
 /// What the student reads. It gives away nothing of a hidden test but its marks.
 pub(crate) fn text(report: &Report) -> String {
-    let name = file_name(Path::new(&report.submission));
+    let name =
+        report.student.name.clone().unwrap_or_else(|| file_name(Path::new(&report.submission)));
     let mut text = format!(
         "{}: {} of {} points\n\n{}",
         one_line(&name),
@@ -43,14 +45,23 @@ pub(crate) fn text(report: &Report) -> String {
 }
 
 /// A name for each submission's report, without its extension, with no two alike.
-pub(crate) fn names(submissions: &[PathBuf]) -> Vec<String> {
-    let stem = |path: &PathBuf| {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        file_name(&if path.is_dir() { path } else { path.with_extension("") })
+pub(crate) fn names(entries: &[Entry]) -> Vec<String> {
+    let stem = |Entry { shown, path, student, .. }: &Entry| {
+        if let Some(name) = &student.name {
+            let id = student.id.iter().filter(|id| *id != name);
+            let whole = id.fold(name.clone(), |name, id| format!("{name}_{id}"));
+            return whole
+                .replace(|c: char| !c.is_alphanumeric() && c != '-', "_")
+                .chars()
+                .take(50)
+                .collect();
+        }
+        let whole = std::path::absolute(shown).unwrap_or_else(|_| shown.to_owned());
+        file_name(&if path.is_dir() && !shown.is_file() { whole } else { whole.with_extension("") })
     };
-    let stems: Vec<String> = submissions.iter().map(stem).collect();
+    let stems: Vec<String> = entries.iter().map(stem).collect();
     let mut names: Vec<String> = Vec::new();
-    for (path, own) in submissions.iter().zip(&stems) {
+    for (path, own) in entries.iter().map(|entry| &entry.shown).zip(&stems) {
         // Files of one name most often lie in folders that are named for the students.
         let is_shared = stems.iter().filter(|other| other.eq_ignore_ascii_case(own)).count() > 1;
         let folder = path.parent().and_then(Path::file_name).filter(|_| is_shared);

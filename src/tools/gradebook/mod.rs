@@ -1,11 +1,17 @@
 //! Writes reports down: for the terminal, a gradebook, a program and Gradescope.
 
+pub(crate) mod feedback;
+pub(crate) mod page;
+mod similarity;
+
 use std::fmt::Write;
 use std::io;
 
 use serde_json::json;
 
-use super::marks::{Report, Status};
+use super::grade::entry::Platform;
+use super::grade::marks::{Report, Status};
+use super::testing::{self, Case, Counts};
 
 /// More failed items than this are only counted in the table.
 const MAX_NAMED: usize = 3;
@@ -20,7 +26,7 @@ pub(crate) fn table(reports: &[Report]) -> String {
             _ => 'F',
         });
         [
-            one_line(&report.submission),
+            label(report),
             format!("{} / {}", report.score, report.max_score),
             marks.collect(),
             format!(
@@ -50,6 +56,19 @@ pub(crate) fn table(reports: &[Report]) -> String {
         }
     }
     text
+}
+
+/// The student, as far as known, or else the submission.
+fn label(report: &Report) -> String {
+    let student = &report.student;
+    let Some(name) = &student.name else { return one_line(&report.submission) };
+    let id = student
+        .id
+        .as_ref()
+        .filter(|id| *id != name)
+        .map(|id| format!(" ({id})"))
+        .unwrap_or_default();
+    one_line(&format!("{name}{id}{}", if student.late == Some(true) { ", late" } else { "" }))
 }
 
 fn remark(report: &Report) -> String {
@@ -90,7 +109,7 @@ pub(crate) fn call_for_a_person(reports: &[Report]) -> String {
     text
 }
 
-pub(super) fn one_line(text: &str) -> String {
+fn one_line(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }
 
@@ -99,7 +118,9 @@ pub(crate) fn csv(reports: &[Report]) -> io::Result<String> {
     let mut rows = csv::Writer::from_writer(Vec::new());
     let names = reports.iter().take(1).flat_map(|report| &report.tests).map(|item| &*item.name);
     let is_flagged = reports.iter().any(|report| report.needs_person);
-    let heading = ["submission", "score", "max_score"].into_iter().chain(names);
+    let has_students = reports.iter().any(|report| report.student.name.is_some());
+    let who = ["name", "id", "late"].into_iter().filter(|_| has_students);
+    let heading = ["submission", "score", "max_score"].into_iter().chain(names).chain(who);
     rows.write_record(heading.chain(is_flagged.then_some("remark")).map(as_text))?;
     for report in reports {
         let points = [report.score, report.max_score].into_iter();
@@ -108,8 +129,61 @@ pub(crate) fn csv(reports: &[Report]) -> io::Result<String> {
             is_flagged.then(|| if report.needs_person { "needs a person" } else { "" }.into());
         let cells =
             [as_text(&report.submission)].into_iter().chain(points.map(|it| it.to_string()));
-        rows.write_record(cells.chain(remark))?;
+        let student = report.student.clone();
+        let who = [student.name, student.id, student.late.map(|late| late.to_string())];
+        let who =
+            who.into_iter().filter(|_| has_students).map(|it| as_text(&it.unwrap_or_default()));
+        rows.write_record(cells.chain(who).chain(remark))?;
     }
+    finished(rows)
+}
+
+/// The CSV that Canvas's gradebook imports. A mark that waits for a person is left empty.
+pub(crate) fn canvas(reports: &[Report], title: &str) -> io::Result<String> {
+    let mut rows = csv::Writer::from_writer(Vec::new());
+    rows.write_record([
+        "Student",
+        "ID",
+        "SIS User ID",
+        "SIS Login ID",
+        "Section",
+        &as_text(title),
+    ])?;
+    let possible = reports.first().map_or(0.0, |report| report.max_score).to_string();
+    rows.write_record(["    Points Possible", "", "", "", "", &possible])?;
+    for Report { student, submission, score, needs_person, .. } in reports {
+        // Another platform's number would be some other student's in Canvas.
+        let id = |platform| {
+            student.id.as_deref().filter(|_| student.platform == Some(platform)).unwrap_or_default()
+        };
+        let score = if *needs_person { String::new() } else { score.to_string() };
+        let name = student.name.as_ref().unwrap_or(submission);
+        rows.write_record(
+            [name, id(Platform::Canvas), id(Platform::Gradescope), "", "", &score].map(as_text),
+        )?;
+    }
+    finished(rows)
+}
+
+/// A `testsuite` for each submission.
+pub(crate) fn junit(reports: &[Report]) -> String {
+    let cases = reports.iter().flat_map(|report| {
+        report.tests.iter().map(|item| Case {
+            namespace: label(report),
+            name: item.name.clone(),
+            file: report.submission.clone(),
+            counts: Counts {
+                failures: usize::from(item.status == Status::Failed),
+                ..Counts::default()
+            },
+            output: item.output.clone(),
+            ..Case::default()
+        })
+    });
+    testing::formats::junit(&cases.collect::<Vec<_>>())
+}
+
+fn finished(rows: csv::Writer<Vec<u8>>) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&rows.into_inner().map_err(|failure| failure.into_error())?)
         .into_owned())
 }
@@ -143,7 +217,7 @@ pub(crate) fn gradescope(report: &Report) -> String {
     format!("{results:#}\n")
 }
 
-pub(super) fn preamble(report: &Report) -> String {
+fn preamble(report: &Report) -> String {
     let error = report
         .error
         .iter()
