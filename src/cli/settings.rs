@@ -34,6 +34,7 @@ impl Settings {
     pub(super) fn interpreter(&self, host: Rc<dyn Host>) -> value::Result<Rc<Interpreter>> {
         let lisp = Interpreter::new(library::parts(), host)?;
         lisp.classpath.replace(self.classpath());
+        lisp.journal.replace(Some(Default::default()));
         self.memory_limit().inspect(|&bytes| lisp.budget.limit_memory(bytes));
         signals::direct_interrupts_to(&lisp.budget.signal);
         Ok(lisp)

@@ -11,6 +11,7 @@ use corosensei::stack::{DefaultStack, Stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::observer::Observer;
+use super::record::{Journal, Record};
 use super::seal::Seal;
 use super::{Bindings, Host, Meaning, Namespace, Part, Var};
 use crate::source::SourceFile;
@@ -46,6 +47,8 @@ pub(crate) struct Interpreter {
     pub(crate) observers: RefCell<Vec<Observer>>,
     /// Takes the place of evaluation for every file that is loaded.
     pub(crate) loader: Cell<Option<Loader>>,
+    pub(crate) journal: RefCell<Option<Journal>>,
+    pub(crate) record: RefCell<Option<Rc<Record>>>,
     pub(crate) library: Vec<Part>,
     pub(super) installed: RefCell<FxHashSet<&'static str>>,
     pub(crate) is_loading_builtin: Cell<bool>,
@@ -91,6 +94,8 @@ impl Interpreter {
             ns_var,
             observers: RefCell::default(),
             loader: Cell::new(None),
+            journal: RefCell::default(),
+            record: RefCell::default(),
             library,
             installed: RefCell::default(),
             is_loading_builtin: Cell::new(false),

@@ -125,6 +125,7 @@ impl Walk {
             Kind::Sibling(_, operand)
             | Kind::Assign(_, operand)
             | Kind::Throw(operand)
+            | Kind::Watched(_, _, operand)
             | Kind::Checked(operand) => self.node(operand, live)?,
         }
         Ok(())

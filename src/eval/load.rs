@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::analyzer::{Analyzer, TopLevel, compile_error};
 use super::host::{reason, unreadable};
+use super::record::Entry;
 use super::{Interpreter, Warning};
 use crate::reader::{Conditionals, Options, Reader};
 use crate::source::{self, Flaw, SourceFile, Span};
@@ -18,7 +19,14 @@ impl Interpreter {
 
     /// Evaluates a form that stands at `span`, unless it knows its own place.
     pub(crate) fn eval_at(&self, form: &Value, span: Option<&Span>) -> Result<Value> {
-        self.eval_as(false, form, span)
+        let Some(place) = span.filter(|_| self.journal.borrow().is_some()) else {
+            return self.eval_as(false, form, span);
+        };
+        let (namespace, seed) = (self.current_namespace()?.name.clone(), fastrand::get_seed());
+        let result = self.eval_as(false, form, span);
+        let entry = Entry { span: place.clone(), namespace, seed, has_failed: result.is_err() };
+        self.journal.replace(self.journal.take().and_then(|journal| journal.with(entry)));
+        result
     }
 
     /// The same. A form that `is_trusted` is the instructor's, and no program's.

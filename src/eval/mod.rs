@@ -12,6 +12,7 @@ mod load;
 mod namespace;
 pub(crate) mod observer;
 mod primitive;
+pub(crate) mod record;
 mod resolver;
 pub(crate) mod seal;
 mod tree;

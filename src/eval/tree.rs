@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Var;
 use super::primitive::Primitive;
+use super::record::Record;
 use crate::source::Span;
 use crate::value::function::Lambda;
 use crate::value::{Class, Map, Value};
@@ -96,6 +97,8 @@ pub(super) enum Kind {
     Throw(Box<Node>),
     /// Checks the stack first. It stands here and there in code that is nested very deeply.
     Checked(Box<Node>),
+    /// Leaves a moment in the record each time that it runs.
+    Watched(Rc<Record>, Span, Box<Node>),
     Try {
         body: Box<Node>,
         catches: Vec<(Class, Slot, Node)>,
@@ -110,6 +113,16 @@ pub(super) enum Kind {
 }
 
 impl Node {
+    /// The same without its moments, if it is a var or a constant: the analyzer acts on those.
+    pub(super) fn unwatched(self) -> Node {
+        match self.kind {
+            Kind::Watched(_, _, inner) if matches!(inner.kind, Kind::Var(_) | Kind::Const(_)) => {
+                *inner
+            }
+            _ => self,
+        }
+    }
+
     pub(super) fn as_const(&self) -> Option<&Value> {
         if let Kind::Const(value) = &self.kind { Some(value) } else { None }
     }

@@ -80,7 +80,6 @@ impl Reader {
     }
 
     /// The same reader, about to read the form at `offset`.
-    #[cfg(feature = "cli")]
     pub(crate) fn skip_to(self, offset: usize) -> Self {
         Self { last: offset..offset, ..self }
     }

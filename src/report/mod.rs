@@ -1,7 +1,7 @@
 //! Words an error that nobody caught: a sentence, the source, the calls, then a hint.
 //!
-//! Invariant: nothing here runs the program's code or forces a lazy sequence, so a report always
-//! ends, and changes nothing.
+//! Invariant: the program's code runs here only in `context/sandbox.rs`, within limits and in an
+//! interpreter of its own, so a report always ends, and changes nothing.
 //!
 //! | Folder | Job |
 //! |---|---|
@@ -12,6 +12,7 @@
 //! | `names` | Names that mean nothing |
 //! | `calling` | Calls that cannot be made |
 //! | `values` | Values that a function cannot work with |
+//! | `repairs` | Changes to the code, which are tried before they are offered |
 //! | `exceptions` | Limits, and all other exceptions |
 
 mod calling;
@@ -21,6 +22,7 @@ mod forms;
 mod layout;
 mod names;
 mod reading;
+mod repairs;
 mod values;
 
 use std::rc::Rc;
@@ -49,6 +51,8 @@ use crate::value::{Exception, Fault};
 
 /// Causes past this many are left out.
 const MAX_CAUSES: usize = 5;
+/// Memory that runs out with a longer trace than this has gone on a recursion.
+const ENDLESS_TRACE: usize = 20_000;
 
 /// The whole message for an error, ending in a newline.
 pub(crate) fn render(interpreter: &Interpreter, exception: &Exception, colour: bool) -> String {
@@ -67,6 +71,7 @@ pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagn
     let Unwrapped { fault, trace, compiling } = Unwrapped::from(exception);
     let place = match &fault.fault {
         Fault::StackOverflow => calls::most_repeated(&trace),
+        Fault::OutOfMemory if fault.trace().len() > ENDLESS_TRACE => calls::most_repeated(&trace),
         Fault::Unresolved { symbol, .. } => symbol.notes().span().cloned(),
         _ => None,
     };
@@ -74,7 +79,7 @@ pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagn
     let span =
         place.or(own_place).or(compiling.clone()).or_else(|| calls::places(&trace).next().cloned());
     let code = span.as_ref().map(|span| Code::of(span.file()));
-    let scene = Scene::new(interpreter, span, code.as_ref(), &trace, compiling.is_some());
+    let scene = Scene::new(interpreter, fault, span, code.as_ref(), &trace, compiling.is_some());
 
     if let Some(slip) = scene.span.as_ref().and_then(brackets::slip_behind) {
         return slip;
@@ -146,13 +151,14 @@ fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
             macros::stray_unquote(scene)
         }
         Fault::Java { class, message, data } => {
-            return messages::explain(
-                scene,
-                exception,
-                *class,
-                message.as_deref().unwrap_or(""),
-                data,
-            );
+            let message = message.as_deref().unwrap_or("");
+            let mut diagnostic = messages::explain(scene, exception, *class, message, data);
+            if message.contains("integer")
+                && let Some(hint) = repairs::find(scene)
+            {
+                diagnostic.hints = vec![hint];
+            }
+            return diagnostic;
         }
         Fault::Unresolved { symbol, why, locals } => names::explain(scene, symbol, *why, locals),
         Fault::WrongType { value, expected } => arguments::wrong_type(scene, value, expected),
@@ -166,6 +172,9 @@ fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
         Fault::Arity { callee, given } => arity::explain(scene, callee, *given),
         Fault::Unbound(name) => names::unbound(scene, name),
         Fault::StackOverflow => recursion::stack_overflow(scene),
+        Fault::OutOfMemory if exception.trace().len() > ENDLESS_TRACE => {
+            recursion::out_of_memory(scene)
+        }
         Fault::OutOfMemory => limits::out_of_memory(scene),
         Fault::Stop(stop) => {
             limits::stopped(scene, *stop, exception.fault.message().unwrap_or_default())

@@ -280,3 +280,60 @@ fn files_that_hold_no_code_get_a_clear_message() {
     let run = Folder::with(&[]).run(&["check", "a.clj"]);
     assert_eq!(run.failed(), "error: there is no file called a.clj\n");
 }
+
+/// The rules that `body` draws in a function, but for those of style.
+fn rules_drawn(body: &str) -> Vec<String> {
+    let found = findings(&[("a.clj", &format!("(defn f? [xs n list] {body})"))]);
+    let rules = found.lines().filter_map(|line| line.split(' ').nth(2)?.strip_suffix(':'));
+    let style = ["missing-docstring", "unused-binding", "shadowed-name"];
+    rules.filter(|rule| !style.contains(rule)).map(String::from).collect()
+}
+
+#[test]
+fn silent_mistakes_are_found() {
+    for (rule, body) in [
+        ("constant-test", "(if (filter even? xs) 1 2)"),
+        ("constant-test", "(let [left (mod n 2)] (when left 1))"),
+        ("constant-test", "(= n (or 1 2))"),
+        ("constant-test", "(for [x xs] (pos? x))"),
+        ("never-equal", "(= (count xs) \"3\")"),
+        ("never-equal", "(= (Math/sqrt n) 3)"),
+        ("contains-index", "(contains? [:a :b] n)"),
+        ("idle-condition", "{:pre (pos? n)} n"),
+        ("idle-condition", "{:pre [pos? n]} n"),
+        ("unreachable-branch", "(cond :else 1 n 2)"),
+        ("unreachable-branch", "(cond (zero? (mod n 3)) 1 (zero? (mod n 15)) 2)"),
+        ("unreachable-branch", "(cond (> n 50) 1 (> n 90) 2)"),
+        ("dropped-value", "(map println xs) n"),
+        ("dropped-value", "(doseq [x xs] (when x (conj xs x)))"),
+        ("dropped-value", "(loop [i n] (if (zero? i) xs) (recur (dec i)))"),
+        ("infix", "(n - 1)"),
+        ("hidden-function", "(list (first list))"),
+        ("function-in-thread", "(-> n (fn [x] x))"),
+        ("quoted-case-test", "(case n 'a 1 2)"),
+    ] {
+        assert_eq!(rules_drawn(body), [rule], "{body}");
+    }
+}
+
+#[test]
+fn code_that_only_looks_like_a_silent_mistake_draws_nothing() {
+    for body in [
+        "(if (seq (filter even? xs)) 1 2)",
+        "(let [filter (constantly nil)] (if (filter even? xs) 1 2))",
+        "(-> n (= 1))",
+        "(->> xs (map inc) (contains? #{1}))",
+        "(contains? (vec xs) n)",
+        "{:pre [(pos? n)]} n",
+        "(cond (zero? (mod n 15)) 1 (zero? (mod n 3)) 2 (> n 90) 3 (> n 50) 4)",
+        "(cond (> (rand) 0.5) 1 (> (rand) 0.5) 2)",
+        "(dorun (map println xs)) (time (do (sort xs) nil))",
+        "(list + xs)",
+        "'(if (count xs) (n - 1))",
+        "(= (count xs) (/ n 2))",
+    ] {
+        assert_eq!(rules_drawn(body), [""; 0], "{body}");
+    }
+    let record = "(defrecord Point [x])\n(defn vec->Point \"A point.\" [[x]] (->Point x))";
+    assert_eq!(findings(&[("a.clj", record)]), "");
+}

@@ -465,14 +465,14 @@ fn a_threaded_step_is_marked_by_itself() {
     check_error(
         "(first (-> [1 2] (map inc)))",
         expect![[r#"
-        error: `map` needs a collection, but was given the function `inc`
-         --> board.clj:1:18
-          |
-        1 | (first (-> [1 2] (map inc)))
-          |                  ^^^^^^^^^
-        hint: the function comes first and the collection last, but -> puts its value first. Use ->>
-              for this step.
-    "#]],
+            error: `map` needs a collection, but was given the function `inc`
+             --> board.clj:1:18
+              |
+            1 | (first (-> [1 2] (map inc)))
+              |                  ^^^^^^^^^
+            hint: the function comes first and the collection last, but -> puts its value first. Use ->>
+                  in its place.
+        "#]],
     );
 }
 
@@ -481,14 +481,15 @@ fn a_nil_is_traced_to_its_let() {
     check_error(
         "(let [rank (get [] 0)] (inc rank))",
         expect![[r#"
-        error: `inc` needs a number, but was given nil
-         --> board.clj:1:24
-          |
-        1 | (let [rank (get [] 0)] (inc rank))
-          |                        ^^^^^^^^^^
-        hint: `rank` is (get [] 0), which gives nil when the key or index is not there. Indexes start
-              at 0. A default can follow as one more argument.
-    "#]],
+            error: `inc` needs a number, but was given nil
+             --> board.clj:1:24
+              |
+            1 | (let [rank (get [] 0)] (inc rank))
+              |            ----------  ^^^^^^^^^^
+              |            |
+              |            the nil comes from here
+            hint: on line 1, (get [] 0) gave nil, since `[]` is empty. Test with empty? first.
+        "#]],
     );
 }
 

@@ -307,7 +307,7 @@ fn records_can_be_written_as_literals_and_printed_by_their_type() {
         (deftest theirs (is (= (hw/->P 1) #hw.P{:x 1} #hw.P[1])))
         (deftest ours (is (= (->Q 1) (read-string (pr-str (->Q 1))))))
         (deftest tagged (is (= \"card\" (pr-str (hw/card)))))
-        (doseq [op hw/ops] (eval `(deftest ~op (is true))))";
+        (doseq [op hw/ops] (eval `(deftest ~(symbol (name op)) (is true))))";
     let code = "(ns hw) (defrecord P [x]) (def ops '[p]) (defn card [] ^{:type ::card} {})
         (defmethod print-method ::card [_ w] (.write w \"card\"))";
     let report = &grade(tests, &[code], &[])[0];

@@ -279,7 +279,7 @@ fn a_wrong_arity_is_traced_to_its_cause() {
             error: `sort` takes 1 or 2 arguments, but was given 4
              --> a.clj:1:10
             hint: call it as (sort coll) or (sort comp coll).
-                  To pass the values as one collection, put them in a vector: [3 1 2].
+                  `sort` takes these values as one collection, such as a vector. Write (sort > [3 1 2]).
 
             error: `count` takes 1 argument, but was given 3
              --> a.clj:1:14
@@ -309,53 +309,52 @@ fn a_call_of_data_is_rewritten_as_what_was_meant() {
         "(defn add [x y] (+ x y))\n(add (1, 2))",
         "(throw (Exception \"bad\"))",
         "(defrecord P [x y])\n(P 1 2)",
-        "(println (iterate 0 inc))",
-        "(def xs [1 2 3])\n(println (xs 1 2))",
+        "(println (take 2 (iterate 0 inc)))",
+        "(def xs [[1] [2 3 4]])\n(println (xs 1 2))",
         "(defn f [x] (and ((> x 1) (< x 5))))\n(f 2)",
     ];
     check_hints(
         &programs,
         expect![[r#"
-        error: `n` is the number 3, so it cannot be called as a function
-         --> a.clj:2:28
-        hint: the operator comes first in Clojure: (- n 1).
+            error: `n` is the number 3, so it cannot be called as a function
+             --> a.clj:2:28
+            hint: the operator comes first in Clojure: (- n 1).
 
-        error: the string "n = " cannot be called as a function
-         --> a.clj:1:10
-        hint: to join text, put str first: (str "n = " 5).
+            error: the string "n = " cannot be called as a function
+             --> a.clj:1:10
+            hint: to join text, put str first: (str "n = " 5).
 
-        error: the list (1 2 3) cannot be called as a function
-         --> a.clj:1:10
-        hint: to take an item by its index, write (nth '(1 2 3) 0).
+            error: the list (1 2 3) cannot be called as a function
+             --> a.clj:1:10
+            hint: to take an item by its index, write (nth '(1 2 3) 0).
 
-        error: the string "a" cannot be called as a function
-         --> a.clj:2:10
-        hint: only a keyword looks itself up in a map. Write (get m "a").
+            error: the string "a" cannot be called as a function
+             --> a.clj:2:10
+            hint: only a keyword looks itself up in a map. Write (get m "a").
 
-        error: the number 1 cannot be called as a function
-         --> a.clj:2:6
-        hint: the arguments need no parentheses of their own: (add 1 2).
+            error: the number 1 cannot be called as a function
+             --> a.clj:2:6
+            hint: the arguments need no parentheses of their own: (add 1 2).
 
-        error: `Exception` is a class, so it cannot be called as a function
-         --> a.clj:1:8
-        hint: to make one, put a dot after the name: (Exception. "bad").
+            error: `Exception` is a class, so it cannot be called as a function
+             --> a.clj:1:8
+            hint: to make one, put a dot after the name: (Exception. "bad").
 
-        error: `P` is a class, so it cannot be called as a function
-         --> a.clj:2:1
-        hint: to make one, write (->P 1 2).
+            error: `P` is a class, so it cannot be called as a function
+             --> a.clj:2:1
+            hint: to make one, write (->P 1 2).
 
-        error: `iterate` needs a function, but was given the number 0
-         --> a.clj:1:10
-        hint: the arguments look swapped: the function comes first, as in (iterate inc 0).
+            error: `iterate` needs a function, but was given the number 0
+             --> a.clj:1:10
 
-        error: the vector [1 2 3] is called as a function, with 2 arguments
-         --> a.clj:2:10
-        hint: a vector takes one index. To reach inside nested ones, write (get-in xs [1 2]).
+            error: the vector [1 2 3] is called as a function, with 2 arguments
+             --> a.clj:2:10
+            hint: a vector takes one index. To reach inside nested ones, write (get-in xs [1 2]).
 
-        error: (> x 1) gives the boolean true, which cannot be called as a function
-         --> a.clj:1:18
-        hint: the arguments need no parentheses of their own: (and (> x 1) (< x 5)).
-    "#]],
+            error: (> x 1) gives the boolean true, which cannot be called as a function
+             --> a.clj:1:18
+            hint: the arguments need no parentheses of their own: (and (> x 1) (< x 5)).
+        "#]],
     );
 }
 
@@ -406,23 +405,21 @@ fn swapped_arguments_are_followed_to_the_call() {
     check_hints(
         &programs,
         expect![[r#"
-        error: `conj` needs a collection, but was given the number 2
-         --> a.clj:1:34
-        hint: the parameters look swapped: reduce passes the result so far first, and then the item,
-              so write [acc x].
+            error: `conj` needs a collection, but was given the number 2
+             --> a.clj:1:34
+            hint: the parameters look swapped: reduce passes the result so far first, and then the item,
+                  so write [acc x].
 
-        error: `for` needs a collection to go through, but was given the number 4
-         --> a.clj:1:24
-        hint: for the numbers from 0 to one below 4, write (range 4).
-              Or the arguments of (qextend [[]] 4), on line 2, are swapped: its parameters are
-              [n sols], so `sols` gets 4.
+            error: `for` needs a collection to go through, but was given the number 4
+             --> a.clj:1:24
+            hint: the arguments of (qextend [[]] 4), on line 2, look swapped: its parameters are [n sols],
+                  so `sols` gets 4. Exchange that with [[]].
 
-        error: `not-any?` needs a collection, but was given the number 3
-         --> a.clj:1:24
-        hint: use (range 3) for the numbers from 0 up to it, or put it in a vector.
-              Or the arguments of (safe? 3 [1 2]), on line 2, are swapped: its parameters are
-              [sol rank], so `sol` gets 3.
-    "#]],
+            error: `not-any?` needs a collection, but was given the number 3
+             --> a.clj:1:24
+            hint: the arguments of (safe? 3 [1 2]), on line 2, look swapped: its parameters are
+                  [sol rank], so `sol` gets 3. Exchange that with [1 2].
+        "#]],
     );
 }
 
@@ -441,38 +438,38 @@ fn a_nil_is_followed_through_calls_and_patterns() {
     check_hints(
         &programs,
         expect![[r#"
-        error: `+` needs a number, but was given nil
-         --> a.clj:1:17
-        hint: a name in [a b] is nil when the value has too few items.
+            error: `+` needs a number, but was given nil
+             --> a.clj:1:17
+            hint: a name in [a b] is nil when the value has too few items.
 
-        error: `+` needs a number, but was given nil
-         --> a.clj:1:31
-        hint: a name in {:keys [file rank]} is nil when the value is not a map, or lacks that key.
+            error: `+` needs a number, but was given nil
+             --> a.clj:1:31
+            hint: a name in {:keys [file rank]} is nil when the value is not a map, or lacks that key.
 
-        error: `+` needs a number, but was given nil
-         --> a.clj:2:23
-        hint: (total (rest xs)) gives nil from a branch of the if on line 2.
+            error: `+` needs a number, but was given nil
+             --> a.clj:2:23
+            hint: on line 2, a branch of this if is nil.
 
-        error: `-` needs a number, but was given nil
-         --> a.clj:1:15
-        hint: `a` is given (get xs 5) on line 2, which gives nil when the key or index is not there.
-              Indexes start at 0. A default can follow as one more argument.
+            error: `-` needs a number, but was given nil
+             --> a.clj:1:15
+            hint: on line 2, (get xs 5) gave nil, since the vector [1] has nothing at index 5. Indexes
+                  start at 0.
 
-        error: `+` needs a number, but was given nil
-         --> a.clj:1:45
-        hint: `a` is what this function gave for the item before, and that is nil when the test on
-              line 1 fails, since there is no else branch.
+            error: `+` needs a number, but was given nil
+             --> a.clj:1:45
+            hint: on line 1, the test (odd? x) failed, and this if has no else branch, so it gives nil.
 
-        error: `+` needs a number, but was given nil
-         --> a.clj:1:14
-        hint: #(when (odd? %) %) gives nil when the test on line 1 fails, since there is no else
-              branch. To leave items out, use filter or keep.
+            error: `+` needs a number, but was given nil
+             --> a.clj:1:14
+            hint: nil comes from a missing key or index, from first of an empty collection, from an if
+                  with no else branch, and from println.
 
-        error: `Integer/parseInt` needs a string, but was given nil
-         --> a.clj:1:25
-        hint: (first *command-line-args*) gives nil when the collection has no such item. Test with
-              empty? first.
-    "#]],
+            error: `Integer/parseInt` needs a string, but was given nil
+             --> a.clj:1:25
+            hint: see where `(first *command-line-args*)` gets its value. nil comes from a missing key or
+                  index, from first of an empty collection, from an if with no else branch, and from
+                  println.
+        "#]],
     );
 }
 
@@ -497,60 +494,60 @@ fn a_value_of_the_wrong_kind_gets_advice_that_fits() {
     check_hints(
         &programs,
         expect![[r#"
-        error: `count` does not work on a function
-         --> a.clj:1:10
-        hint: (map inc) lacks an argument: `map` needs two.
+            error: `count` does not work on a function
+             --> a.clj:1:10
+            hint: (map inc) lacks an argument: `map` needs two.
 
-        error: `range` needs a number, but was given the vector [1 5]
-         --> a.clj:1:10
-        hint: the arguments need no brackets: (range 1 5).
+            error: `range` needs a number, but was given the vector [1 5]
+             --> a.clj:1:10
+            hint: `range` takes separate arguments, and [1 5] is one collection. Write (range 1 5).
 
-        error: `for` needs a collection to go through, but was given the number 0
-         --> a.clj:1:10
-        hint: each name here goes through a collection. To name one value, write :let [y (* x 2)].
+            error: `for` needs a collection to go through, but was given the number 0
+             --> a.clj:1:10
+            hint: each name here goes through a collection. To name one value, write :let [y (* x 2)].
 
-        error: `cons` needs a collection, but was given a name that has no value
-         --> a.clj:1:11
-        hint: a def cannot use its own value at once. For a sequence made from itself, wrap that part
-              in (lazy-seq …).
+            error: `cons` needs a collection, but was given a name that has no value
+             --> a.clj:1:11
+            hint: a def cannot use its own value at once. For a sequence made from itself, wrap that part
+                  in (lazy-seq …).
 
-        error: the body of `lazy-seq` must give a sequence or nil, not the number 5
-         --> a.clj:2:17
-        hint: put the item in front of the rest: (lazy-seq (cons item more)).
+            error: the body of `lazy-seq` must give a sequence or nil, not the number 5
+             --> a.clj:2:17
+            hint: put the item in front of the rest: (lazy-seq (cons item more)).
 
-        error: `inc` needs a number, but was given the vector [:a 1]
-         --> a.clj:2:10
-        hint: each item of a map is a [key value] pair. For the values, use (vals m).
+            error: `inc` needs a number, but was given the vector [:a 1]
+             --> a.clj:2:10
+            hint: each item of a map is a [key value] pair. For the values, use (vals m).
 
-        error: `keys` needs a map, but was given a collection that holds the number 1
-         --> a.clj:2:10
-        hint: the items of a vector or a set need no such step.
+            error: `keys` needs a map, but was given a collection that holds the number 1
+             --> a.clj:2:10
+            hint: the items of a vector or a set need no such step.
 
-        error: `+` needs a number, but was given a var
-         --> a.clj:3:10
-        hint: def gives a var, not the value. Inside a function, name values with let.
+            error: `+` needs a number, but was given a var
+             --> a.clj:3:10
+            hint: def gives a var, not the value. Inside a function, name values with let.
 
-        error: only an integer is even or odd, and [1 2] is not one
-         --> a.clj:1:10
-        hint: to test each item, use filter or every?.
+            error: only an integer is even or odd, and [1 2] is not one
+             --> a.clj:1:10
+            hint: to test each item, use filter or every?.
 
-        error: `-` needs a number, but was given the function `-`
-         --> a.clj:1:10
-        hint: an operator comes first, and only once: (- 5 3).
+            error: `-` needs a number, but was given the function `-`
+             --> a.clj:1:10
+            hint: an operator comes first, and only once: (- 5 3).
 
-        error: 1.8446744073709552E19 does not fit in a long
-         --> a.clj:1:10
-        hint: bigint has no limit. Math/pow gives a rounded double, so for an exact power use
-              (reduce *' (repeat exponent base)).
+            error: 1.8446744073709552E19 does not fit in a long
+             --> a.clj:1:10
+            hint: bigint has no limit. Math/pow gives a rounded double, so for an exact power use
+                  (reduce *' (repeat exponent base)).
 
-        error: no clause matches 3
-         --> a.clj:1:13
-        hint: here the default is one last form on its own. Leave out the :else, which is for cond.
+            error: no clause matches 3
+             --> a.clj:1:13
+            hint: here the default is one last form on its own. Leave out the :else, which is for cond.
 
-        error: `map` needs a collection, but was given the number 1
-         --> a.clj:1:8
-        hint: put the items in one vector: [1 2 3].
-    "#]],
+            error: `map` needs a collection, but was given the number 1
+             --> a.clj:1:8
+            hint: `map` takes these values as one collection, such as a vector. Write (map inc [1 2 3]).
+        "#]],
     );
 }
 
@@ -846,19 +843,19 @@ fn a_call_that_lacks_a_part_is_completed() {
     check_hints(
         &programs,
         expect![[r#"
-        error: `qextend` takes 2 arguments, but was given 1
-         --> a.clj:1:27
-        hint: call it as (qextend n partial-sol-list).
-              To pass `iterate` a function, write #(qextend n %).
+            error: `qextend` takes 2 arguments, but was given 1
+             --> a.clj:1:27
+            hint: call it as (qextend n partial-sol-list).
+                  To pass `iterate` a function, write #(qextend n %).
 
-        error: `f` takes 1 argument, but was given 2
-         --> a.clj:1:45
-        hint: call it as (f xs).
-              The inner call needs parentheses of its own: (f (rest …)).
+            error: `f` takes 1 argument, but was given 2
+             --> a.clj:1:45
+            hint: call it as (f xs).
+                  The inner call needs parentheses of its own: (f (rest …)).
 
-        error: `inc` needs a number, but was given nil
-         --> a.clj:2:10
-        hint: (get xs 0) gives nil always, since get cannot look into a list or a sequence. Use nth.
-    "#]],
+            error: `inc` needs a number, but was given nil
+             --> a.clj:2:10
+            hint: (get xs 0) gave nil, since get cannot look into a list or a sequence. Use nth.
+        "#]],
     );
 }

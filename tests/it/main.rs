@@ -23,6 +23,7 @@ mod plots;
 mod projects;
 mod queens;
 mod repl;
+mod replay;
 mod saved_files;
 mod scripts;
 mod step;

@@ -111,11 +111,17 @@ impl<'a> Analyzer<'a> {
             _ if form.is_seq() => self.list(form, context),
             _ => Ok(self.constant(form.clone())),
         });
-        let node = node.map(|node| self.checked_if_deep(node));
+        let node = node.map(|node| self.watched(self.checked_if_deep(node), form.span()));
         self.level -= 1;
         let Some(outer) = outer else { return node };
         let own = std::mem::replace(&mut self.span, outer);
         node.or_else(|thrown| self.fail(thrown.at(&own), &own, depth))
+    }
+
+    fn watched(&self, node: Node, span: Option<&Span>) -> Node {
+        let (Some(record), Some(span)) = (&*self.lisp.record.borrow(), span) else { return node };
+        let known = node.known;
+        Node { known, ..self.node(Kind::Watched(Rc::clone(record), span.clone(), Box::new(node))) }
     }
 
     fn checked_if_deep(&self, node: Node) -> Node {
@@ -318,6 +324,10 @@ impl<'a> Analyzer<'a> {
         }
         items.iter().for_each(|item| self.warn_if_embedded(item));
         let mut parts = self.operands(items)?;
+        if matches!(parts[0].kind, Kind::Watched(..)) {
+            let head = parts.remove(0).unwatched();
+            parts.insert(0, head);
+        }
         match &parts[0].kind {
             Kind::Const(Value::Keyword(_)) if parts.len() == 2 => {
                 parts.reverse();

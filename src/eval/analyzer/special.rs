@@ -223,7 +223,7 @@ impl Analyzer<'_> {
             let reading = (!self.scope.has_fields()).then(|| self.operand(&place)).transpose()?;
             return Ok(self.block(Vec::from_iter(reading.map(|node| (None, node))), change));
         }
-        match self.operand(&place)?.kind {
+        match self.operand(&place)?.unwatched().kind {
             Kind::Var(var) => {
                 self.operand(value).map(|value| self.node(Kind::Assign(var, Box::new(value))))
             }

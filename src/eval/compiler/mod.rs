@@ -58,6 +58,7 @@ pub(super) fn code(node: Node) -> Result<Code> {
             })?
         }
         Kind::Checked(inner) => checked(code(*inner)?),
+        Kind::Watched(record, span, inner) => record.watching(span, code(*inner)?),
         Kind::Try { body, catches, finally } => {
             let catches =
                 catches.into_iter().map(|(class, slot, handler)| Ok((class, slot, code(handler)?)));

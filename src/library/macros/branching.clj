@@ -170,8 +170,11 @@
                     (falken.internal/misuse
                      (str "Duplicate case test constant: " constant)
                      (str "`case` has " (pr-str constant) " as a test twice")
-                     (str "`case` does not evaluate its tests, and a list stands for each of "
-                          "its items; use `cond` for tests that compute something"))
+                     (if (and (seq? test) (= 'quote (first test)))
+                       (str "`case` does not evaluate its tests, so leave the quotes out: write "
+                            (pr-str (second test)) " and not '" (pr-str (second test)))
+                       (str "`case` does not evaluate its tests, and a list stands for each of "
+                            "its items; use `cond` for tests that compute something")))
                     (conj seen constant)))]
         (recur (next (next clauses))
                (reduce add seen constants)

@@ -2,13 +2,13 @@
 
 use super::notation;
 use crate::reader::syntax::Kind;
-use crate::report::context::code::{Form, call, spaced};
+use crate::report::context::code::{Form, call, spaced, written};
 use crate::report::context::known::{self, Signature};
 use crate::report::context::vocabulary::{
     is_among, is_operator, is_usually_called, takes_function,
 };
-use crate::report::layout::phrase::{counted, listed};
-use crate::report::{Diagnostic, Scene, calling};
+use crate::report::layout::phrase::{capitalised, counted, listed};
+use crate::report::{Diagnostic, Scene, calling, repairs};
 use crate::value::Value;
 
 /// No more ways to call a function than this are shown.
@@ -43,7 +43,8 @@ pub(crate) fn explain(scene: &Scene<'_>, callee: &Value, given: usize) -> Diagno
     let parameters = definition.and_then(Form::vector);
     let cause = parameters
         .and_then(|parameters| parameter_hint(parameters, given))
-        .or_else(|| argument_hint(form?, &arities, given));
+        .or_else(|| argument_hint(scene, form?, &arities, given))
+        .or_else(|| repairs::find(scene).map(|hint| capitalised(&hint)));
     diagnostic.maybe_hint(usage(&signature, parameters)).maybe_hint(cause)
 }
 
@@ -142,7 +143,12 @@ fn parameter_hint(parameters: Form<'_>, given: usize) -> Option<String> {
     })
 }
 
-fn argument_hint(form: Form<'_>, arities: &[(usize, bool)], given: usize) -> Option<String> {
+fn argument_hint(
+    scene: &Scene<'_>,
+    form: Form<'_>,
+    arities: &[(usize, bool)],
+    given: usize,
+) -> Option<String> {
     let accepts = |count: usize| {
         arities.iter().any(|&(fixed, open)| fixed == count || (open && count > fixed))
     };
@@ -158,16 +164,28 @@ fn argument_hint(form: Form<'_>, arities: &[(usize, bool)], given: usize) -> Opt
         _ if form.thread().is_some() && given == arguments.len() + 1 => {
             format!("{parent} adds the threaded value as one more argument.")
         }
-        [] if takes_function(parent) => {
+        [] if takes_function(parent) && !scene.refutes(form, form.item(0)?.text()) => {
             format!("To pass the function itself, write {} without parentheses.", form.item(0)?)
         }
-        [only] if only.kind() == Kind::Vector && accepts(only.items().len()) => {
+        [only]
+            if only.kind() == Kind::Vector
+                && accepts(only.items().len())
+                && !scene.refutes(form, &written(head, &only.items())) =>
+        {
             format!("The arguments need no brackets: {}.", call(head, &only.items()))
         }
-        [test, items] if is_among(head, "any? some?") => {
+        [test, items]
+            if is_among(head, "any? some?")
+                && !scene.refutes(form, &written("some", &arguments)) =>
+        {
             format!("To ask whether any item passes a test, write (some {test} {items}).")
         }
-        [_, ..] if takes_function(parent) && accepts(given + 1) && form.sibling(-2).is_none() => {
+        [_, ..]
+            if takes_function(parent)
+                && accepts(given + 1)
+                && form.sibling(-2).is_none()
+                && !scene.refutes(form, &format!("#{} %)", form.text().strip_suffix(')')?)) =>
+        {
             format!("To pass `{parent}` a function, write #({head} {} %).", spaced(&arguments))
         }
         _ if !too_many => return None,
@@ -191,7 +209,9 @@ fn argument_hint(form: Form<'_>, arities: &[(usize, bool)], given: usize) -> Opt
         [.., last] if last.line() > form.line() => {
             format!("Is a `)` missing before line {}?", last.line())
         }
-        _ if let Some(items) = [0, 1].into_iter().find_map(items_after) => {
+        _ if scene.replay().is_none()
+            && let Some(items) = [0, 1].into_iter().find_map(items_after) =>
+        {
             format!(
                 "To pass the values as one collection, put them in a vector: [{}].",
                 spaced(items)

@@ -4,15 +4,15 @@ pub(crate) mod arity;
 pub(crate) mod notation;
 
 use crate::reader::syntax::Kind;
-use crate::report::context::code::{Form, call, spaced};
+use crate::report::context::code::{Form, call, spaced, written};
 use crate::report::context::known;
 use crate::report::context::vocabulary::{
     is_among, is_operator, is_usually_called, takes_function,
 };
 use crate::report::forms::{branches, macros};
-use crate::report::layout::phrase::{counted, described, shown};
+use crate::report::layout::phrase::{counted, described, is_collection, shown};
 use crate::report::values::order;
-use crate::report::{Diagnostic, Scene};
+use crate::report::{Diagnostic, Scene, repairs};
 use crate::value::{JavaClass, Value};
 
 pub(crate) fn not_callable(scene: &Scene<'_>, value: &Value) -> Diagnostic {
@@ -26,7 +26,8 @@ pub(crate) fn not_callable(scene: &Scene<'_>, value: &Value) -> Diagnostic {
     }
     if let Some(function) = scene.called.as_deref() {
         let sentence = format!("`{function}` needs a function, but was given {what}");
-        return scene.diagnostic(sentence).maybe_hint(passed_instead_of_function(form, value));
+        let hint = repairs::find(scene).or_else(|| passed_instead_of_function(scene, form, value));
+        return scene.diagnostic(sentence).maybe_hint(hint);
     }
     let sentence = match form.item(0) {
         Some(first) if first.kind() == Kind::Symbol && !first.is_constant() => {
@@ -37,7 +38,9 @@ pub(crate) fn not_callable(scene: &Scene<'_>, value: &Value) -> Diagnostic {
         }
         _ => format!("{what} cannot be called as a function"),
     };
-    scene.diagnostic(sentence).maybe_hint(why_called(scene, form, value))
+    let is_passed = form.item(0).is_some_and(|it| it.as_parameter().is_some());
+    let tried = is_passed.then(|| repairs::find(scene)).flatten();
+    scene.diagnostic(sentence).maybe_hint(tried.or_else(|| why_called(scene, form, value)))
 }
 
 /// A vector, map, set, keyword or symbol is a function of one argument or two.
@@ -48,13 +51,18 @@ pub(crate) fn data_called(scene: &Scene<'_>, callee: &Value, given: usize) -> Di
         counted(given, "argument")
     );
     let form = scene.form.filter(|form| form.is_call() && scene.called.is_none());
+    if matches!(callee, Value::Keyword(_))
+        && let Some(hint) = repairs::find(scene)
+    {
+        return scene.diagnostic(sentence).hint(hint);
+    }
     let hint = form.and_then(|form| why_called(scene, form, callee));
     let lookup = matches!(callee, Value::Keyword(_))
         .then(|| format!("a keyword looks itself up in one map: ({} some-map).", shown(callee)));
     scene.diagnostic(sentence).maybe_hint(lookup.filter(|_| given > 0).or(hint))
 }
 
-fn passed_instead_of_function(form: Form<'_>, value: &Value) -> Option<String> {
+fn passed_instead_of_function(scene: &Scene<'_>, form: Form<'_>, value: &Value) -> Option<String> {
     let (head, first) = (form.head(), form.item(1)?);
     let last = *form.arguments().last()?;
     let ends_in_function = last.is_function_literal()
@@ -68,7 +76,7 @@ fn passed_instead_of_function(form: Form<'_>, value: &Value) -> Option<String> {
         "into" => "into takes its items in one collection. To add single items, use conj.".into(),
         _ if !takes_function(head) => return None,
         _ if ends_in_function || (value.is_seq() && !first.is_call()) => {
-            return order::swapped(form, "the function comes first");
+            return order::swapped(scene, form, "the function comes first");
         }
         _ if first.kind() == Kind::List => format!(
             "{first} is run at once, and `{head}` gets its result. Pass a function: a name without \
@@ -76,7 +84,10 @@ fn passed_instead_of_function(form: Form<'_>, value: &Value) -> Option<String> {
             first.item(0)?
         ),
         "reduce" => "the function comes first: (reduce f start items).".into(),
-        "repeatedly" => "to repeat a value, use repeat.".into(),
+        "repeatedly" if form.arguments().iter().all(|it| !it.source().is_call()) => {
+            "to repeat a value, use repeat.".into()
+        }
+        "repeatedly" => return None,
         _ => format!(
             "the first argument of `{head}` is a function. To look for a value, pass #(= % \
              {first})."
@@ -91,8 +102,8 @@ pub(crate) fn why_called(scene: &Scene<'_>, form: Form<'_>, value: &Value) -> Op
         _ if value.is_instance(JavaClass::Class) => Some(constructor(form, first)),
         1 => Some(alone_in_parens(form, first)),
         _ => hides_function(scene, first)
-            .or_else(|| spread_into_parent(form))
-            .or_else(|| first_of_several(form, value)),
+            .or_else(|| spread_into_parent(scene, form))
+            .or_else(|| first_of_several(scene, form, value)),
     };
     notation::infix(form).or_else(|| arguments_in_parens(form)).or_else(particular)
 }
@@ -164,16 +175,16 @@ fn hides_function(scene: &Scene<'_>, name: Form<'_>) -> Option<String> {
 }
 
 /// `(add (1 2))`, given the `(1 2)`.
-fn spread_into_parent(list: Form<'_>) -> Option<String> {
+fn spread_into_parent(scene: &Scene<'_>, list: Form<'_>) -> Option<String> {
     let parent = list.parent().filter(|parent| parent.arguments().len() == 1)?;
     let (head, items) = (parent.head(), list.items());
     let parameters = parent.function_named(head).and_then(Form::vector);
     let fits = parameters.is_some_and(|parameters| parameters.items().len() == items.len());
-    (fits || is_operator(head))
+    ((fits || is_operator(head)) && !scene.refutes(parent, &written(head, &items)))
         .then(|| format!("the arguments need no parentheses of their own: {}.", call(head, &items)))
 }
 
-fn first_of_several(form: Form<'_>, value: &Value) -> Option<String> {
+fn first_of_several(scene: &Scene<'_>, form: Form<'_>, value: &Value) -> Option<String> {
     let items = form.items();
     let (first, second, all) = (*items.first()?, *items.get(1)?, spaced(&items));
     let is_pair = items.len() == 2;
@@ -198,7 +209,10 @@ fn first_of_several(form: Form<'_>, value: &Value) -> Option<String> {
              write (do {first} …)."
         ),
         Kind::Symbol | Kind::Quote | Kind::List
-            if is_pair && (value.is_seq() || value.as_str().is_some()) && !second.is_call() =>
+            if is_pair
+                && (value.is_seq() || value.as_str().is_some())
+                && !second.is_call()
+                && !scene.refutes(form, &written("nth", &items)) =>
         {
             format!("to take an item by its index, write (nth {first} {second}).")
         }
@@ -206,14 +220,20 @@ fn first_of_several(form: Form<'_>, value: &Value) -> Option<String> {
             "the extra `(` before {first} calls its result. Remove it, or put a function such as \
              do or list first."
         ),
-        Kind::Symbol if matches!(value, Value::Vector(_)) => format!(
-            "a vector takes one index. To reach inside nested ones, write (get-in {first} [{}]).",
-            spaced(&items[1..]).replace(['[', ']'], "")
-        ),
+        Kind::Symbol if matches!(value, Value::Vector(rows) if rows.iter().any(is_collection)) => {
+            format!(
+                "a vector takes one index. To reach inside nested ones, write (get-in {first} [{}]).",
+                spaced(&items[1..]).replace(['[', ']'], "")
+            )
+        }
+        Kind::Symbol if matches!(value, Value::Vector(_)) => "a vector takes one index.".into(),
         Kind::Symbol if first.as_parameter().is_some() => format!(
-            "a list calls its first item. For a collection of these items, write [{all}]. If \
-             `{first}` should be a function, check the order of the arguments in the call."
+            "a list calls its first item. If `{first}` should be a function, see what it is given. \
+             If a collection of these items was meant, write [{all}]."
         ),
+        _ if scene.refutes(form, &written("vector", &items)) && first.kind() != Kind::String => {
+            "a list calls its first item, so a function must come first.".into()
+        }
         Kind::Symbol if !first.is_constant() => {
             format!("a list calls its first item. For a collection of these items, write [{all}].")
         }
@@ -221,7 +241,10 @@ fn first_of_several(form: Form<'_>, value: &Value) -> Option<String> {
             "a list calls its first item. For data, write the vector [{all}], or quote the list: \
              '{form}."
         ),
-        _ if is_pair && second.source().kind() == Kind::Map => {
+        _ if is_pair
+            && second.source().kind() == Kind::Map
+            && !scene.refutes(form, &written("get", &[second, first])) =>
+        {
             format!("only a keyword looks itself up in a map. Write (get {second} {first}).")
         }
         Kind::String => {

@@ -42,9 +42,17 @@ impl Code {
         forms
     }
 
+    pub(crate) fn is_of(&self, file: &Rc<SourceFile>) -> bool {
+        Rc::ptr_eq(file, &self.file)
+    }
+
+    /// A form whose items are the top-level forms.
+    pub(crate) fn whole(&self) -> Form<'_> {
+        Form { code: self, node: &self.root }
+    }
+
     pub(crate) fn form_at(&self, span: &Span) -> Option<Form<'_>> {
-        let in_this_file = Rc::ptr_eq(span.file(), &self.file);
-        self.around(span.range()).first().copied().filter(|_| in_this_file)
+        self.around(span.range()).first().copied().filter(|_| self.is_of(span.file()))
     }
 }
 
@@ -74,7 +82,8 @@ impl<'code> Form<'code> {
     }
 
     pub(crate) fn holds(self, other: Form<'_>) -> bool {
-        self.node.range.start <= other.node.range.start
+        self.code.is_of(&other.code.file)
+            && self.node.range.start <= other.node.range.start
             && other.node.range.end <= self.node.range.end
     }
 
@@ -175,7 +184,7 @@ impl<'code> Form<'code> {
 
     /// The whole file, as a form whose items are the top-level forms.
     pub(crate) fn file(self) -> Form<'code> {
-        Form { node: &self.code.root, ..self }
+        self.code.whole()
     }
 
     /// A message that marks this form.
@@ -214,4 +223,9 @@ pub(crate) fn call(head: impl std::fmt::Display, arguments: &[Form<'_>]) -> Stri
     } else {
         format!("({head} {})", spaced(arguments))
     }
+}
+
+/// The whole text of a call, to be run.
+pub(crate) fn written(head: &str, arguments: &[Form<'_>]) -> String {
+    format!("({head}{})", String::from_iter(arguments.iter().flat_map(|it| [" ", it.text()])))
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod code;
 pub(crate) mod known;
+pub(crate) mod replay;
+mod sandbox;
 pub(crate) mod scene;
 pub(crate) mod scope;
 pub(crate) mod vocabulary;

@@ -1,13 +1,16 @@
 //! Where an error happened: the learner's form, and the built-in functions at work within it.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::code::{Code, Form};
 use super::known;
+use super::replay::Replay;
 use crate::eval::{Interpreter, Namespace};
 use crate::report::Diagnostic;
 use crate::report::layout::calls;
 use crate::source::Span;
+use crate::value::Exception;
 use crate::value::error::Passage;
 
 pub(crate) struct Scene<'a> {
@@ -24,10 +27,12 @@ pub(crate) struct Scene<'a> {
     pub(crate) is_compiling: bool,
     /// The forms that the error passed on its way out, innermost first.
     callers: Vec<Span>,
+    error: &'a Exception,
+    replay: OnceCell<Option<Replay>>,
 }
 
 /// Hints look no further out than this many forms.
-const MAX_CALLERS: usize = 20;
+const MAX_CALLERS: usize = 200;
 
 /// The argument that a parameter was given.
 pub(crate) struct Passed<'a> {
@@ -39,6 +44,7 @@ pub(crate) struct Passed<'a> {
 impl<'a> Scene<'a> {
     pub(crate) fn new(
         interpreter: &'a Interpreter,
+        error: &'a Exception,
         span: Option<Span>,
         code: Option<&'a Code>,
         trace: &[Passage],
@@ -72,6 +78,8 @@ impl<'a> Scene<'a> {
             called: called.map(str::to_owned),
             is_compiling,
             callers: calls::places(trace).take(MAX_CALLERS).cloned().collect(),
+            error,
+            replay: OnceCell::new(),
         }
     }
 
@@ -98,6 +106,34 @@ impl<'a> Scene<'a> {
         };
         let call = running.or_else(only)?;
         Some(Passed { call, argument: call.item(index + 1)?, parameters })
+    }
+
+    /// The failure as it happens again in the sandbox, if it does.
+    pub(crate) fn replay(&self) -> Option<&Replay> {
+        let place = self.span.as_ref().filter(|_| !self.is_compiling);
+        let replay = || Replay::of(self.interpreter, self.error, place?, &self.callers);
+        self.replay.get_or_init(replay).as_ref()
+    }
+
+    /// Whether the program has been seen to run on, with each text in place of its form.
+    pub(crate) fn is_mended(&self, edits: &[(Form<'_>, &str)]) -> bool {
+        let edits: Vec<_> =
+            edits.iter().map(|(form, code)| (form.span(), (*code).to_owned())).collect();
+        self.replay().is_some_and(|replay| replay.is_mended_by(self.interpreter, &edits))
+    }
+
+    /// Whether it has been seen to fail with `code` in place of `form`.
+    pub(crate) fn refutes(&self, form: Form<'_>, code: &str) -> bool {
+        self.replay().is_some() && !self.is_mended(&[(form, code)])
+    }
+
+    /// "on line 3", with the file if that is not the fault's own.
+    pub(crate) fn on_line(&self, form: Form<'_>) -> String {
+        let span = form.span();
+        match self.code.is_some_and(|code| code.is_of(span.file())) {
+            true => format!("on line {}", span.line()),
+            false => format!("at {span}"),
+        }
     }
 
     /// A message that marks the form.

@@ -48,3 +48,8 @@ pub(crate) fn is_usually_called(name: &str) -> bool {
         .any(|kind| kind(name))
         || is_among(name, everyday)
 }
+
+/// Whether this is run only for its effect, and gives nil.
+pub(crate) fn is_effect(name: &str) -> bool {
+    is_among(name, "println print prn pr printf doseq dotimes while run! dorun spit")
+}

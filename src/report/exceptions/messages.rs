@@ -112,7 +112,8 @@ fn advice(scene: &Scene<'_>, class: JavaClass, message: &str) -> Option<String> 
             "test the divisor with zero? first. The count of an empty collection is 0."
         }
         "Key must be integer" => {
-            let swapped = scene.form.and_then(|form| order::out_of_order(form, &Value::Long(0)));
+            let swapped =
+                scene.form.and_then(|form| order::out_of_order(scene, form, &Value::Long(0)));
             return swapped.or(Some(
                 "a vector is looked up by position, from 0. For other keys, use a map. \
                  / may give a fraction, so use quot."
@@ -121,12 +122,13 @@ fn advice(scene: &Scene<'_>, class: JavaClass, message: &str) -> Option<String> 
         }
         "Argument must be an integer: " | "Cannot parse null string" => {
             let form = scene.form?;
-            return nil::source_of_nil(scene, form, &form.arguments());
+            return nil::hint(scene, form, &form.arguments());
         }
         _ if let Some(value) = message.strip_prefix("Argument must be an integer: ") => {
             match value.trim_start_matches('-').chars().next()? {
                 '[' | '(' | '#' | '{' => "to test each item, use filter or every?.",
-                '0'..='9' if value.contains(['/', '.']) => {
+                '0'..='9' if value.contains('.') => "long turns a double into an integer.",
+                '0'..='9' if value.contains('/') => {
                     "/ gives a fraction when the division is not exact, and quot gives an integer."
                 }
                 _ => return None,

@@ -1,7 +1,7 @@
 //! Words a stack overflow, and looks for why the recursion does not end.
 
 use crate::reader::syntax::Kind;
-use crate::report::context::code::Form;
+use crate::report::context::code::{Form, spaced};
 use crate::report::context::vocabulary::{is_among, is_conditional};
 use crate::report::{Diagnostic, Scene};
 
@@ -30,6 +30,13 @@ pub(crate) fn stack_overflow(scene: &Scene<'_>) -> Diagnostic {
                  each round gets nearer to it.",
             ),
     }
+}
+
+/// Each call holds so much that memory ends before the stack does.
+pub(crate) fn out_of_memory(scene: &Scene<'_>) -> Diagnostic {
+    let mut diagnostic = stack_overflow(scene);
+    diagnostic.sentence = diagnostic.sentence.replace("(stack overflow)", "(OutOfMemoryError)");
+    diagnostic
 }
 
 /// This form and its name, if it makes a function that has one.
@@ -96,7 +103,18 @@ fn never_reached(function: Form<'_>, guard: Form<'_>, call: Form<'_>) -> String 
         |(name, _): &&(&Form<'_>, Form<'_>)| tested().any(|it| it.text() == name.text());
     let steps_with_rest = call.walk().any(|part| part.head() == "rest");
     let tests_empty = tested().any(|part| is_among(part.head(), "empty? seq count first ="));
+    let rest = function.locals().into_iter().find(|it| it.is_rest()).map(|it| it.name.text());
+    let passes_rest = |last: &Form<'_>| {
+        is_among(last.head(), "rest next drop butlast pop")
+            && last.walk().any(|it| Some(it.text()) == rest)
+    };
     match kept.iter().find(is_tested) {
+        _ if call.head() != "apply" && call.arguments().last().is_some_and(passes_rest) => format!(
+            "`{}` gathers the arguments, and this call passes a collection as one argument, so there \
+             is always one left. Spread it: (apply {}).",
+            rest.unwrap_or_default(),
+            spaced(&call.items())
+        ),
         _ if changed.is_empty() && kept.len() == parameters.len() => {
             "this call passes the same arguments again, so it gets no nearer to the base case."
                 .into()

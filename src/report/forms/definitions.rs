@@ -117,6 +117,16 @@ fn parameters(form: Form<'_>, opening: &str, rest: &[Form<'_>]) -> Option<Diagno
                  ([x] …) ([x y] …).",
             )
         }
+        [only]
+            if only.kind() == Kind::List
+                && !only.items().is_empty()
+                && only.items().iter().all(|it| it.is_arity()) =>
+        {
+            only.fault(
+                format!("the arities of `{opening}` have one pair of parentheses too many"),
+                "remove the pair around them all. Each arity has only its own: ([x] …) ([x y] …).",
+            )
+        }
         [first, _, ..] if is_names(first) => {
             first.fault(sentence, format!("write [{}] instead of {first}.", spaced(&first.items())))
         }

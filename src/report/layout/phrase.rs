@@ -85,3 +85,13 @@ fn by_class(class: &str) -> String {
         _ => format!("a {name}"),
     }
 }
+
+/// Whether it is an atom or a ref.
+pub(crate) fn is_reference(value: &Value) -> bool {
+    matches!(value.class_name().as_str(), "clojure.lang.Atom" | "clojure.lang.Ref")
+}
+
+pub(crate) fn capitalised(sentence: &str) -> String {
+    let mut characters = sentence.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

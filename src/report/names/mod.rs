@@ -131,6 +131,11 @@ fn from_context(scene: &Scene<'_>, written: Form<'_>) -> Option<String> {
         .unwrap_or(format!(
             "`{name}` comes straight after an opening parenthesis: ({name} …). Is the `(` missing?"
         )),
+        None if name.len() > 1 && name.starts_with('.') && written.sibling(-1).is_some() => {
+            format!(
+                "a Java method is not a value, so it cannot be passed. Wrap it in a function: #({name} %)."
+            )
+        }
         Some(string) if name.starts_with('.') => {
             format!("a method comes first, like a function: ({name} {string}).")
         }

@@ -1,13 +1,14 @@
 //! Words a value that a function cannot work with.
 
+use super::origin::Trail;
 use super::{nil, order};
 use crate::reader::syntax::Kind;
 use crate::report::calling::notation;
-use crate::report::context::code::{Form, call, spaced};
+use crate::report::context::code::{Form, call, spaced, written};
 use crate::report::context::vocabulary::{is_among, is_operator, takes_function};
 use crate::report::forms::macros;
-use crate::report::layout::phrase::{described, is_collection, is_function, shown};
-use crate::report::{Diagnostic, Scene};
+use crate::report::layout::phrase::{described, is_collection, is_function, is_reference, shown};
+use crate::report::{Diagnostic, Scene, repairs};
 use crate::value::Value;
 
 /// Hints look at no more of a call's arguments than this.
@@ -28,15 +29,20 @@ pub(crate) fn wrong_type(scene: &Scene<'_>, value: &Value, expected: &str) -> Di
         Some(function) if expected == "a map entry" && is_among(function, "keys vals") => {
             format!("`{function}` needs a map, but was given a collection that holds {what}")
         }
+        // The value is the first item of what was taken for a collection of pairs.
+        Some(function) if expected == "a map entry" && is_among(function, "into conj merge") => {
+            format!(
+                "`{function}` needs each pair for a map as a vector, but met a list or a sequence that holds {what}"
+            )
+        }
         Some(function) => format!("`{function}` needs {expected}, but was given {what}"),
         None => format!("{expected} is needed here, not {what}"),
     };
     with_hints(scene, sentence, value, |form| {
         let function = scene.function().unwrap_or(form.head());
         match expected {
-            _ if value.is_nil() => nil::source_of_nil(scene, form, &suspects(form)),
-            "a number" | "an integer" => not_a_number(form, function, value),
-            _ => unsuitable(form, function, value, expected),
+            "a number" | "an integer" => not_a_number(scene, form, function, value),
+            _ => unsuitable(scene, form, function, value, expected),
         }
     })
 }
@@ -104,7 +110,7 @@ pub(crate) fn unsupported(scene: &Scene<'_>, operation: &str, value: &Value) -> 
                 "count takes a collection or a string. For the digits of a number, use \
                  (count (str n))."
             }
-            _ => return unsuitable(form, operation, value, "a collection"),
+            _ => return unsuitable(scene, form, operation, value, "a collection"),
         };
         Some(hint.into())
     })
@@ -119,12 +125,34 @@ fn with_hints<'a>(
 ) -> Diagnostic {
     let diagnostic = scene.diagnostic(sentence);
     let Some(form) = scene.form else { return diagnostic };
-    let hint = miswritten(form, value)
-        .or_else(|| order::out_of_order(form, value))
+    if let Some(hint) = miswritten(form, value) {
+        return diagnostic.hint(hint);
+    }
+    if value.is_nil() {
+        return nil::explain(scene, diagnostic, &suspects(form));
+    }
+    let diagnostic = with_maker(scene, diagnostic, form);
+    let hint = repairs::find(scene)
+        .or_else(|| order::swapped_by_caller(scene, &suspects(form), value))
+        .or_else(|| order::out_of_order(scene, form, value))
         .or_else(|| particular(form));
-    let in_caller =
-        hint.as_ref().and_then(|_| order::swapped_by_caller(scene, &suspects(form), value));
-    diagnostic.maybe_hint(hint).maybe_hint(in_caller)
+    diagnostic.maybe_hint(hint)
+}
+
+/// Marks the call that made the value, if that lies outside `form`.
+fn with_maker(scene: &Scene<'_>, diagnostic: Diagnostic, form: Form<'_>) -> Diagnostic {
+    let maker = Trail::of(scene).and_then(|trail| trail.maker()).map(|it| it.form);
+    match maker.filter(|it| it.kind() == Kind::List && !form.holds(*it) && !it.holds(form)) {
+        Some(maker) => diagnostic.mark(maker.span(), "that value is made here"),
+        None => diagnostic,
+    }
+}
+
+/// Whether wrapping some argument of `form` in a call of `function` has not been seen to be in vain.
+fn may_wrap(scene: &Scene<'_>, function: &str) -> bool {
+    let Some(trail) = Trail::of(scene) else { return true };
+    let Some(argument) = trail.steps.first().map(|it| it.form) else { return true };
+    argument.thread().is_some() || !scene.refutes(argument, &written(function, &[argument]))
 }
 
 /// The parts of `form` that may have given the value at fault.
@@ -174,14 +202,30 @@ fn has_no_value(form: Form<'_>, value: &Value) -> Option<String> {
     Some(hint.into())
 }
 
-fn not_a_number(form: Form<'_>, function: &str, value: &Value) -> Option<String> {
+fn not_a_number(
+    scene: &Scene<'_>,
+    form: Form<'_>,
+    function: &str,
+    value: &Value,
+) -> Option<String> {
     let is_comparison = is_among(function, "< > <= >=");
     let hint = match value {
-        Value::Str(text) if text.as_str().trim().parse::<f64>().is_ok() => {
+        Value::Str(text)
+            if text.as_str().trim() != text.as_str()
+                && text.as_str().trim().parse::<f64>().is_ok() =>
+        {
+            "take the spaces off with clojure.string/trim, and then use parse-long or parse-double."
+        }
+        Value::Str(text) if text.as_str().parse::<f64>().is_ok() => {
             "turn the text into a number first, with parse-long or parse-double."
         }
         _ if function == "==" => "== is for numbers. Compare other values with =.",
-        Value::Str(_) if function == "+" => "to join text, use str.",
+        Value::Str(_)
+            if function == "+"
+                && form.items().iter().any(|it| it.text() == "+" && !scene.refutes(*it, "str")) =>
+        {
+            "to join text, use str."
+        }
         Value::Str(_) if function == "char" => {
             "a character is written \\a, and (first text) gives a string's first."
         }
@@ -201,24 +245,37 @@ fn not_a_number(form: Form<'_>, function: &str, value: &Value) -> Option<String>
         _ if function == "dotimes" => {
             "dotimes counts up to a number. To go through a collection, use doseq."
         }
-        _ if is_collection(value) => return Some(collection_for_number(form, function)),
+        _ if is_collection(value) => return Some(collection_for_number(scene, form, function)),
         _ => return needs_unwrapping(form, value),
     };
     Some(hint.into())
 }
 
-fn collection_for_number(form: Form<'_>, function: &str) -> String {
+fn collection_for_number(scene: &Scene<'_>, form: Form<'_>, function: &str) -> String {
     let head = form.head();
     let hint = match form.arguments()[..] {
         _ if function == "zero?" => "to test for no items, use empty?.",
-        [only] if head == "range" && only.kind() == Kind::Vector => {
+        [only]
+            if head == "range"
+                && only.kind() == Kind::Vector
+                && !scene.refutes(form, &written(head, &only.items())) =>
+        {
             &format!("the arguments need no brackets: {}.", call(head, &only.items()))
         }
-        [only] if head == "range" => &format!("for its indexes, write (range (count {only}))."),
-        [only] if is_among(head, "+ * max min") => {
+        [only] if head == "range" && may_wrap(scene, "count") => {
+            &format!("for its indexes, write (range (count {only})).")
+        }
+        [only]
+            if is_among(head, "+ * max min")
+                && !scene.refutes(form, &written("apply", &form.items())) =>
+        {
             &format!("to use the items as the arguments, write (apply {head} {only}).")
         }
-        [.., last] if takes_function(head) && last.source().kind() == Kind::Map => {
+        [.., last]
+            if takes_function(head)
+                && last.source().kind() == Kind::Map
+                && !scene.refutes(last, &written("vals", &[last])) =>
+        {
             &format!("each item of a map is a [key value] pair. For the values, use (vals {last}).")
         }
         _ if takes_function(head) => {
@@ -235,7 +292,7 @@ fn collection_for_number(form: Form<'_>, function: &str) -> String {
 /// A function that was not called, or an atom that was not read.
 fn needs_unwrapping(form: Form<'_>, value: &Value) -> Option<String> {
     let suspects = suspects(form);
-    if is_among(&value.class_name(), "clojure.lang.Atom clojure.lang.Ref") {
+    if is_reference(value) {
         let atom = suspects.iter().find(|it| is_among(it.source().head(), "atom ref"));
         let name = atom.map_or("the-atom".into(), Form::to_string);
         return Some(format!(
@@ -254,7 +311,13 @@ fn needs_unwrapping(form: Form<'_>, value: &Value) -> Option<String> {
     })
 }
 
-fn unsuitable(form: Form<'_>, function: &str, value: &Value, expected: &str) -> Option<String> {
+fn unsuitable(
+    scene: &Scene<'_>,
+    form: Form<'_>,
+    function: &str,
+    value: &Value,
+    expected: &str,
+) -> Option<String> {
     let (arguments, is_text) = (form.arguments(), value.as_str().is_some());
     let wants_collection = expected == "a collection";
     let hint = match function {
@@ -262,8 +325,11 @@ fn unsuitable(form: Form<'_>, function: &str, value: &Value, expected: &str) -> 
             "{function} works on an atom, made with (atom value). Pass swap! and reset! the atom \
              itself, with no @."
         ),
-        "assoc" | "update" | "assoc-in" | "update-in" | "subvec" | "peek" | "pop" | "rseq"
-            if value.is_seq() =>
+        "peek" | "pop" if value.is_seq() => {
+            "a sequence is not a stack. For its front, use first and rest. For its end, use last and butlast."
+        }
+        "assoc" | "update" | "assoc-in" | "update-in" | "subvec" | "rseq"
+            if value.is_seq() && may_wrap(scene, "vec") =>
         {
             "a list is not a vector, and nor is what map, filter, rest or range gives. Turn it into \
              one with vec, or use mapv or filterv."
@@ -289,7 +355,7 @@ fn unsuitable(form: Form<'_>, function: &str, value: &Value, expected: &str) -> 
         "into" | "conj" | "merge" if form.item(1).is_some_and(|it| it.kind() == Kind::Map) => {
             "a map takes pairs, such as [:a 1]. To pair keys with values, use zipmap."
         }
-        "concat" | "into" | "mapcat" => &format!(
+        "concat" | "into" | "mapcat" if may_wrap(scene, "vector") => &format!(
             "{function} joins collections. Put one item in a vector, as in [{}], or add it with \
              conj.",
             shown(value)
@@ -301,29 +367,37 @@ fn unsuitable(form: Form<'_>, function: &str, value: &Value, expected: &str) -> 
         _ if expected == "a regular expression" && is_text => {
             &format!("a regular expression has a # before its quotes: #{}.", shown(value))
         }
-        _ if expected == "a string" && is_collection(value) => {
+        _ if expected == "a string" && is_collection(value) && may_wrap(scene, "apply str") => {
             "to turn the items into text, use (apply str items)."
         }
-        _ if expected == "a string" => "turn it into text first, with str.",
+        _ if expected == "a string" && !is_collection(value) && may_wrap(scene, "str") => {
+            "turn it into text first, with str."
+        }
         _ if wants_collection && value.is_number() => {
-            return Some(number_for_collection(&arguments, function, value));
+            return number_for_collection(scene, &arguments, function, value);
         }
         _ => return None,
     };
     Some(hint.into())
 }
 
-fn number_for_collection(arguments: &[Form<'_>], function: &str, value: &Value) -> String {
-    match arguments {
+fn number_for_collection(
+    scene: &Scene<'_>,
+    arguments: &[Form<'_>],
+    function: &str,
+    value: &Value,
+) -> Option<String> {
+    Some(match arguments {
         [_, items @ ..] if items.len() > 1 && items.iter().all(|item| item.is_constant()) => {
             format!("put the items in one vector: [{}].", spaced(items))
         }
         [.., last] if last.as_parameter().is_some() && !takes_function(function) => format!(
             "see what `{last}` is given: it may be one item in place of the whole collection."
         ),
-        _ => format!(
+        _ if may_wrap(scene, "range") => format!(
             "use (range {}) for the numbers from 0 up to it, or put it in a vector.",
             shown(value)
         ),
-    }
+        _ => return None,
+    })
 }

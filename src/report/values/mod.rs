@@ -4,3 +4,4 @@ pub(crate) mod arguments;
 pub(crate) mod bounds;
 pub(crate) mod nil;
 pub(crate) mod order;
+pub(crate) mod origin;

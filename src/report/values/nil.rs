@@ -1,159 +1,245 @@
-//! Looks for where an unwanted nil came from.
+//! Says where an unwanted nil came from, as far as the replay shows it.
 
+use super::origin::{self, Trail};
 use crate::reader::syntax::Kind;
-use crate::report::context::code::Form;
-use crate::report::context::scene::Scene;
-use crate::report::context::vocabulary::{is_among, is_operator, takes_function};
-use crate::report::layout::phrase::listed;
+use crate::report::context::code::{Form, spaced};
+use crate::report::context::replay::Seen;
+use crate::report::context::vocabulary::{is_among, is_effect, is_operator, takes_function};
+use crate::report::layout::phrase::{capitalised, described, is_reference, listed, shown};
+use crate::report::names::spelling::did_you_mean;
+use crate::report::{Diagnostic, Scene};
+use crate::value::Value;
 
 const USUAL_SOURCES: &str = "nil comes from a missing key or index, from first of an empty \
     collection, from an if with no else branch, and from println.";
 
-/// Names those of the `arguments` of `form` that may be nil, and says why if the code shows it.
-pub(crate) fn source_of_nil<'a>(
-    scene: &Scene<'a>,
-    form: Form<'a>,
-    arguments: &[Form<'a>],
-) -> Option<String> {
-    if is_among(form.head(), "update update-in") {
+/// `suspects` are the parts of the scene's form that may have given the nil.
+pub(crate) fn explain(
+    scene: &Scene<'_>,
+    diagnostic: Diagnostic,
+    suspects: &[Form<'_>],
+) -> Diagnostic {
+    let Some(form) = scene.form else { return diagnostic };
+    if is_among(form.head(), "update update-in swap!") && scene.innermost.is_some() {
         let hint = "a key that is not there yet has the value nil. Give it a start with fnil, \
                     as in (fnil inc 0).";
-        return Some(hint.into());
+        if form.head() != "swap!" || form.text().contains("update") {
+            return diagnostic.hint(hint);
+        }
     }
-    if arguments.iter().any(|argument| argument.text() == "nil") {
-        return None;
+    if suspects.iter().any(|argument| argument.text() == "nil") {
+        return diagnostic;
     }
-    let mut suspects: Vec<_> =
-        arguments.iter().copied().filter(|it| may_be_nil(it.source())).collect();
-    // What the learner's own function returns is better evidence than a call of `first`.
-    suspects.sort_by_key(|suspect| suspect.function_named(suspect.source().head()).is_none());
-    let explained = suspects.iter().find_map(|&suspect| trace(scene, suspect));
-    let mut names: Vec<_> = suspects.iter().take(3).map(|suspect| format!("`{suspect}`")).collect();
+    let maker = Trail::of(scene).and_then(|trail| trail.maker());
+    let Some((maker, reason)) = maker.and_then(|it| Some((it, why_nil(scene, it)?))) else {
+        return diagnostic.hint(unsure(form, suspects));
+    };
+    match form.holds(maker.form) {
+        true => diagnostic.hint(reason),
+        false => diagnostic
+            .mark(maker.form.span(), "the nil comes from here")
+            .hint(format!("{}, {reason}", scene.on_line(maker.form))),
+    }
+}
+
+/// The same in words alone, for an error that does not carry its value.
+pub(crate) fn hint(scene: &Scene<'_>, form: Form<'_>, suspects: &[Form<'_>]) -> Option<String> {
+    let traced = || {
+        let given =
+            scene.replay()?.site()?.operands().into_iter().find(|it| it.gave(&Value::Nil))?;
+        let maker = origin::back_from(given).pop()?;
+        Some(format!("{}, {}", scene.on_line(maker.form), why_nil(scene, maker)?))
+    };
+    traced().or_else(|| Some(unsure(form, suspects)))
+}
+
+fn unsure(form: Form<'_>, suspects: &[Form<'_>]) -> String {
+    let may_be_nil = |it: &&Form<'_>| !(it.is_constant() || is_operator(it.head()));
+    let mut names: Vec<_> =
+        suspects.iter().filter(may_be_nil).map(|it| format!("`{it}`")).take(3).collect();
     names.dedup();
-    Some(explained.unwrap_or_else(|| match names.is_empty() || takes_function(form.head()) {
+    match names.is_empty() || takes_function(form.head()) {
         true => USUAL_SOURCES.into(),
         false => format!("see where {} gets its value. {USUAL_SOURCES}", listed(&names, "or")),
-    }))
-}
-
-fn may_be_nil(source: Form<'_>) -> bool {
-    let is_number = is_operator(source.head()) || is_among(source.head(), "count inc dec abs");
-    source.text() == "nil" || !(source.is_constant() || is_number)
-}
-
-/// Follows a suspect through a `let`, a call or a pattern, to a form that can give nil.
-fn trace<'a>(scene: &Scene<'a>, suspect: Form<'a>) -> Option<String> {
-    let source = suspect.source();
-    if let Some(reason) = gives_nil(source) {
-        return Some(match suspect.is(source) {
-            true => format!("{source} gives nil {reason}."),
-            false => format!("`{suspect}` is {source}, which gives nil {reason}."),
-        });
     }
-    if let Some(passed) = scene.passed_for(suspect) {
-        let (argument, line) = (passed.argument.source(), passed.call.line());
-        let given = format!("`{suspect}` is given {argument} on line {line}");
-        return match argument.text() {
-            "nil" => Some(format!("{given}.")),
-            _ => Some(format!("{given}, which gives nil {}.", gives_nil(argument)?)),
-        };
-    }
-    if is_among(source.head(), "map mapv") {
-        let function = source.item(1).filter(|function| function.is_function_literal())?;
-        let reason = result_is_nil(function)?;
-        return Some(format!(
-            "{function} gives nil {reason}. To leave items out, use filter or keep."
-        ));
-    }
-    result_so_far(suspect).or_else(|| from_pattern(suspect))
 }
 
-/// The first parameter of a function given to `reduce` is whatever that function gave last.
-fn result_so_far(name: Form<'_>) -> Option<String> {
-    let (function, index) = name.as_parameter()?;
-    let reason = result_is_nil(function)?;
-    (index == 0 && function.parent()?.head() == "reduce").then(|| {
-        format!(
-            "`{name}` is what this function gave for the item before, and that is nil {reason}."
-        )
-    })
+fn why_nil(scene: &Scene<'_>, maker: Seen<'_>) -> Option<String> {
+    let (form, head) = (maker.form, maker.form.head());
+    if form.kind() == Kind::Symbol && form.thread().is_none() {
+        return from_binding(maker);
+    }
+    let test = || {
+        form.item(1).map(|it| if it.kind() == Kind::Vector { it.item(1).unwrap_or(it) } else { it })
+    };
+    let reason = match head {
+        _ if is_effect(head) => {
+            let fix = instead_of_effect(scene, form).unwrap_or_default();
+            return Some(format!("{head} always gives nil: it is only run for its effect.{fix}"));
+        }
+        "if" | "if-let" | "if-not" | "cond" | "case" if has_nil_branch(form) => {
+            return Some(format!("a branch of this {head} is nil."));
+        }
+        "if" | "if-let" | "when" | "when-let" => {
+            let is_mapped = maker.callers().take(3).any(|it| takes_function(it.form.head()))
+                && form.ancestors().iter().take(2).any(|it| is_among(it.head(), "map mapv for"));
+            let fix = if is_mapped { " To leave items out, use filter or keep." } else { "" };
+            return Some(format!(
+                "the test {} failed, and this {head} has no else branch, so it gives nil.{fix}",
+                test()?
+            ));
+        }
+        "if-not" | "when-not" => format!("{} held, and there is no else branch", test()?),
+        "cond" => "none of its tests passed, and it has no :else".into(),
+        "some" => "no item passed the test".into(),
+        "parse-long" | "parse-double" => match maker.operands().first().and_then(|it| it.value()) {
+            Some(text) => format!("{} is not just a number of that kind", shown(text)),
+            None => "the text is not just a number of that kind".into(),
+        },
+        "re-find" | "re-matches" => "the pattern did not match".into(),
+        "seq" | "next" | "not-empty" | "butlast" => "no items were left".into(),
+        _ if let Some(hint) = not_found(scene, maker) => return Some(hint),
+        _ if form.arguments().iter().any(|it| it.text() == "nil") => return None,
+        _ => return Some(format!("{form} gave nil.")),
+    };
+    Some(format!("{form} gave nil, since {reason}."))
 }
 
-fn from_pattern(name: Form<'_>) -> Option<String> {
-    let holder = name.binding()?.name.parent()?;
-    let outer = holder.parent()?;
-    match outer.kind() {
-        Kind::Map => Some(format!(
-            "a name in {outer} is nil when the value is not a map, or lacks that key."
-        )),
-        Kind::Vector => {
-            Some(format!("a name in {holder} is nil when the value has too few items."))
+fn has_nil_branch(choice: Form<'_>) -> bool {
+    choice.arguments().iter().skip(1).any(|branch| branch.text() == "nil")
+}
+
+fn instead_of_effect(scene: &Scene<'_>, form: Form<'_>) -> Option<String> {
+    let (head, arguments) = (form.item(0)?, form.arguments());
+    match (head.text(), &arguments[..]) {
+        ("doseq", _) if scene.is_mended(&[(head, "for")]) => {
+            Some(" To collect the values, write for in place of doseq.".into())
+        }
+        ("run!", _) if scene.is_mended(&[(head, "map")]) => {
+            Some(" To collect the values, write map in place of run!.".into())
+        }
+        ("println" | "print" | "prn", [.., last]) if scene.is_mended(&[(form, last.text())]) => {
+            Some(format!(
+                " A function gives the value of its last form, so end with {last} itself."
+            ))
         }
         _ => None,
     }
 }
 
-/// When `source` gives nil, as the end of a sentence.
-fn gives_nil(source: Form<'_>) -> Option<String> {
-    let reason = match source.head() {
-        "get" if source.item(1).is_some_and(|items| is_sequence(items.source())) => {
-            "always, since get cannot look into a list or a sequence. Use nth"
-        }
-        "get" | "get-in" => {
-            "when the key or index is not there. Indexes start at 0. A default can follow as one \
-             more argument"
-        }
-        "first" | "second" | "last" | "peek" => {
-            "when the collection has no such item. Test with empty? first"
-        }
-        "some" => "when no item passes the test",
-        "parse-long" | "parse-double" => "when the text is not just a number",
-        "read-line" => "at the end of the input",
-        head if is_effect(head) => "always: it is only run for its effect",
-        _ if lacks_else(source) => "when its test fails, since it has no else branch",
-        _ if !source.is_call() => return None,
-        _ if source.item(0)?.kind() == Kind::Keyword => {
-            "when the map lacks that key. Check its spelling"
-        }
-        _ if source.item(0)?.source().kind() == Kind::Map => "when the map lacks that key",
-        head => return result_is_nil(source.function_named(head)?),
-    };
-    Some(reason.into())
-}
-
-/// When a function of the learner's gives nil, as the end of a sentence.
-fn result_is_nil(function: Form<'_>) -> Option<String> {
-    let mut last =
-        if function.kind() == Kind::Lambda { function } else { *function.items().last()? };
-    while is_among(last.head(), "let do loop") {
-        last = *last.arguments().last()?;
+/// A name that got nil from a pattern, from a collection, or from a nil that is written out.
+fn from_binding(read: Seen<'_>) -> Option<String> {
+    let name = read.form;
+    if name.text() == "*command-line-args*" {
+        return Some(format!("{name} is nil, since the program was given no arguments."));
     }
-    let (head, line) = (last.head(), last.line());
-    let has_nil_branch = last.arguments().iter().skip(1).any(|branch| branch.text() == "nil");
-    Some(match head {
-        _ if is_effect(head) => {
-            format!("because it ends with {head}. A function gives the value of its last form")
+    if let Some((function, index)) = name.as_parameter() {
+        let called = function.item(1)?.text();
+        let call = read.callers().find(|it| it.form.head() == called)?.form;
+        let is_written = call.item(index + 1)?.text() == "nil";
+        return is_written
+            .then(|| format!("`{name}` is given nil by {call}, on line {}.", call.line()));
+    }
+    let local = name.binding()?;
+    let holder = local.name.parent()?;
+    let outer = holder.parent()?;
+    Some(match outer.kind() {
+        _ if local.is_rest() => format!("`{name}` is nil when there are no more arguments."),
+        _ if local.name.sibling(1).is_some_and(|it| it.text() == "nil") => {
+            format!("`{name}` starts as nil.")
         }
-        "if" | "cond" if has_nil_branch => format!("from a branch of the {head} on line {line}"),
-        "cond" if !last.text().contains(":else") => {
-            format!("when no test of the cond on line {line} passes")
+        Kind::Map => {
+            format!("a name in {outer} is nil when the value is not a map, or lacks that key.")
         }
-        _ if lacks_else(last) => {
-            format!("when the test on line {line} fails, since there is no else branch")
+        Kind::Vector => format!("a name in {holder} is nil when the value has too few items."),
+        _ if is_among(outer.head(), "for doseq") => {
+            format!("`{name}` is an item of {}, and that item is nil.", local.name.sibling(1)?)
         }
         _ => return None,
     })
 }
 
-fn is_sequence(source: Form<'_>) -> bool {
-    is_among(source.head(), "list map filter remove rest range for concat cons take drop reverse")
-        || source.text().starts_with("'(")
+/// Why looking into a collection gave nil.
+fn not_found(scene: &Scene<'_>, lookup: Seen<'_>) -> Option<String> {
+    let (form, operands) = (lookup.form, lookup.operands());
+    let (first, arguments) = (form.item(0).unwrap_or(form), form.arguments());
+    let holder = *operands.first()?;
+    let is_called = holder.form.is(first);
+    if !origin::is_lookup(form) && !is_called {
+        return None;
+    }
+    let (items, name) = (holder.value()?, holder.form);
+    let key = match first.kind() {
+        Kind::Keyword => Some(first),
+        _ if is_called || is_among(form.head(), "get") => arguments.last().copied(),
+        _ => None,
+    };
+    let key_value = key.and_then(|key| lookup.part(key)?.value());
+    let key_text = key_value.map(shown).or(key.map(|key| key.text().to_owned()));
+    let reason = match (items, key_text) {
+        _ if is_reference(items) => {
+            let read = format!("@{}", name.text());
+            let fix =
+                scene.is_mended(&[(name, &read)]).then(|| format!(" Read it first: @{name}."));
+            format!(
+                "`{name}` is {}, and not the value in it.{}",
+                described(items),
+                fix.unwrap_or_default()
+            )
+        }
+        _ if is_called && !matches!(items, Value::Map(_) | Value::Set(_)) => return None,
+        (Value::Map(map), Some(key)) => {
+            let keys: Vec<_> = map.iter().take(1000).map(|(key, _)| shown(key)).collect();
+            match keys.contains(&key) {
+                true => format!("the value of {key} is nil in {}.", shown(items)),
+                false => format!(
+                    "{} has no key {key}.{}",
+                    described(items),
+                    missing_key(name, &key, keys).unwrap_or_default()
+                ),
+            }
+        }
+        _ if origin::is_empty(holder) => format!("`{name}` is empty. Test with empty? first."),
+        (_, Some(_)) if first.kind() == Kind::Keyword => {
+            format!("`{name}` is {}, and not a map.", described(items))
+        }
+        (_, Some(_)) if items.is_seq() => {
+            let fix = scene.is_mended(&[(first, "nth")]).then_some(" Use nth.").unwrap_or_default();
+            format!("get cannot look into a list or a sequence.{fix}")
+        }
+        (Value::Vector(_) | Value::Str(_), Some(key)) => match key_value {
+            Some(index) if !index.is_integer() => {
+                format!("the index is {}, and not a whole number.", described(index))
+            }
+            _ => format!("{} has nothing at index {key}. Indexes start at 0.", described(items)),
+        },
+        _ if form.head() == "get-in" => {
+            let path = arguments.last()?;
+            let path = lookup.part(*path).and_then(Seen::value).map_or(spaced(&[*path]), shown);
+            format!("{} has nothing at {path}.", described(items))
+        }
+        _ => format!("it found nothing in {}.", described(items)),
+    };
+    Some(format!("{form} gave nil, since {reason}"))
 }
 
-fn is_effect(head: &str) -> bool {
-    is_among(head, "println print prn doseq dotimes")
-}
-
-fn lacks_else(form: Form<'_>) -> bool {
-    form.head() == "when" || (form.head() == "if" && form.arguments().len() == 2)
+/// What follows the news that the map called `name` lacks `key`.
+fn missing_key(name: Form<'_>, key: &str, keys: Vec<String>) -> Option<String> {
+    let bare = |text: &str| text.trim_matches([':', '"']).to_lowercase();
+    let pattern =
+        name.binding().and_then(|local| local.name.parent()).filter(|it| it.kind() == Kind::Map);
+    let defaults =
+        pattern.and_then(|it| it.items().into_iter().find(|it| it.text() == ":or")?.sibling(1));
+    if defaults.is_some_and(|it| it.items().iter().step_by(2).any(|name| name.text() == bare(key)))
+    {
+        let local = bare(key);
+        return Some(format!(
+            " A default from :or goes only to a name in :keys, and not into the map named by :as. \
+             List `{local}` in :keys, and use that name."
+        ));
+    }
+    match keys.iter().find(|other| bare(other) == bare(key)) {
+        Some(other) => Some(format!(" It has {other}, which is another key.")),
+        None => did_you_mean(key, keys).map(|guess| format!(" {}", capitalised(&guess))),
+    }
 }

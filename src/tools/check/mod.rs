@@ -3,20 +3,27 @@
 //! An error is something that fails on the JVM. Everything else is a warning.
 //!
 //! To add a lint, write a function of a [`Subject`] in [`mistakes`] or [`style`], and add it to
-//! [`LINTS`]. It has the survey's `Facts`, and `syntax_at` for a form as it is written. If it needs
+//! [`LINTS`], or one of a [`Form`], and add it to [`FORM_LINTS`].
+//! It has the survey's `Facts`, and `syntax_at` for a form as it is written. If it needs
 //! a new fact, add a `Detail` in `eval/observer.rs` and note it in `survey/observer.rs`. Then give its
 //! rule a row in `docs/checking.md` and a test in `tests/it/check.rs`.
 
+mod calls;
+mod conditions;
+mod dropped;
 mod finding;
 mod mistakes;
+mod shape;
 mod style;
 mod subject;
+mod syntax;
 
 use std::path::Path;
 use std::rc::Rc;
 
 pub(crate) use finding::{Finding, Severity};
 use subject::Subject;
+use syntax::{Form, Syntax};
 
 use super::survey::{Surroundings, survey};
 use crate::source::SourceFile;
@@ -26,6 +33,7 @@ const LINTS: &[fn(&Subject<'_>) -> Vec<Finding>] = &[
     mistakes::unfinished,
     mistakes::wrong_arities,
     mistakes::falken_only_names,
+    silent_mistakes,
     style::unused_bindings,
     style::shadowed_names,
     style::inner_definitions,
@@ -33,6 +41,31 @@ const LINTS: &[fn(&Subject<'_>) -> Vec<Finding>] = &[
     style::spelling,
     style::sizes,
 ];
+
+/// Each is given every form of the file.
+const FORM_LINTS: &[fn(Form<'_>) -> Option<Finding>] = &[
+    conditions::constant_test,
+    conditions::predicate_result,
+    conditions::never_equal,
+    conditions::contains_by_index,
+    conditions::idle_condition,
+    conditions::unreachable_branch,
+    dropped::dropped_value,
+    calls::infix,
+    calls::function_in_thread,
+    calls::quoted_case_test,
+];
+
+/// Code that runs, and does not do what it seems to.
+fn silent_mistakes(subject: &Subject<'_>) -> Vec<Finding> {
+    let syntax = Syntax::new(subject.file, subject.facts);
+    let is_core = |name: &str| subject.lisp.core.get(name).is_some();
+    let of_form = |form| {
+        let hidden = calls::hidden_function(form, is_core);
+        FORM_LINTS.iter().filter_map(move |lint| lint(form)).chain(hidden)
+    };
+    syntax.forms().flat_map(of_form).collect()
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Options {
@@ -52,6 +85,10 @@ pub(crate) fn check_source(
         let subject = Subject { lisp, file, facts, outline, is_handed_in };
         let mut findings: Vec<_> = LINTS.iter().flat_map(|lint| lint(&subject)).collect();
         findings.retain(|it| it.severity == Severity::Error || subject.holds(&it.span));
+        // `->` has made the value's name that of the function, so that it only seems unused.
+        if findings.iter().any(|it| it.rule == "function-in-thread") {
+            findings.retain(|it| it.rule != "unused-binding");
+        }
         findings.sort_by_cached_key(|Finding { span, rule, .. }| {
             (subject.holds(span), span.file().name().to_owned(), span.range().start, *rule)
         });

@@ -95,9 +95,13 @@ pub(super) fn spelling(subject: &Subject<'_>) -> Vec<Finding> {
         definition.definer() == "defprotocol" && definition.symbol.notes().flag("protocol").is_nil()
     };
     let defined = subject.definitions().filter(|(it, _)| !is_protocol(it)).map(|(_, name)| name);
+    let types = subject.lisp.user_types.borrow();
+    let is_type = |name: &str| types.keys().any(|full| full.rsplit('.').next() == Some(name));
     let finding = |span: &Span| {
         let (name, better) = (span.text(), kebab_case(span.text()));
-        (name != better).then(|| {
+        // `vec->Point` names a record as `map->Point` does.
+        let is_fine = |part: &str| part == kebab_case(part) || is_type(part);
+        (!(name == better || name.contains("->") && name.split("->").all(is_fine))).then(|| {
             let message = format!("`{name}` is not in kebab-case");
             let hint = format!("Clojure's names are lower-case words with dashes: `{better}`.");
             Finding::warning("kebab-case", span, message, hint)

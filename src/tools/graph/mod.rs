@@ -58,17 +58,13 @@ pub(crate) fn graph_of(
     })
 }
 
-/// The functions that a script defines and can never call. A file whose top level uses none of its
-/// definitions is no script: it is there for others to call.
+/// The functions that neither the file nor its assignment can ever call.
 pub(super) fn dead_code(
     file: &Rc<SourceFile>,
     facts: &Facts,
     outline: &Outline,
 ) -> Vec<Range<usize>> {
     let (nodes, extents) = nodes_of(file, facts, outline);
-    if nodes.last().is_none_or(|last| last.name != TOP_LEVEL) {
-        return Vec::new();
-    }
     let is_live = |&index: &usize| nodes[index].is_entry || nodes[index].kind.is_some();
     let mut waiting: Vec<_> = (0..nodes.len()).filter(is_live).collect();
     let mut is_reached = vec![false; nodes.len()];

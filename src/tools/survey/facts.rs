@@ -19,6 +19,8 @@ pub(crate) struct Facts {
     pub(crate) required: Vec<Span>,
     /// The names of locals, where the learner bound them.
     pub(crate) locals: Vec<Span>,
+    /// Each written use of a local, and its binding.
+    pub(crate) reads: Vec<(Span, Span)>,
     /// The names of locals and definitions that hide one of `clojure.core`.
     pub(crate) shadows: Vec<Span>,
     pub(crate) failures: Vec<Failure>,

@@ -37,7 +37,10 @@ pub(super) fn see(event: &Event<'_>) {
             }
         }
         Sight::Detail(Detail::Read { symbol }) => {
-            survey.facts.borrow_mut().read_locals.extend(symbol.notes().span().map(place));
+            let (mut facts, binding) = (survey.facts.borrow_mut(), symbol.notes().span());
+            facts.read_locals.extend(binding.map(place));
+            let written = binding.filter(|it| it.text() == span.text());
+            facts.reads.extend(written.map(|binding| (span.clone(), binding.clone())));
         }
         Sight::Detail(Detail::Call { var, arguments }) => {
             see_call(&survey, event, span, var, arguments);
