@@ -102,10 +102,10 @@ fn wrong_arities_are_found_for_own_and_built_in_functions() {
 }
 
 #[test]
-fn a_wrong_call_that_a_script_never_reaches_is_only_a_warning() {
+fn a_wrong_call_that_is_never_reached_is_only_a_warning() {
     let functions = "(defn f \"F.\" [x] x)\n(defn g \"G.\" [] (f))\n(defn h \"H.\" [] (g))\n";
     for (top_level, severity) in
-        [("(f 1)", "warning"), ("(h)", "error"), ("(f 1) (def x (h))", "error"), ("", "error")]
+        [("(f 1)", "warning"), ("(h)", "error"), ("(f 1) (def x (h))", "error"), ("", "warning")]
     {
         let found = findings(&[("a.clj", &format!("{functions}{top_level}"))]);
         assert!(found.starts_with(&format!("2:17 {severity} wrong-arity")), "{top_level}: {found}");
