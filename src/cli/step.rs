@@ -9,11 +9,13 @@ use crate::eval::Interpreter;
 use crate::tools::{step, watching};
 
 #[derive(clap::Args)]
-#[command(after_help = "On a terminal, the arrow keys go forward and back, and q finishes.
+#[command(
+    after_help = "On a terminal, the arrow keys go forward and back, s skips the marked form, and q finishes.
 
 Examples:
   falken step smith_project1.clj -e \"(qextends? [2 4] 1)\"
-  falken step -e \"(let [x 2] (* x (inc x)))\"")]
+  falken step -e \"(let [x 2] (* x (inc x)))\""
+)]
 pub(super) struct Args {
     /// When printing every step, take the rest as one after this many
     #[arg(long, value_name = "N", default_value_t = step::DEFAULT_LIMIT)]
@@ -28,6 +30,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> ExitCode {
     Session::run(&args.subject.settings(), |session| {
         let lisp = &*session.lisp;
+        lisp.watch.is_compiled_in.set(true);
         args.subject.load(lisp, |form, span| lisp.eval_at(form, Some(span)))?;
         if !args.all {
             use_keyboard_if_any(lisp);

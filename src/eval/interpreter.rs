@@ -10,9 +10,10 @@ use compact_str::CompactString;
 use corosensei::stack::{DefaultStack, Stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::journal::Journal;
 use super::observer::Observer;
-use super::record::{Journal, Record};
 use super::seal::Seal;
+use super::watch::Watch;
 use super::{Bindings, Host, Meaning, Namespace, Part, Var};
 use crate::source::SourceFile;
 use crate::value::meter::Budget;
@@ -48,7 +49,7 @@ pub(crate) struct Interpreter {
     /// Takes the place of evaluation for every file that is loaded.
     pub(crate) loader: Cell<Option<Loader>>,
     pub(crate) journal: RefCell<Option<Journal>>,
-    pub(crate) record: RefCell<Option<Rc<Record>>>,
+    pub(crate) watch: Rc<Watch>,
     pub(crate) library: Vec<Part>,
     pub(super) installed: RefCell<FxHashSet<&'static str>>,
     pub(crate) is_loading_builtin: Cell<bool>,
@@ -95,7 +96,7 @@ impl Interpreter {
             observers: RefCell::default(),
             loader: Cell::new(None),
             journal: RefCell::default(),
-            record: RefCell::default(),
+            watch: Rc::default(),
             library,
             installed: RefCell::default(),
             is_loading_builtin: Cell::new(false),

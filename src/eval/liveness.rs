@@ -121,11 +121,11 @@ impl Walk {
             | Kind::Vector(parts)
             | Kind::Map(parts)
             | Kind::Set(parts)
+            | Kind::Watched(_, _, parts)
             | Kind::Def(_, parts) => self.in_turn(parts, live)?,
             Kind::Sibling(_, operand)
             | Kind::Assign(_, operand)
             | Kind::Throw(operand)
-            | Kind::Watched(_, _, operand)
             | Kind::Checked(operand) => self.node(operand, live)?,
         }
         Ok(())

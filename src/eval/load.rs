@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::analyzer::{Analyzer, TopLevel, compile_error};
 use super::host::{reason, unreadable};
-use super::record::Entry;
+use super::journal::Entry;
 use super::{Interpreter, Warning};
 use crate::reader::{Conditionals, Options, Reader};
 use crate::source::{self, Flaw, SourceFile, Span};

@@ -7,16 +7,17 @@ mod compiler;
 mod deadline;
 pub(crate) mod host;
 mod interpreter;
+pub(crate) mod journal;
 mod liveness;
 mod load;
 mod namespace;
 pub(crate) mod observer;
 mod primitive;
-pub(crate) mod record;
 mod resolver;
 pub(crate) mod seal;
 mod tree;
 mod var;
+pub(crate) mod watch;
 
 pub(crate) use analyzer::{SPECIAL_FORMS, TopLevel};
 pub(crate) use bindings::Bindings;

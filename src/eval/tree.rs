@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Var;
 use super::primitive::Primitive;
-use super::record::Record;
+use super::watch::{Site, Watch};
 use crate::source::Span;
 use crate::value::function::Lambda;
 use crate::value::{Class, Map, Value};
@@ -97,8 +97,8 @@ pub(super) enum Kind {
     Throw(Box<Node>),
     /// Checks the stack first. It stands here and there in code that is nested very deeply.
     Checked(Box<Node>),
-    /// Leaves a moment in the record each time that it runs.
-    Watched(Rc<Record>, Span, Box<Node>),
+    /// The reads of the site's locals, and then its code.
+    Watched(Rc<Watch>, Rc<Site>, Vec<Node>),
     Try {
         body: Box<Node>,
         catches: Vec<(Class, Slot, Node)>,
@@ -113,14 +113,11 @@ pub(super) enum Kind {
 }
 
 impl Node {
-    /// The same without its moments, if it is a var or a constant: the analyzer acts on those.
-    pub(super) fn unwatched(self) -> Node {
-        match self.kind {
-            Kind::Watched(_, _, inner) if matches!(inner.kind, Kind::Var(_) | Kind::Const(_)) => {
-                *inner
-            }
-            _ => self,
-        }
+    /// The same with no site, if it is a var or a constant: the analyzer acts on those.
+    pub(super) fn unwatched(mut self) -> Node {
+        let is_plain = |it: &mut Node| matches!(it.kind, Kind::Var(_) | Kind::Const(_));
+        let Kind::Watched(_, _, parts) = &mut self.kind else { return self };
+        parts.pop_if(is_plain).unwrap_or(self)
     }
 
     pub(super) fn as_const(&self) -> Option<&Value> {

@@ -115,6 +115,13 @@ impl Span {
         &self.0.0
     }
 
+    pub(crate) fn holds(&self, inner: &Span) -> bool {
+        let (around, within) = (self.range(), inner.range());
+        Rc::ptr_eq(self.file(), inner.file())
+            && around.start <= within.start
+            && within.end <= around.end
+    }
+
     pub(crate) fn is_trusted(&self) -> bool {
         self.file().is_trusted
     }

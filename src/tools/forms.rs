@@ -58,12 +58,3 @@ pub(crate) fn names_used_in(form: &Value) -> Result<Vec<Symbol>> {
     }
     Ok(symbols)
 }
-
-/// The forms of a body, as one form.
-pub(crate) fn body_of(forms: &[Value]) -> Value {
-    match forms {
-        [] => Value::Nil,
-        [only] => only.clone(),
-        _ => Value::list([&[Value::symbol("do")], forms].concat()),
-    }
-}

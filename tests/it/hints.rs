@@ -345,9 +345,10 @@ fn a_call_of_data_is_rewritten_as_what_was_meant() {
             hint: to make one, write (->P 1 2).
 
             error: `iterate` needs a function, but was given the number 0
-             --> a.clj:1:10
+             --> a.clj:1:18
+            hint: the arguments look swapped: the function comes first, as in (iterate inc 0).
 
-            error: the vector [1 2 3] is called as a function, with 2 arguments
+            error: the vector [[1] [2 3 4]] is called as a function, with 2 arguments
              --> a.clj:2:10
             hint: a vector takes one index. To reach inside nested ones, write (get-in xs [1 2]).
 
@@ -461,14 +462,12 @@ fn a_nil_is_followed_through_calls_and_patterns() {
 
             error: `+` needs a number, but was given nil
              --> a.clj:1:14
-            hint: nil comes from a missing key or index, from first of an empty collection, from an if
-                  with no else branch, and from println.
+            hint: the test (odd? %) failed, and this when has no else branch, so it gives nil. To leave
+                  items out, use filter or keep.
 
             error: `Integer/parseInt` needs a string, but was given nil
              --> a.clj:1:25
-            hint: see where `(first *command-line-args*)` gets its value. nil comes from a missing key or
-                  index, from first of an empty collection, from an if with no else branch, and from
-                  println.
+            hint: on line 1, *command-line-args* is nil, since the program was given no arguments.
         "#]],
     );
 }

@@ -32,16 +32,16 @@ fn a_call_is_replaced_by_the_body() {
     check(
         "(inc (square size))",
         expect![[r#"
-        (inc (square size))
-                     ^^^^ the value of `size`
-        (inc (square 8))
-             ^^^^^^^^^^ the body of `square`, with x = 8
-        (inc (* 8 8))
-             ^^^^^^^ built in: one step
-        (inc 64)
-        ^^^^^^^^ built in: one step
-        65
-    "#]],
+            (inc (square size))
+                         ^^^^ the value of `size`
+            (inc (square 8))
+                 ^^^^^^^^^^ the body of `square`, with x = 8
+            (inc (* 8 8))
+                 ^^^^^^^ built in
+            (inc 64)
+            ^^^^^^^^ built in
+            65
+        "#]],
     );
 }
 
@@ -50,31 +50,28 @@ fn conditionals_are_shown_as_written() {
     check(
         "(sign 0)",
         expect![[r#"
-        (sign 0)
-        ^^^^^^^^ the body of `sign`, with n = 0
-        (cond (neg? 0) :minus (zero? 0) :zero :else :plus)
-              ^^^^^^^^ built in: one step
-        (cond false :minus (zero? 0) :zero :else :plus)
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-        ; the test is false, so the next test
-        (cond (zero? 0) :zero :else :plus)
-              ^^^^^^^^^ built in: one step
-        (cond true :zero :else :plus)
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the test is true, so its result
-        :zero
-    "#]],
+            (sign 0)
+            ^^^^^^^^ the body of `sign`, with n = 0
+            (cond (neg? 0) :minus (zero? 0) :zero :else :plus)
+                  ^^^^^^^^ built in
+            (cond false :minus (zero? 0) :zero :else :plus)
+                               ^^^^^^^^^ built in
+            (cond false :minus true :zero :else :plus)
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ gives :zero
+            :zero
+        "#]],
     );
     check(
         "(when (and 1 (or nil 2)) :yes)",
         expect![[r#"
-        (when (and 1 (or nil 2)) :yes)
-              ^^^^^^^^^^^^^^^^^^ `and` goes on past a true value
-        (when (or nil 2) :yes)
-              ^^^^^^^^^^ `or` goes on past a false value
-        (when 2 :yes)
-        ^^^^^^^^^^^^^ all but nil and false counts as true, so the body
-        :yes
-    "#]],
+            (when (and 1 (or nil 2)) :yes)
+                  ^^^^^^^^^^^^^^^^^^ no value so far is false, so the last one decides
+            (when (or nil 2) :yes)
+                  ^^^^^^^^^^ gives 2
+            (when 2 :yes)
+            ^^^^^^^^^^^^^ gives :yes
+            :yes
+        "#]],
     );
 }
 
@@ -83,28 +80,24 @@ fn let_substitutes_only_where_the_name_is_free() {
     check(
         "(let [x 1 f (fn [x] x) x (f x)] [x 'x])",
         expect![[r#"
-        (let [x 1 f (fn [x] x) x (f x)] [x 'x])
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ substitute x = 1
-        (let [f (fn [x] x) x (f 1)] [x 'x])
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ substitute f = (fn [x] x)
-        (let [x ((fn [x] x) 1)] [x 'x])
-                ^^^^^^^^^^^^^^ the body of the function, with x = 1
-        (let [x 1] [x 'x])
-        ^^^^^^^^^^^^^^^^^^ substitute x = 1
-        [1 x]
-    "#]],
+            (let [x 1 f (fn [x] x) x ((fn [x] x) 1)] [x 'x])
+                                     ^^^^^^^^^^^^^^ the body of the function, with x = 1
+            (let [x 1 f (fn [x] x) x 1] [x 'x])
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body, with x = 1
+            [1 x]
+        "#]],
     );
     check(
         "(let [f inc] ((fn [inc] (f inc)) 1))",
         expect![[r#"
-        (let [f inc] ((fn [inc] (f inc)) 1))
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ substitute f = inc
-        ((fn [inc] (clojure.core/inc inc)) 1)
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body of the function, with inc = 1
-        (inc 1)
-        ^^^^^^^ built in: one step
-        2
-    "#]],
+            (let [f inc] ((fn [inc] (f inc)) 1))
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body, with f = inc
+            ((fn [inc] (inc inc)) 1)
+            ^^^^^^^^^^^^^^^^^^^^^^^^ the body of the function, with inc = 1
+            (inc 1)
+            ^^^^^^^ built in
+            2
+        "#]],
     );
 }
 
@@ -113,14 +106,14 @@ fn a_closure_carries_its_values() {
     check(
         "((adder 1) 2)",
         expect![[r#"
-        ((adder 1) 2)
-         ^^^^^^^^^ the body of `adder`, with n = 1
-        ((fn [x] (+ x 1)) 2)
-        ^^^^^^^^^^^^^^^^^^^^ the body of the function, with x = 2
-        (+ 2 1)
-        ^^^^^^^ built in: one step
-        3
-    "#]],
+            ((adder 1) 2)
+             ^^^^^^^^^ the body of `adder`, with n = 1
+            ((fn [x] (+ x 1)) 2)
+            ^^^^^^^^^^^^^^^^^^^^ the body of the function, with x = 2
+            (+ 2 1)
+            ^^^^^^^ built in
+            3
+        "#]],
     );
 }
 
@@ -129,24 +122,22 @@ fn a_loop_comes_back_with_new_values() {
     check(
         "(loop [i 1] (if (pos? i) (recur (dec i)) :done))",
         expect![[r#"
-        (loop [i 1] (if (pos? i) (recur (dec i)) :done))
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body, with i = 1
-        (if (pos? 1) (recur (dec 1)) :done)
-            ^^^^^^^^ built in: one step
-        (if true (recur (dec 1)) :done)
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the test is true, so the first branch
-        (recur (dec 1))
-               ^^^^^^^ built in: one step
-        (recur 0)
-        ^^^^^^^^^ `recur` goes back to the loop
-        (loop [i 0] (if (pos? i) (recur (dec i)) :done))
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body, with i = 0
-        (if (pos? 0) (recur (dec 0)) :done)
-            ^^^^^^^^ built in: one step
-        (if false (recur (dec 0)) :done)
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the test is false, so the second branch
-        :done
-    "#]],
+            (loop [i 1] (if (pos? i) (recur (dec i)) :done))
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body, with i = 1
+            (if (pos? 1) (recur (dec 1)) :done)
+                ^^^^^^^^ built in
+            (if true (recur (dec 1)) :done)
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the test is true, so the first branch
+            (recur (dec 1))
+                   ^^^^^^^ built in
+            (recur 0)
+            ^^^^^^^^^ goes round again
+            (if (pos? 0) (recur (dec 0)) :done)
+                ^^^^^^^^ built in
+            (if false (recur (dec 0)) :done)
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ gives :done
+            :done
+        "#]],
     );
 }
 
@@ -155,37 +146,38 @@ fn threading_moves_the_value_and_forces_nothing() {
     check(
         "(->> (iterate inc 1) (map #(* 2 %)) first)",
         expect![[r#"
-        (->> (iterate inc 1) (map #(* 2 %)) first)
-             ^^^^^^^^^^^^^^^ built in: one step
-        (->> #lazy(iterate inc 1) (map #(* 2 %)) first)
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-        ; the value becomes the next step's last argument
-        (->> (map #(* 2 %) #lazy(iterate inc 1)) first)
-             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in: one step
-        (->> #lazy(map #(* 2 %) #lazy(iterate inc 1)) first)
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-        ; the value becomes the next step's last argument
-        (first #lazy(map #(* 2 %) #lazy(iterate inc 1)))
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in: one step
-        2
-    "#]],
+            (->> (iterate inc 1) (map #(* 2 %)) first)
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ `->>` makes a call of this
+            (first (map #(* 2 %) (iterate inc 1)))
+                                 ^^^^^^^^^^^^^^^ built in
+            (first (map #(* 2 %) #lazy(iterate inc 1)))
+                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in
+            (first #lazy(map #(* 2 %) #lazy(iterate inc 1)))
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in
+            | ; the function of line 1 is called, with % = 1
+            | (* 2 1)
+            | ^^^^^^^ built in
+            | => 2
+            2
+        "#]],
     );
 }
 
 #[test]
-fn a_form_with_no_rule_says_so() {
+fn macros_and_closures_are_entered() {
     check(
         "(let [n 2] (hidden (unless false n (for [i [n]] i))))",
         expect![[r#"
-        (let [n 2] (hidden (unless false n (for [i [n]] i))))
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ substitute n = 2
-        (hidden (unless false n (for [i [n]] i)))
-                ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-                ; the inside of `unless` cannot be shown, so it is one step, with n = 2
-        (hidden 2)
-        ^^^^^^^^^^ the body of `hidden` cannot be shown, so it is one step
-        7
-    "#]],
+            (let [n 2] (hidden (unless false n (for [i [n]] i))))
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the body, with n = 2
+            (hidden (unless false 2 (for [i [2]] i)))
+                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ gives 2
+            (hidden 2)
+            ^^^^^^^^^^ the body of `hidden`, with y = 2
+            (+ 5 2)
+            ^^^^^^^ built in
+            7
+        "#]],
     );
 }
 
@@ -194,19 +186,19 @@ fn an_error_ends_the_steps_and_points_at_the_source() {
     check(
         "(square nil)",
         expect![[r#"
-        (square nil)
-        ^^^^^^^^^^^^ the body of `square`, with x = nil
-        (* nil nil)
-        ^^^^^^^^^^^ built in: one step
-        error: `*` needs a number, but was given nil
-         --> my.clj:3:18
-          |
-        3 | (defn square [x] (* x x))
-          |                  ^^^^^^^
-          in square, called at -e:1:1
-        hint: see where `x` gets its value. nil comes from a missing key or index, from first of an
-              empty collection, from an if with no else branch, and from println.
-    "#]],
+            (square nil)
+            ^^^^^^^^^^^^ the body of `square`, with x = nil
+            (* nil nil)
+            ^^^^^^^^^^^ built in
+            error: `*` needs a number, but was given nil
+             --> my.clj:3:18
+              |
+            3 | (defn square [x] (* x x))
+              |                  ^^^^^^^
+              in square, called at -e:1:1
+            hint: see where `x` gets its value. nil comes from a missing key or index, from first of an
+                  empty collection, from an if with no else branch, and from println.
+        "#]],
     );
 }
 
@@ -255,7 +247,7 @@ fn the_repl_steps_among_locals_and_into_traced_functions() {
         (twice 4)
         ^^^^^^^^^ the body of `twice`, with x = 4
         (* 2 4)
-        ^^^^^^^ built in: one step
+        ^^^^^^^ built in
         8
     "#]]
     .assert_eq(&(run.out + &run.err));
@@ -282,6 +274,97 @@ fn keys_go_forward_and_back_on_a_terminal() {
     terminal.press("q");
     terminal.until("10\r\n");
     assert!(terminal.finish().success());
+}
+
+#[test]
+fn each_turn_and_each_callback_is_shown_when_it_happens() {
+    check("(count (for [x [1 2] :when (odd? x)] (square x)))", expect![[r#"
+        (count (for [x [1 2] :when (odd? x)] (square x)))
+               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+               ; `for` is lazy: it runs when its result is needed
+        (count #lazy(for [x [1 2] :when (odd? x)] (square x)))
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in
+        | ; in the `for` of line 1, with x = 1
+        | (odd? 1)
+        | ^^^^^^^^ built in
+        | => true
+        | ; in the `for` of line 1, with x = 1
+        | (square 1)
+        | ^^^^^^^^^^ the body of `square`, with x = 1
+        | (* 1 1)
+        | ^^^^^^^ built in
+        | => 1
+        | ; in the `for` of line 1, with x = 2
+        | (odd? 2)
+        | ^^^^^^^^ built in
+        | => false
+        1
+    "#]]);
+    check("(map square [3])", expect![[r#"
+        (map square [3])
+        ^^^^^^^^^^^^^^^^ built in
+        | ; printing the result needs its items
+        | ; `square` is called, with x = 3
+        | (* 3 3)
+        | ^^^^^^^ built in
+        | => 9
+        (9)
+    "#]]);
+    check("(reduce #(+ %1 %2) 1 [2])", expect![[r#"
+        (reduce #(+ % %2) 1 [2])
+        ^^^^^^^^^^^^^^^^^^^^^^^^ built in
+        | ; the function of line 1 is called, with % = 1, %2 = 2
+        | (+ 1 2)
+        | ^^^^^^^ built in
+        | => 3
+        3
+    "#]]);
+    check("(doseq [x [1 2]] (println x))", expect![[r#"
+        ; in the `doseq`, with x = 1
+        (doseq [x [1 2]] (println 1))
+                         ^^^^^^^^^^^ built in
+        1
+        ; in the `doseq`, with x = 2
+        (doseq [x [1 2]] (println 2))
+                         ^^^^^^^^^^^ built in
+        2
+        (doseq [x [1 2]] nil)
+        ^^^^^^^^^^^^^^^^^^^^^ gives nil
+        nil
+    "#]]);
+    check("(/ 1.0 0)", expect![[r#"
+        (/ 1.0 0)
+        ^^^^^^^^^ built in
+        ##Inf
+    "#]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_key_skips_the_marked_form() {
+    let folder = Folder::with(&[("my.clj", PROGRAM)]);
+    let args = ["step", "my.clj", "-e", "(inc (factorial 5))"];
+    let mut terminal = crate::terminal::Terminal::start(&folder, &args, false);
+    terminal.until("-- Step 1.");
+    terminal.press("s");
+    assert!(terminal.until("-- Step 2.").contains("(inc 120)"));
+    terminal.press("q");
+    terminal.until("121\r\n");
+    assert!(terminal.finish().success());
+}
+
+#[test]
+fn the_lisp_tests_give_the_same_when_they_are_watched() {
+    let run_tests = "(clojure.test/run-all-tests #\".*-test\")";
+    let files = std::fs::read_dir(project("tests/lisp")).unwrap().map(|it| it.unwrap().path());
+    for file in files.filter(|it| it.to_string_lossy().ends_with("_test.clj")) {
+        let file = file.to_str().unwrap();
+        let plain = falken(&["-i", file, "-e", run_tests]).ok();
+        let watched = falken(&["step", file, "-e", run_tests, "--limit", "200"]).ok();
+        let summary = plain.lines().last().unwrap();
+        assert!(summary.contains(":pass") && !summary.contains(":pass 0"), "{file}: {summary}");
+        assert_eq!(watched.lines().last().unwrap(), summary, "{file}");
+    }
 }
 
 /// In a template, `E` stands for an expression, and `X` and `Y` each for one of a few names.

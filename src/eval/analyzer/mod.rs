@@ -13,6 +13,7 @@ mod scope;
 mod special;
 mod trust;
 mod unboxed;
+mod watching;
 
 use std::rc::Rc;
 
@@ -38,6 +39,7 @@ pub(super) struct Analyzer<'a> {
     lisp: &'a Interpreter,
     namespace: Rc<Namespace>,
     scope: Scope,
+    sites: watching::Sites,
     /// How many forms are around the one being analysed.
     level: usize,
     /// The innermost form that the learner wrote.
@@ -50,6 +52,7 @@ pub(super) struct Analyzer<'a> {
     pub(super) is_rehearsal: bool,
     /// Whether the form comes straight from a file of the instructor's.
     pub(super) is_trusted: bool,
+    is_watched: bool,
 }
 
 /// A form that stands by itself, ready to run.
@@ -76,12 +79,14 @@ impl<'a> Analyzer<'a> {
             lisp,
             namespace,
             scope,
+            sites: Default::default(),
             level: 0,
             span,
             macros,
             nan: None,
             is_rehearsal: false,
             is_trusted: false,
+            is_watched: lisp.watch.is_compiled_in.get() && !lisp.is_loading_builtin.get(),
         })
     }
 
@@ -99,6 +104,13 @@ impl<'a> Analyzer<'a> {
     }
 
     fn analyze(&mut self, form: &Value, context: Context<'_>) -> Result<Node> {
+        match self.is_watched {
+            true => self.analyze_watched(form, context),
+            false => self.analyze_form(form, context),
+        }
+    }
+
+    fn analyze_form(&mut self, form: &Value, context: Context<'_>) -> Result<Node> {
         let outer = form.span().map(|span| self.span.replace(span.clone()));
         let depth = self.macros.len();
         self.level += 1;
@@ -111,17 +123,11 @@ impl<'a> Analyzer<'a> {
             _ if form.is_seq() => self.list(form, context),
             _ => Ok(self.constant(form.clone())),
         });
-        let node = node.map(|node| self.watched(self.checked_if_deep(node), form.span()));
+        let node = node.map(|node| self.checked_if_deep(node));
         self.level -= 1;
         let Some(outer) = outer else { return node };
         let own = std::mem::replace(&mut self.span, outer);
         node.or_else(|thrown| self.fail(thrown.at(&own), &own, depth))
-    }
-
-    fn watched(&self, node: Node, span: Option<&Span>) -> Node {
-        let (Some(record), Some(span)) = (&*self.lisp.record.borrow(), span) else { return node };
-        let known = node.known;
-        Node { known, ..self.node(Kind::Watched(Rc::clone(record), span.clone(), Box::new(node))) }
     }
 
     fn checked_if_deep(&self, node: Node) -> Node {
@@ -184,6 +190,9 @@ impl<'a> Analyzer<'a> {
     fn symbol(&mut self, symbol: &Symbol) -> Result<Node> {
         if let Some(Local { name, binding, known }) = self.scope.look_up(symbol) {
             self.tell(Detail::Read { symbol: &name });
+            if self.is_watched && !matches!(binding, Binding::Form(_)) {
+                self.sites.reads.push((symbol.clone(), name));
+            }
             return match binding {
                 Binding::Place(place) => Ok(Node { known, ..self.read(place) }),
                 Binding::Const(value) => Ok(self.constant(value)),

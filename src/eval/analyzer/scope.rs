@@ -118,6 +118,16 @@ impl Scope {
         !self.enclosing.is_empty()
     }
 
+    pub(super) fn function_depth(&self) -> usize {
+        self.enclosing.len()
+    }
+
+    /// Whether the name that was bound by this very symbol is still in scope, and not hidden.
+    pub(super) fn still_means(&self, bound: &Symbol) -> bool {
+        let local = self.innermost.get(bound).map(|&index| &self.entries[index].local);
+        local.is_some_and(|local| local.name.notes().span() == bound.notes().span())
+    }
+
     pub(super) fn has(&self, name: &Symbol) -> bool {
         self.innermost.contains_key(name)
     }

@@ -58,7 +58,11 @@ pub(super) fn code(node: Node) -> Result<Code> {
             })?
         }
         Kind::Checked(inner) => checked(code(*inner)?),
-        Kind::Watched(record, span, inner) => record.watching(span, code(*inner)?),
+        Kind::Watched(watch, site, parts) => {
+            let mut parts = parts.into_iter().map(code).collect::<Result<Vec<_>>>()?;
+            let inner = parts.remove(parts.len() - 1);
+            watch.compile(site, parts, inner)
+        }
         Kind::Try { body, catches, finally } => {
             let catches =
                 catches.into_iter().map(|(class, slot, handler)| Ok((class, slot, code(handler)?)));

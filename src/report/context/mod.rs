@@ -2,6 +2,7 @@
 
 pub(crate) mod code;
 pub(crate) mod known;
+mod record;
 pub(crate) mod replay;
 mod sandbox;
 pub(crate) mod scene;

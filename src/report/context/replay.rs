@@ -4,9 +4,9 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::code::{Code, Form};
-use super::sandbox::{Edit, Plan, Run, holds};
+use super::record::Moment;
+use super::sandbox::{Edit, Plan, Run};
 use crate::eval::Interpreter;
-use crate::eval::record::Moment;
 use crate::reader::syntax::Kind;
 use crate::report::layout::calls;
 use crate::source::Span;
@@ -49,13 +49,13 @@ impl Replay {
         trace: &[Span],
     ) -> Option<Replay> {
         let mut entries = real.journal.borrow().as_ref()?.entries.clone();
-        let is_passed = |span: &Span| trace.iter().any(|place| holds(span, place));
+        let is_passed = |span: &Span| trace.iter().any(|place| span.holds(place));
         let last_good = entries.iter().rposition(|entry| !entry.has_failed);
         let mut failed = entries.split_off(last_good.map_or(0, |index| index + 1));
         entries.retain(|entry| !entry.has_failed);
         failed.retain(|entry| is_passed(&entry.span));
         let outermost =
-            entries.iter().rfind(|entry| trace.last().is_some_and(|it| holds(&entry.span, it)));
+            entries.iter().rfind(|entry| trace.last().is_some_and(|it| entry.span.holds(it)));
         let called = outermost.filter(|_| failed.is_empty()).map(|entry| entry.span.clone());
         entries.extend(failed);
 

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::record::Record;
 use crate::eval::host::denied;
-use crate::eval::record::{Entry, Record};
+use crate::eval::journal::Entry;
 use crate::eval::{FileInfo, Host, Interpreter, Var};
 use crate::library::{self, Builtins};
 use crate::source::{SourceFile, Span};
@@ -41,7 +42,8 @@ impl Plan {
         let host = Rc::new(Harmless(Rc::clone(&real.host)));
         let lisp = Interpreter::new(real.library.clone(), host).map_err(|it| it.catch()).ok()?;
         let record = Rc::new(Record::default());
-        lisp.record.replace(Some(Rc::clone(&record)));
+        lisp.watch.is_compiled_in.set(true);
+        lisp.watch.set_watcher(Some(record.clone()));
         lisp.classpath.replace(real.classpath.borrow().clone());
         // The forms of each loaded file are entries of their own.
         lisp.loader.set(Some(|_, _| Ok(Value::Nil)));
@@ -123,6 +125,7 @@ impl Run {
 impl Drop for Run {
     /// The record holds code that holds the record.
     fn drop(&mut self) {
+        self.lisp.watch.set_watcher(None);
         let record = &self.record;
         self.lisp.budget.account_for(|| drop((record.moments.take(), record.errors.take())));
     }
@@ -130,7 +133,7 @@ impl Drop for Run {
 
 /// The file that holds `form` with those of the edits that lie in it, and where the form starts.
 fn edited(form: &Span, edits: &[Edit]) -> (Rc<SourceFile>, usize) {
-    let mut inside: Vec<_> = edits.iter().filter(|(span, _)| holds(form, span)).collect();
+    let mut inside: Vec<_> = edits.iter().filter(|(span, _)| form.holds(span)).collect();
     if inside.is_empty() {
         return (Rc::clone(form.file()), form.range().start);
     }
@@ -141,13 +144,6 @@ fn edited(form: &Span, edits: &[Edit]) -> (Rc<SourceFile>, usize) {
         text.replace_range(start - origin..end - origin, replacement);
     }
     (SourceFile::new(form.file().name(), &text), 0)
-}
-
-pub(super) fn holds(outer: &Span, inner: &Span) -> bool {
-    let (around, within) = (outer.range(), inner.range());
-    Rc::ptr_eq(outer.file(), inner.file())
-        && around.start <= within.start
-        && within.end <= around.end
 }
 
 /// Reads what the real program may read. What it would write or print goes nowhere.

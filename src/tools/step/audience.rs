@@ -14,12 +14,11 @@ use crate::value::{Fault, Result, Value, meter, print};
 const PIPED_WIDTH: usize = 80;
 const MIN_WIDTH: usize = 39;
 const MAX_WIDTH: usize = 120;
-const KEYS: &str = "Right or Space: next   Left: back   q: finish";
+const KEYS: &str = "Right or Space: next   Left: back   s: skip   q: finish";
 
 pub(super) trait Audience {
     fn width(&self) -> usize;
 
-    /// Takes the next step. The step happens when this returns.
     fn see(&mut self, lisp: &Interpreter, picture: String) -> Result<Interest>;
 
     /// The steps have ended, in this value or in an error.
@@ -31,6 +30,8 @@ pub(super) trait Audience {
 #[derive(PartialEq)]
 pub(super) enum Interest {
     More,
+    /// In what comes after the marked form.
+    Skip,
     Enough,
 }
 
@@ -112,6 +113,8 @@ impl Keyboard {
                     position = (position - 1).max(1);
                 }
                 Key::Home => position = 1,
+                Key::Char('s') if is_newest => return Ok(Interest::Skip),
+                Key::Char('s') => position = self.pictures.len(),
                 Key::Escape | Key::End | Key::Char('q' | '\u{4}') => return Ok(Interest::Enough),
                 Key::CtrlC => return Err(Fault::Stop(Stop::Interrupt).throw()),
                 _ => {}
@@ -131,8 +134,10 @@ impl Keyboard {
         let pictures = &self.pictures[position.saturating_sub(2)..position];
         let mut lines: Vec<&str> = pictures.iter().flat_map(|picture| picture.lines()).collect();
         // What has scrolled off the screen cannot be erased, so only the lines at the mark are kept.
-        let mut mark =
-            lines.iter().rposition(|line| line.trim_start().starts_with('^')).unwrap_or(0);
+        let mut mark = lines
+            .iter()
+            .rposition(|line| line.trim_start_matches([' ', '|']).starts_with('^'))
+            .unwrap_or(0);
         while rows(&lines) > room {
             if mark > room / 2 || mark + 1 >= lines.len() {
                 lines.remove(0);

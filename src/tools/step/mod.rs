@@ -1,29 +1,24 @@
 //! Shows an evaluation by the substitution model, one reduction at a time.
 //!
-//! The stepper rewrites forms, and a value in a form is written `(quote value)`. Locals stay in a
-//! [`Scope`] and are substituted only in what is shown, so no name can be captured.
-//!
-//! Invariant: the stepper decides only what comes next. Calls, patterns and every form that it has
-//! no rule for go to the evaluator, so the result is the evaluator's.
+//! Invariant: the stepper evaluates nothing. It only draws what the evaluator tells its watcher, so
+//! the result and the effects are the evaluator's.
 
 mod audience;
-mod binding;
-mod branching;
-mod definition;
-mod functions;
 mod labels;
 mod layout;
-mod machine;
 mod picture;
-mod scope;
-mod threading;
+mod recompiled;
+mod stepper;
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use audience::{Audience, Keyboard, Transcript};
-use machine::Stepper;
-use scope::Scope;
+use stepper::Stepper;
 
+use super::errors::refusal;
+use super::preview::Preview;
+use super::trace::own_functions;
 use super::watching::offer_macro;
 use crate::eval::Interpreter;
 use crate::value::{Native, Result, Value};
@@ -31,11 +26,14 @@ use crate::value::{Native, Result, Value};
 /// How many steps are printed when nobody presses keys.
 pub(crate) const DEFAULT_LIMIT: usize = 1000;
 
+/// So much of a lazy result is realised while it is watched, in bytes of its text.
+const REALISED: usize = 10_000;
+
 static STEP: Native = Native {
     namespace: "falken.repl",
     name: "step",
     doc: "Shows how `expr` is evaluated, one reduction at a time, and gives its value.
-  It goes into your own functions, and takes a built-in one as one step.
+  It goes into your own functions, also where `map` or `for` calls them.
 
   (step (area 2 3))",
     parameters: "[expr]",
@@ -78,14 +76,38 @@ pub(crate) fn step(lisp: &Interpreter, form: &Value, limit: usize) -> Result<Val
 }
 
 fn step_with(lisp: &Interpreter, form: &Value, locals: &[Value], limit: usize) -> Result<Value> {
-    let mut scope = Scope::new(lisp.current_namespace()?);
-    for local in locals.chunks_exact(2) {
-        scope = scope.bind(lisp, &local[0], local[1].clone())?;
+    if lisp.watch.is_on() {
+        return Err(refusal(
+            "`step` is used inside another step".into(),
+            "leave the inner one out.",
+        ));
     }
-    let audience: Box<dyn Audience> = if lisp.state::<HasKeyboard>().0.get() {
-        Box::new(Keyboard::default())
-    } else {
-        Box::new(Transcript::up_to(limit))
+    let (names, values): (Vec<_>, Vec<_>) =
+        locals.chunks_exact(2).map(|it| (it[0].clone(), it[1].clone())).unzip();
+    // One parameter, since a function cannot have more than 20.
+    let parameters = Value::vector([Value::vector(names)]);
+    let was_compiled_in = lisp.watch.is_compiled_in.replace(true);
+    let _functions = (!was_compiled_in).then(|| recompiled::all_functions(lisp));
+    let function =
+        lisp.eval(&Value::list([Value::symbol("clojure.core/fn"), parameters, form.clone()]));
+    lisp.watch.is_compiled_in.set(was_compiled_in);
+    let function = function?;
+
+    let audience: Box<dyn Audience> = match lisp.state::<HasKeyboard>().0.get() {
+        true => Box::new(Keyboard::default()),
+        false => Box::new(Transcript::up_to(limit)),
     };
-    Stepper::new(lisp, audience).run(form, scope)
+    let stepper = Rc::new(Stepper::new(audience, &own_functions(lisp)));
+    lisp.watch.set_watcher(Some(stepper.clone()));
+    let result = function.call(&mut [Value::vector(values)]).map_err(|thrown| thrown.catch());
+    let result = result.and_then(|value| {
+        stepper.start_printing();
+        let preview = Preview::of(value.clone(), REALISED).map_err(|thrown| thrown.catch())?;
+        preview.is_whole.map(|_| value)
+    });
+    lisp.watch.set_watcher(None);
+    if !result.as_ref().is_err_and(|error| error.stop().is_some()) {
+        stepper.finish(lisp, result.as_ref().ok())?;
+    }
+    result.map_err(|error| error.rethrow())
 }
