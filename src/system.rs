@@ -16,7 +16,13 @@ pub(crate) fn read_line() -> io::Result<Option<String>> {
 pub(crate) fn metadata(path: &Path) -> io::Result<FileInfo> {
     let it = fs::metadata(path)?;
     let (is_file, is_folder) = (it.is_file(), it.is_dir());
-    Ok(FileInfo { is_file, is_folder, size: it.len(), modified: it.modified().ok() })
+    Ok(FileInfo {
+        is_file,
+        is_folder,
+        is_read_only: it.permissions().readonly(),
+        size: it.len(),
+        modified: it.modified().ok(),
+    })
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -117,4 +123,18 @@ pub(crate) fn memory() -> Option<usize> {
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
     usize::try_from(system.cgroup_limits().map_or(machine, |limits| limits.total_memory)).ok()
+}
+
+/// How many bytes of addresses `ulimit -v` or `ulimit -d` allows the process, if either is set.
+#[cfg(feature = "cli")]
+pub(crate) fn address_limit() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    {
+        use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
+        let limits = [Resource::RLIMIT_AS, Resource::RLIMIT_DATA].map(getrlimit);
+        let least = limits.into_iter().flatten().map(|(soft, _)| soft).min();
+        least.filter(|bytes| *bytes != RLIM_INFINITY)?.try_into().ok()
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
 }

@@ -23,12 +23,12 @@ impl Failure {
     }
 }
 
-/// Reports a failure. A reader that has seen enough, as `head` has, is none.
+/// Reports a failure. After a reader that has seen enough, as `head` has, there is nothing to say.
 pub(super) fn finish(outcome: Result<(), Failure>) -> ExitCode {
     let message = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
+            return super::signals::end_for_closed_pipe();
         }
         Err(Failure::Output(cause)) => format!("cannot write the output: {}", reason(&cause)),
         Err(Failure::Message(message)) => message,
@@ -46,6 +46,13 @@ pub(super) fn report(message: &str) -> ExitCode {
 pub(super) fn relay(message: &str) -> ExitCode {
     let _ = io::stderr().write_all(message.as_bytes());
     ExitCode::FAILURE
+}
+
+/// Ends the process when the system refuses memory before falken's own limit is reached.
+pub(super) fn out_of_memory() -> ! {
+    super::stdio::flush_if_free();
+    report("out of memory: the system has no more for this program (OutOfMemoryError)");
+    signal_hook::low_level::exit(1)
 }
 
 impl From<String> for Failure {

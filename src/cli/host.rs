@@ -90,6 +90,10 @@ impl Host for Terminal {
         system::delete(path)
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        std::fs::rename(from, to)
+    }
+
     fn environment(&self) -> io::Result<Vec<(String, String)>> {
         Ok(system::environment())
     }

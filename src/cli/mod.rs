@@ -100,6 +100,7 @@ enum Command {
 /// Does what the process's arguments ask. It is the `falken` command, and no part of the API.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
+    crate::allocator::LAST_WORDS.get_or_init(|| failure::out_of_memory);
     let given: Vec<OsString> = std::env::args_os().skip(1).collect();
     let words: Vec<String> = given.iter().map(|word| word.to_string_lossy().into_owned()).collect();
     let mut settings = Settings::default();

@@ -86,7 +86,8 @@ impl Session {
     fn fail(&self, exception: &Exception) -> ExitCode {
         match exception.stop() {
             Some(Stop::Exit(code)) => ExitCode::from(code as u8),
-            // The end of the run reports that, unless it was only a closed pipe.
+            Some(Stop::ClosedPipe) => signals::end_for_closed_pipe(),
+            // The end of the run reports that.
             _ if is_lost_output(exception) => ExitCode::SUCCESS,
             stop => {
                 self.report(exception);

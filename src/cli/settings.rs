@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::signals;
-use crate::eval::{Host, Interpreter};
+use crate::eval::{Host, Interpreter, STACK_RATION};
 use crate::library::{self, Builtins};
 use crate::tools::project::classpath_around;
 use crate::{system, value};
@@ -32,10 +33,13 @@ pub(super) struct Settings {
 impl Settings {
     /// An interpreter with this classpath and memory limit, which Ctrl-C stops.
     pub(super) fn interpreter(&self, host: Rc<dyn Host>) -> value::Result<Rc<Interpreter>> {
+        // The stack, the allocator's overhead and the threads all take addresses too.
+        let share = system::address_limit().map(|bytes| bytes / 4);
+        share.inspect(|&bytes| STACK_RATION.store(bytes, Ordering::Relaxed));
         let lisp = Interpreter::new(library::parts(), host)?;
         lisp.classpath.replace(self.classpath());
         lisp.journal.replace(Some(Default::default()));
-        self.memory_limit().inspect(|&bytes| lisp.budget.limit_memory(bytes));
+        self.memory_limit().into_iter().chain(share).for_each(|it| lisp.budget.limit_memory(it));
         signals::direct_interrupts_to(&lisp.budget.signal);
         Ok(lisp)
     }

@@ -63,6 +63,13 @@ pub(super) fn before_ending(clean_up: impl FnOnce() + Send + 'static) {
     }
 }
 
+/// Ends the process as SIGPIPE does, without a word, so that a shell can tell that it was cut short.
+pub(super) fn end_for_closed_pipe() -> std::process::ExitCode {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGPIPE);
+    141.into()
+}
+
 /// A handler may only set a flag, so this thread passes it on. It also ends a script that is stuck
 /// in a call of the system's, where the stop cannot reach it.
 fn watch(pressed: &AtomicBool) {

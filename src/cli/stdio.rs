@@ -67,6 +67,13 @@ pub(super) fn flush() -> io::Result<()> {
     output().attempt(|output| output.buffer.flush())
 }
 
+/// Like `flush`, for one who may be in the middle of a write.
+pub(super) fn flush_if_free() {
+    if let Some(Ok(mut output)) = LazyLock::get(&OUTPUT).map(Mutex::try_lock) {
+        let _ = output.buffer.flush();
+    }
+}
+
 pub(super) fn has_lost_output() -> bool {
     output().loss.is_some()
 }

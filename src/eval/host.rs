@@ -54,6 +54,10 @@ pub(crate) trait Host {
         Err(denied("delete files"))
     }
 
+    fn rename(&self, _from: &Path, _to: &Path) -> io::Result<()> {
+        Err(denied("rename files"))
+    }
+
     fn environment(&self) -> io::Result<Vec<(String, String)>> {
         Err(denied("read the environment"))
     }
@@ -90,6 +94,7 @@ pub(crate) trait Host {
 pub(crate) struct FileInfo {
     pub(crate) is_file: bool,
     pub(crate) is_folder: bool,
+    pub(crate) is_read_only: bool,
     pub(crate) size: u64,
     pub(crate) modified: Option<std::time::SystemTime>,
 }

@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use compact_str::CompactString;
 use corosensei::stack::{DefaultStack, Stack};
@@ -19,11 +20,13 @@ use crate::value::meter::Budget;
 use crate::value::{Class, Fault, Object, Result, Symbol, Value};
 
 /// Only the pages that a program reaches take memory. Debug frames are several times as large.
-pub(crate) const STACK_SIZE: usize = if cfg!(debug_assertions) { 1 << 30 } else { 256 << 20 };
+const STACK_SIZE: usize = if cfg!(debug_assertions) { 1 << 30 } else { 256 << 20 };
 /// A stack that is smaller than the full size by more halvings than this is not worth having.
 const MAX_HALVINGS: u32 = 5;
 /// What a native may use between two checks of the stack.
 pub(crate) const STACK_MARGIN: usize = 1 << 20;
+
+pub(crate) static STACK_RATION: AtomicUsize = AtomicUsize::new(usize::MAX);
 
 thread_local! {
     static CURRENT: ManuallyDrop<RefCell<Option<Rc<Interpreter>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
@@ -153,7 +156,7 @@ impl Interpreter {
         })
     }
 
-    /// Has the object's cycles broken when the interpreter is dropped. Anything mutable needs it.
+    /// Has the cycles of a var, a namespace or a type broken when the interpreter is dropped.
     pub(crate) fn track<T: Object>(&self, object: &Rc<T>) {
         let mut tracked = self.tracked.borrow_mut();
         if tracked.len() == tracked.capacity() {
@@ -175,10 +178,15 @@ impl Interpreter {
     }
 }
 
+/// The size of a program's stack. Where addresses are rationed, most are left for the heap.
+pub(crate) fn stack_size() -> usize {
+    STACK_SIZE.min(STACK_RATION.load(Ordering::Relaxed))
+}
+
 /// A stack of the full size or, if the system refuses that, of a half, a quarter and so on.
 fn new_stack() -> Result<DefaultStack> {
     (0..=MAX_HALVINGS)
-        .find_map(|halvings| DefaultStack::new(STACK_SIZE >> halvings).ok())
+        .find_map(|halvings| DefaultStack::new(stack_size() >> halvings).ok())
         .ok_or_else(|| Fault::OutOfMemory.throw())
 }
 
@@ -200,7 +208,8 @@ impl Drop for Interpreter {
     fn drop(&mut self) {
         drop(self.states.take());
         // All are held first, so that none is freed before its turn with a cycle still inside.
-        let alive: Vec<_> = self.tracked.take().iter().filter_map(Weak::upgrade).collect();
+        let mut alive = self.budget.cells.alive();
+        alive.extend(self.tracked.take().iter().filter_map(Weak::upgrade));
         alive.iter().for_each(|object| object.break_cycles());
     }
 }

@@ -24,6 +24,8 @@ pub(crate) use builtin::{Builtin, Part};
 #[cfg(feature = "cli")]
 pub(crate) use deadline::Deadline;
 pub(crate) use host::{FileInfo, Host, Stream, Warning};
-pub(crate) use interpreter::{Interpreter, STACK_MARGIN, STACK_SIZE};
+#[cfg(feature = "cli")]
+pub(crate) use interpreter::STACK_RATION;
+pub(crate) use interpreter::{Interpreter, STACK_MARGIN, stack_size};
 pub(crate) use namespace::{Meaning, Namespace};
 pub(crate) use var::Var;

@@ -194,6 +194,9 @@ impl Interpreter {
         let name = symbol.name();
         match symbol.namespace() {
             Some(qualifier) => {
+                if let Some(class) = self.array_class(namespace, qualifier, name) {
+                    return Ok(Meaning::Class(class));
+                }
                 let home =
                     self.namespace_called(namespace, qualifier).ok_or(Unresolved::Namespace)?;
                 home.own_var(name).map(Meaning::Var).ok_or(Unresolved::Var)
@@ -226,11 +229,26 @@ impl Interpreter {
         match namespace.get(name) {
             Some(Meaning::Class(class)) => Some(class),
             Some(_) => None,
-            None if !name.contains('.') => JavaClass::imported_by_default(name).map(Class::Java),
-            None => JavaClass::named(name)
-                .map(Class::Java)
-                .or_else(|| self.user_types.borrow().get(name).cloned()),
+            None if !name.contains('.') => self.class_called(&JavaClass::default_import(name)?),
+            None => self.class_called(name),
         }
+    }
+
+    /// The class with this full name.
+    pub(crate) fn class_called(&self, name: &str) -> Option<Class> {
+        let known = || self.user_types.borrow().get(name).cloned();
+        JavaClass::named(name).map(Class::Java).or_else(known).or_else(|| {
+            let absent = Class::absent(name)?;
+            self.user_types.borrow_mut().insert(name.to_owned(), absent.clone());
+            Some(absent)
+        })
+    }
+
+    /// The class of arrays that a symbol such as `long/2` stands for.
+    fn array_class(&self, namespace: &Namespace, item: &str, dimensions: &str) -> Option<Class> {
+        let [digit @ b'1'..=b'9'] = dimensions.as_bytes() else { return None };
+        let item = self.find_class(namespace, item).or_else(|| self.class_called(item))?;
+        Some((b'0'..*digit).fold(item, |class, _| class.array()))
     }
 
     /// The var `namespace/name`, where the namespace is built in or loaded.

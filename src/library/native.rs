@@ -82,10 +82,11 @@ macro_rules! object_parameter {
     };
 }
 
-/// The object, with any cycle through it broken when the interpreter is dropped.
+/// The object, with any cycle through it broken once the program cannot reach it. Anything that can
+/// come to hold a value that is younger than itself needs this.
 pub(super) fn tracked<T: Object>(object: T) -> Rc<T> {
     let object = Rc::new(object);
-    Interpreter::current().track(&object);
+    Interpreter::current().budget.cells.add(&object);
     object
 }
 

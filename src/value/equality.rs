@@ -57,7 +57,9 @@ impl Value {
             (Value::Symbol(a), Value::Symbol(b)) => return Ok(a == b),
             // The JVM asks the collection, and a lazy one realises its first item to answer.
             (_, Value::Lazy(_)) if self.is_plain() => return other.clone().seq().map(|_| false),
-            _ if self.is_number() => return Ok(other.is_number() && number::equiv(self, other)),
+            _ if self.is_number() && !matches!(other, Value::Object(_)) => {
+                return Ok(other.is_number() && number::equiv(self, other));
+            }
             _ if self.is_identical(other) => return Ok(true),
             _ => meter::check()?,
         }
@@ -79,16 +81,42 @@ impl Value {
                     None => has_all,
                 }
             }
-            (Value::Object(_), _) => self.object_equals(other),
-            (Value::Vector(_) | Value::Map(_) | Value::Set(_), Value::Object(_))
-                if !other.is_sequential() =>
-            {
-                other.object_equals(self)
-            }
+            (Value::Object(_), _) | (_, Value::Object(_)) => self.equiv_with_object(other),
             _ if self.is_sequential() && other.is_sequential() => sequences_equal(self, other),
-            _ if self.is_seq() => self.clone().seq().and_then(|_| other.object_equals(self)),
+            _ if self.is_seq() => self.clone().seq().map(|_| false),
             _ => Ok(false),
         }
+    }
+
+    /// The JVM asks the first of the two that is one of Clojure's collections, or else the first.
+    fn equiv_with_object(&self, other: &Value) -> Result<bool> {
+        use JavaClass::{IPersistentCollection, IPersistentMap, List, MapEquivalence};
+        let is_turned = !self.is_nil()
+            && !self.is_instance(IPersistentCollection)
+            && other.is_instance(IPersistentCollection);
+        let (asked, other) = if is_turned { (other, self) } else { (self, other) };
+        let has_size = |size| Ok(other.clone().count()? == size);
+        let said = match asked {
+            Value::Object(_) => return asked.object_equals(other),
+            Value::Map(map) if map.record_type().is_none() && other.is_instance(JavaClass::Map) => {
+                let has = |(key, value): (&Value, &Value)| {
+                    Ok(other.contains(key)? && value.equiv(&other.get(key)?.unwrap_or_default())?)
+                };
+                (other.is_instance(MapEquivalence) || !other.is_instance(IPersistentMap))
+                    && has_size(map.len())?
+                    && all(map.iter().map(has))?
+            }
+            Value::Set(set) if other.is_instance(JavaClass::Set) => {
+                let members = Cursor::new(other.clone()).items();
+                has_size(set.len())? && all(members.map(|member| set.contains(&member?)))?
+            }
+            _ if asked.is_sequential() && (other.is_sequential() || other.is_instance(List)) => {
+                return sequences_equal(asked, other);
+            }
+            _ if asked.is_seq() => asked.clone().seq().map(|_| false)?,
+            _ => false,
+        };
+        Ok(said && confirm_equal(other, asked)?)
     }
 
     /// Whether this is a number, a boolean, a character or some text.
@@ -125,6 +153,9 @@ impl Value {
             (Value::Symbol(a), Value::Symbol(b)) => compare_symbols(a, b),
             (Value::Keyword(a), Value::Keyword(b)) => compare_symbols(a.symbol(), b.symbol()),
             (Value::Vector(a), Value::Vector(b)) => compare_vectors(a, b)?,
+            (Value::Vector(a), _) if other.is_instance(JavaClass::IPersistentVector) => {
+                compare_vectors(a, &other.to_vec()?.into_iter().collect())?
+            }
             _ => match self.perform(Operation::Compare, &mut [other.clone()]) {
                 Some(order) => number::to_long(&order?)? as i32,
                 None => return Err(incomparable(self, other)),

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::error::Passage;
 use super::release::release;
-use super::{Fault, Held, Notes, Result, Symbol, Thrown, Value, meter};
+use super::{Fault, Held, Notes, Result, Symbol, Thrown, Value, meter, trace_fields};
 use crate::source::Span;
 
 /// A function written in Rust. The `natives!` macro makes these.
@@ -53,6 +53,8 @@ pub(crate) struct Closure {
     pub(crate) family: Option<Rc<Vec<Rc<Lambda>>>>,
     pub(crate) notes: Notes,
 }
+
+trace_fields!(Closure: captures, notes);
 
 /// What all the closures of one `fn` form share.
 pub(crate) struct Lambda {

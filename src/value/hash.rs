@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Cursor, Operation, Result, Symbol, Value, meter, number};
+use super::{Operation, Result, Symbol, Value, meter, number};
 
 pub(crate) const GOLDEN_RATIO: i32 = 0x9e37_79b9_u32 as i32;
 
@@ -37,9 +37,7 @@ impl Value {
                 Ok(entries
                     ^ map.record_type().map_or(0, |class| Symbol::new(None, &class.name).hash()))
             })?,
-            _ if self.is_seq() => {
-                ordered(Cursor::new(self.clone()).items().map(|item| item?.hash()))?
-            }
+            _ if self.is_seq() => super::hashed_sequences::hash_of(self)?,
             _ if self.is_number() => number::hash(self),
             _ => match self.perform(Operation::Hash, &mut []) {
                 Some(hash) => number::to_long(&hash?)? as i32,

@@ -16,6 +16,11 @@ impl Value {
             Value::Keyword(keyword) => of_symbol(keyword.symbol()).wrapping_add(hash::GOLDEN_RATIO),
             _ if self.is_instance(JavaClass::Map) => sum(self, 0, 1, of_entry)?,
             _ if self.is_instance(JavaClass::Set) => sum(self, 0, 1, Value::hash_code)?,
+            _ if self.is_instance(JavaClass::AbstractCollection)
+                && !self.is_instance(JavaClass::List) =>
+            {
+                self.identity_hash()
+            }
             _ if self.is_instance(JavaClass::Collection) => sum(self, 1, 31, Value::hash_code)?,
             _ => self.hash()?,
         })

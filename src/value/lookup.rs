@@ -28,7 +28,7 @@ impl Value {
         if let Some(count) = self.perform(Operation::Count, &mut []) {
             return Ok(number::to_long(&count?)? as usize);
         }
-        if !self.is_sequential() {
+        if !self.is_instance(JavaClass::IPersistentCollection) {
             return Err(self.does_not_support("count"));
         }
         let (mut items, mut count) = (Cursor::new(self), 0);

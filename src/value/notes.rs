@@ -2,15 +2,20 @@
 
 use std::rc::Rc;
 
-use super::{Held, JavaClass, Map, Operation, Result, SeqView, Value};
+use super::{Held, JavaClass, Map, Operation, Result, SeqView, Value, trace_fields};
 use crate::source::Span;
 
 #[derive(Clone, Default)]
-pub(crate) struct Notes(Option<Rc<(Held, Option<Span>)>>);
+pub(crate) struct Notes(Option<Rc<Both>>);
+
+struct Both(Held, Option<Span>);
+
+trace_fields!(Notes: 0);
+trace_fields!(Both: 0);
 
 impl Notes {
     fn new(meta: Value, span: Option<Span>) -> Notes {
-        Notes((!meta.is_nil() || span.is_some()).then(|| Rc::new((Held::new(meta), span))))
+        Notes((!meta.is_nil() || span.is_some()).then(|| Rc::new(Both(Held::new(meta), span))))
     }
 
     /// A map, or nil.

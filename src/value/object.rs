@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::release::release;
-use super::{Class, Fault, Held, Result, Value};
+use super::{Class, Fault, Held, Result, Trace, Tracer, Value};
 
 pub(crate) trait Object: Any {
     fn class(&self) -> Class;
@@ -31,8 +31,11 @@ pub(crate) trait Object: Any {
         self.call(this, &mut args)
     }
 
-    /// Lets go of the values that could lead back to this object. The interpreter calls it when
-    /// it is dropped, on the objects that were given to `Interpreter::track`.
+    /// Reports the values that it holds, so that a cycle through it can be found. See `trace.rs`.
+    fn trace(&self, _tracer: &mut Tracer) {}
+
+    /// Lets go of the values that could lead back to this object. It is called on those that were
+    /// given to `Interpreter::track` or to the budget's `cells`, once the program cannot reach them.
     fn break_cycles(&self) {}
 }
 
@@ -103,6 +106,12 @@ impl std::ops::Deref for ObjectBox {
 
     fn deref(&self) -> &dyn Object {
         self.0.as_deref().expect("the box is emptied only as it is dropped")
+    }
+}
+
+impl Trace for ObjectBox {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.iter().for_each(|object| tracer.object(object));
     }
 }
 

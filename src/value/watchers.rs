@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{Exception, JavaClass, Map, Result, Value, print};
+use super::{Exception, JavaClass, Map, Result, Value, print, trace_fields};
 
 #[derive(Default)]
 pub(crate) struct Watchers {
@@ -10,6 +10,8 @@ pub(crate) struct Watchers {
     pub(crate) validator: RefCell<Value>,
     watches: RefCell<Option<Map>>,
 }
+
+trace_fields!(Watchers: validator, watches);
 
 impl Watchers {
     #[inline]

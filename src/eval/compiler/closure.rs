@@ -9,7 +9,7 @@ use crate::eval::tree::{Kind, Node, Place, Slot};
 use crate::source::Span;
 use crate::value::function::{Code, Frame, Lambda};
 use crate::value::seq::{Generator, Step};
-use crate::value::{Closure, Held, LazySeq, Result, Value};
+use crate::value::{Closure, Held, LazySeq, Result, Trace, Tracer, Value};
 
 type Captures = SmallVec<[Held; 3]>;
 
@@ -99,6 +99,10 @@ impl Generator for Thunk {
             Ok(())
         });
         rest.map(Step::Rest)
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.captures.trace(tracer);
     }
 
     fn overflows_on_reentry(&self) -> bool {

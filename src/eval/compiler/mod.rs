@@ -114,11 +114,26 @@ fn case(subject: Operand, table: Map, branches: Vec<Operand>, span: Option<Span>
             // The JVM hashes the subject, and so realises all of it.
             subject.hash().map_err(|thrown| thrown.at(&span))?;
         }
-        let index =
-            table.get(&subject).map_err(|thrown| thrown.at(&span))?.and_then(Value::as_long);
+        let found = match subject {
+            Value::Object(_) => by_hash(&table, &subject),
+            _ => table.get(&subject),
+        };
+        let index = found.map_err(|thrown| thrown.at(&span))?.and_then(Value::as_long);
         subject.discard();
         branches[index.unwrap_or(0) as usize].eval(frame)
     })
+}
+
+/// An object is asked whether it equals a constant only if their hashes agree, as on the JVM.
+#[cold]
+fn by_hash<'a>(table: &'a Map, subject: &Value) -> Result<Option<&'a Value>> {
+    let hash = subject.hash()?;
+    for (constant, index) in table.iter() {
+        if constant.hash()? == hash && subject.equiv(constant)? {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
 }
 
 fn short_circuit(truth: bool, [first, second]: [Node; 2]) -> Result<Code> {

@@ -151,11 +151,12 @@ fn empty_map(map: &Map) -> Result<Map> {
     Ok(match map.tree() {
         Some(tree) => Map::sorted(tree.comparator().clone()),
         None if map.class() == JavaClass::PersistentHashMap.into() => Map::hashed(),
-        None => Map::default(),
+        None => map.blank_struct().unwrap_or_default(),
     })
 }
 
-fn slice(mut v: Value, start: i64, end: i64) -> Result<Vector> {
+fn slice(v: Value, start: i64, end: i64) -> Result<Vector> {
+    let mut v = super::typed_vector::untyped(v);
     // The JVM looks at the indexes before it stumbles on nil.
     let is_backwards = v.is_nil() && (start < 0 || end < start);
     let vector = if is_backwards { Vector::default() } else { Vector::from_value(&mut v)? };

@@ -8,8 +8,9 @@ mod maps;
 mod names;
 mod predicates;
 pub(super) mod queue;
-mod sorted;
+pub(super) mod sorted;
 mod transients;
+mod typed_vector;
 
 use crate::eval::Part;
 use crate::value::{Operation, Result, Value};
@@ -24,6 +25,7 @@ pub(super) const PARTS: &[Part] = &[
     predicates::NATIVES,
     sorted::NATIVES,
     transients::NATIVES,
+    typed_vector::NATIVES,
     Part::Lisp("clojure.core", include_str!("rare.clj")),
 ];
 

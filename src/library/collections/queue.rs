@@ -2,7 +2,7 @@
 
 use crate::value::equality::sequences_equal;
 use crate::value::{
-    Class, Cursor, Held, JavaClass, Object, Operation, Result, Value, Vector, hash,
+    Class, Cursor, Held, JavaClass, Object, Operation, Result, Trace, Tracer, Value, Vector, hash,
 };
 
 /// What `clojure.lang.PersistentQueue/EMPTY` gives.
@@ -55,6 +55,12 @@ impl Queue {
 impl Object for Queue {
     fn class(&self) -> Class {
         JavaClass::PersistentQueue.into()
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.front.trace(tracer);
+        self.rear.trace(tracer);
+        self.meta.trace(tracer);
     }
 
     fn perform(

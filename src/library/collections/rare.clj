@@ -1,13 +1,12 @@
-;; Collections that few programs use. They are ordinary vectors and maps here.
+;; Collections that few programs use.
 
 (defn vector-of
   "A vector of the items, each converted to the type `t`: one of :int, :long,
-  :float, :double, :byte, :short, :char and :boolean. Items that are added later
-  are not converted."
+  :float, :double, :byte, :short, :char and :boolean. So are items that are added later."
   [t & items]
   (if-let [convert ({:int int, :long long, :float float, :double double,
                      :byte byte, :short short, :char char, :boolean boolean} t)]
-    (mapv convert items)
+    (reduce conj (falken.internal/typed-vector convert) items)
     (throw (IllegalArgumentException. (str "Unrecognized type " t)))))
 
 (defn create-struct
@@ -25,7 +24,7 @@
 (defn struct-map
   "A map with every key of the basis `s`, and with the given keys and values."
   [s & inits]
-  (apply array-map (concat (mapcat identity s) inits)))
+  (into (falken.internal/blank-struct s) (apply array-map inits)))
 
 (defn struct
   "A map with every key of the basis `s`, and these values in the keys' order."

@@ -61,7 +61,7 @@ natives! { "clojure.core";
     }
 }
 
-fn tree_of(coll: &Value) -> Option<&Tree> {
+pub(in crate::library) fn tree_of(coll: &Value) -> Option<&Tree> {
     match coll {
         Value::Map(map) => map.tree(),
         Value::Set(set) => set.tree(),

@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use super::without_meta;
 use crate::value::{
-    Class, Exception, Fault, Held, JavaClass, Map, Object, Operation, Result, Thrown, Value, Vector,
+    Class, Exception, Fault, Held, JavaClass, Map, Object, Operation, Result, Thrown, Trace,
+    Tracer, Value, Vector,
 };
 
 natives! { "clojure.core";
@@ -121,6 +122,12 @@ impl Object for Transient {
                 .with(|coll| coll.clone().into_nth(*index, default.first_mut().map(Value::take))),
             _ => return None,
         })
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        let contents = self.contents.take();
+        contents.trace(tracer);
+        self.contents.set(contents);
     }
 
     fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {

@@ -1,7 +1,7 @@
 //! The generators that the expansion of `for` calls.
 
 use crate::value::seq::{Generator, Step};
-use crate::value::{Cursor, Held, LazySeq, Native, Result, Value};
+use crate::value::{Cursor, Held, LazySeq, Native, Result, Trace, Tracer, Value};
 
 /// What a binding's function gives in place of a value. Only their addresses matter.
 pub(super) static SKIP: Native = marker(":when");
@@ -41,6 +41,11 @@ struct Each {
 }
 
 impl Generator for Each {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.items.trace(tracer);
+        self.function.trace(tracer);
+    }
+
     fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
         match self.items.pull(chunk)? {
             Step::Item(item) => Ok(match self.function.invoke([item])? {
@@ -77,6 +82,12 @@ struct All {
 }
 
 impl Generator for All {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.items.trace(tracer);
+        self.function.trace(tracer);
+        self.inner.trace(tracer);
+    }
+
     fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
         loop {
             match self.inner.pull(chunk)? {

@@ -156,11 +156,11 @@ natives! { "falken.internal";
     "file-writer" fn(file: File, append: bool, encoding: Charset) -> Rc<Writer> {
         file.writer(append, encoding)?
     }
+}
 
-    /// The file at `path` in the first folder of the classpath that has one, or nil.
-    "find-resource" fn(path: &str) -> Option<File> {
-        let folders = Interpreter::current().classpath.borrow().clone();
-        let mut places = folders.iter().map(|folder| File::new(&folder.to_string_lossy()).child(path));
-        places.find(|file| file.metadata().is_some())
-    }
+/// The file at `path` in the first folder or jar of the classpath that has one.
+pub(in crate::library) fn find_resource(path: &str) -> Option<File> {
+    let folders = Interpreter::current().classpath.borrow().clone();
+    let mut places = folders.iter().map(|folder| File::new(&folder.to_string_lossy()).child(path));
+    places.find(|file| file.metadata().is_some())
 }

@@ -83,7 +83,7 @@ impl Input {
     }
 
     /// Gets one more line from the host, and says whether there was any.
-    pub(super) fn fill(&self) -> Result<bool> {
+    pub(in crate::library) fn fill(&self) -> Result<bool> {
         if !self.source.is_standard {
             return Ok(false);
         }
@@ -109,12 +109,12 @@ impl Input {
     }
 
     /// Takes `length` bytes, as counted in what `peek` showed.
-    pub(super) fn take(&self, length: usize) -> String {
+    pub(in crate::library) fn take(&self, length: usize) -> String {
         let start = self.source.taken.replace(self.source.taken.get() + length);
         self.source.text.borrow()[start..start + length].to_owned()
     }
 
-    fn has_more(&self) -> Result<bool> {
+    pub(in crate::library) fn has_more(&self) -> Result<bool> {
         Ok(!self.peek(str::is_empty)? || self.fill()?)
     }
 
@@ -137,6 +137,10 @@ impl Input {
         self.has_more()?;
         let Some(next) = self.peek(|text| text.chars().next())? else { return Ok(None) };
         self.take(next.len_utf8());
+        if next == '\r' && self.class == JavaClass::LineNumberingPushbackReader {
+            self.take(self.peek(|text| text.starts_with('\n'))?.into());
+            return Ok(Some(b'\n'.into()));
+        }
         if let Some(half) = Char::surrogate_for(next) {
             return Ok(Some(half.unit()));
         }

@@ -7,6 +7,7 @@
   (cond
     (or (nil? x) (instance? java.io.File x)) x
     (string? x) (java.io.File. x)
+    (instance? java.net.URL x) (falken.internal/resource-file x)
     :else (throw (IllegalArgumentException. (str (pr-str x) " is neither a file nor the name of one")))))
 
 (defn as-relative-path
@@ -28,7 +29,7 @@
 (defn- file-to-open
   "The file that `x` is or names, for opening as a `kind` of stream."
   [x kind]
-  (if (or (string? x) (instance? java.io.File x))
+  (if (or (string? x) (instance? java.io.File x) (instance? java.net.URL x))
     (as-file x)
     (throw (IllegalArgumentException. (str "Cannot open <" (pr-str x) "> as a " kind ".")))))
 
@@ -78,6 +79,7 @@
   (some-> (apply file f more) .getParentFile .mkdirs))
 
 (defn resource
-  "The file called `n` on the classpath, or nil. `slurp` and `reader` take it."
+  "The URL of the file called `n` on the classpath, or nil. `slurp`, `reader` and
+  `file` take it."
   [n]
   (falken.internal/find-resource n))

@@ -108,10 +108,7 @@ fn class_of(value: &Value) -> Option<Class> {
 pub(in crate::library) fn class_named(name: &str) -> Result<Class> {
     let item = name.trim_start_matches('[');
     let dimensions = name.len() - item.len();
-    let plain = |name: &str| match JavaClass::named(name) {
-        Some(class) => Some(class.into()),
-        None => Interpreter::current().user_types.borrow().get(name).cloned(),
-    };
+    let plain = |name: &str| Interpreter::current().class_called(name);
     let class = match item.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')) {
         _ if dimensions == 0 => plain(name),
         _ if dimensions > super::array::MAX_DIMENSIONS => None,

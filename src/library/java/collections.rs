@@ -2,6 +2,7 @@
 
 use super::array::Array;
 use super::{core, object};
+use crate::eval::Interpreter;
 use crate::value::seq::Step;
 use crate::value::{
     Cursor, Exception, Fault, Held, JavaClass, LazySeq, Map, Result, Thrown, Value, Vector, hash,
@@ -22,7 +23,7 @@ members! {
         }
         "toArray" Method fn(this: Value) -> Value {
             Array::of(JavaClass::Object, this.into_vec()?)?
-        }
+        } fn(this: Value, model: &Array) -> Value { Array::of(model.component.clone(), this.into_vec()?)? }
     }
     List {
         "get" Method fn(this: Value, index: i64) -> Value { this.into_nth(index, None)? }
@@ -47,11 +48,11 @@ members! {
             this.get_or(key, default)?
         }
         "containsValue" Method fn(this: Value, value: &Value) -> bool {
-            has(&core("vals", [this])?, value)?
+            has(&core("sequence", [core("vals", [this])?])?, value)?
         }
-        "keySet" Method fn(this: Value) -> Value { core("set", [core("keys", [this])?])? }
-        "entrySet" Method fn(this: Value) -> Value { core("set", [this])? }
-        "values" Method fn(this: Value) -> Value { core("vec", [core("vals", [this])?])? }
+        "forEach" Method fn(this: Value, f: &Value) -> () {
+            crate::library::sequences::each_entry(this, |key, value| f.invoke([key, value]).map(|_| true))?
+        }
     }
     Map | Associative {
         "containsKey" Method fn(this: &Value, key: &Value) -> bool { this.contains(key)? }
@@ -107,6 +108,22 @@ members! {
         "get" Method fn(this: &Value, item: &Value) -> Option<Value> { this.get(item)? }
         "disjoin" Method fn(this: Value, item: Value) -> Value { core("disj", [this, item])? }
     }
+    PersistentTreeMap | PersistentTreeSet {
+        "comparator" Method fn(this: &Value) -> Value {
+            match crate::library::collections::sorted::tree_of(this).map(|tree| tree.comparator()) {
+                None | Some(Value::Nil) => Interpreter::current().var("clojure.core", "compare")?.get()?,
+                Some(own) => own.clone(),
+            }
+        }
+        "entryKey" Method fn(this: &Value, entry: Value) -> Value {
+            if let Value::Map(_) = this { entry.nth(0)? } else { entry }
+        }
+        "seq" Method fn(this: Value, rises: bool) -> Value { core(if rises { "seq" } else { "rseq" }, [this])? }
+        "seqFrom" Method fn(this: Value, key: Value, rises: bool) -> Value {
+            let (walk, test) = if rises { ("subseq", ">=") } else { ("rsubseq", "<=") };
+            core(walk, [this, Interpreter::current().var("clojure.core", test)?.get()?, key])?
+        }
+    }
     Reversible { "rseq" Method fn(this: Value) -> Value { core("rseq", [this])? } }
     IReduceInit {
         "reduce" Method fn(this: Value, f: Value) -> Value { core("reduce", [f, this])? }
@@ -156,7 +173,7 @@ members! {
         "iter" Static fn(coll: Value) -> Value { super::iterator::over(coll)? }
         "longCast" Static fn(x: i64) -> i64 { x }
         "intCast" Static fn(x: &Value) -> Value { Value::integer(number::to_int(x)?) }
-        "nextID" Static fn() -> i64 { crate::eval::Interpreter::current().next_id() as i64 }
+        "nextID" Static fn() -> i64 { Interpreter::current().next_id() as i64 }
     }
     Util {
         "equiv" Static fn(x: &Value, y: &Value) -> bool { x.equiv(y)? }
@@ -173,13 +190,15 @@ members! {
 
 /// The indexes at which `item` stands. Java's own lists compare by `equals`, Clojure's by `=`.
 pub(super) fn positions(list: Value, item: &Value) -> impl Iterator<Item = Result<usize>> {
-    let same = if list.is_instance(JavaClass::ArrayList) { object::equals } else { Value::equiv };
-    Cursor::new(list).items().enumerate().filter_map(move |(index, other)| {
-        other.and_then(|other| Ok(same(item, &other)?.then_some(index))).transpose()
+    let is_clojures = list.is_instance(JavaClass::IPersistentCollection);
+    Cursor::new(list).items().enumerate().filter_map(move |(index, own)| {
+        let same =
+            |own: Value| if is_clojures { own.equiv(item) } else { object::equals(item, &own) };
+        own.and_then(|own| Ok(same(own)?.then_some(index))).transpose()
     })
 }
 
-fn has(collection: &Value, item: &Value) -> Result<bool> {
+pub(super) fn has(collection: &Value, item: &Value) -> Result<bool> {
     match collection.is_instance(JavaClass::Set) {
         true => collection.contains(item),
         false => Ok(positions(collection.clone(), item).next().transpose()?.is_some()),

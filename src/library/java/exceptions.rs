@@ -114,7 +114,7 @@ fn takes_cause(class: JavaClass) -> bool {
     matches!(class, Throwable | Error | AssertionError | Exception | RuntimeException)
         || matches!(class, IllegalArgumentException | IllegalStateException | SecurityException)
         || matches!(class, UnsupportedOperationException | NoSuchElementException)
-        || matches!(class, IOException | ExecutionException)
+        || matches!(class, IOException | ExecutionException | DateTimeException)
 }
 
 struct Constructor(JavaClass);

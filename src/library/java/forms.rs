@@ -1,6 +1,7 @@
 //! The macros that interop forms expand through. Each puts the member itself into the code.
 
 use super::call_site::CallSite;
+use super::constants::Constant;
 use super::lookup;
 use super::table::Kind;
 use super::{accessor, advice, exceptions, instance};
@@ -36,6 +37,9 @@ natives! { "falken.internal";
     /// What the symbol `Class/member` stands for: a field's value, or a method as a function.
     "member*" fn(_whole: &Value, _env: &Value, class: &Class, member: &Symbol) -> Value {
         let name = member.name();
+        if class.is_absent() && !name.starts_with(['.', '1', '2', '3']) {
+            return Ok(lacking(class, &[]));
+        }
         Value::quoted(match (name.strip_prefix('.'), field(class, name)?) {
             (Some(method), _) => CallSite::function(method, false),
             (_, Some(value)) => value,
@@ -77,6 +81,9 @@ fn assigned_field(place: &Value) -> Result<(Value, String)> {
 }
 
 fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
+    if class.is_absent() {
+        return Ok(lacking(class, args));
+    }
     if let Some(function) = static_function(class, name, Some(args.len())) {
         return Ok(call(Value::quoted(function), args));
     }
@@ -96,6 +103,12 @@ fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
     }
 }
 
+/// Code that fails when it runs. The arguments stay in it, so that their mistakes are still found.
+fn lacking(class: &Class, args: &[Value]) -> Value {
+    let what = Value::from(format!("class `{}`", class.name()));
+    call(Value::symbol("falken.internal/lacking"), &[&[what], args].concat())
+}
+
 fn static_function(class: &Class, name: &str, count: Option<usize>) -> Option<Value> {
     match class {
         Class::User(class) => accessor::static_function(class, name, count),
@@ -107,7 +120,8 @@ fn static_function(class: &Class, name: &str, count: Option<usize>) -> Option<Va
 }
 
 fn field(class: &Class, name: &str) -> Result<Option<Value>> {
-    lookup::find(class, Kind::Field, name, None).map(|field| field.call(&mut [])).transpose()
+    let field = lookup::find(class, Kind::Field, name, None).map(|field| field.call(&mut []));
+    Ok(field.transpose()?.or_else(|| Constant::named(class, name)))
 }
 
 fn instance_use(target: Value, method: Value, args: &[Value]) -> Value {

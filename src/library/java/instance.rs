@@ -14,11 +14,25 @@ use crate::value::seq::{Generator, Step};
 use crate::value::user_type::UserType;
 use crate::value::{
     Class, Exception, Fault, Held, JavaClass, Keyword, LazySeq, Map, Object, Operation, Result,
-    Thrown, Value, print,
+    Thrown, Trace, Tracer, Value, print,
 };
 
 pub(super) const MUTABLE_FIELDS: &str =
     "only a field of a `deftype` that is marked ^:unsynchronized-mutable can change.";
+
+/// The methods through which an object can stand for a function.
+const CALLED_THROUGH: &[(JavaClass, &str)] = &[
+    (JavaClass::IFn, "invoke"),
+    (JavaClass::Comparator, "compare"),
+    (JavaClass::Callable, "call"),
+    (JavaClass::Runnable, "run"),
+    (JavaClass::Function, "apply"),
+    (JavaClass::BiFunction, "apply"),
+    (JavaClass::Predicate, "test"),
+    (JavaClass::Consumer, "accept"),
+    (JavaClass::BiConsumer, "accept"),
+    (JavaClass::Supplier, "get"),
+];
 
 natives! { "falken.internal";
     /// The field of an instance of a `deftype`.
@@ -65,7 +79,7 @@ impl Instance {
         let fields = RefCell::new(fields.iter_mut().map(|field| Held::new(field.take())).collect());
         let instance = Rc::new(Instance { class: Rc::clone(class), fields, meta: Held::default() });
         if !class.mutable_fields.is_empty() {
-            Interpreter::current().track(&instance);
+            Interpreter::current().budget.cells.add(&instance);
         }
         instance.into()
     }
@@ -141,10 +155,9 @@ impl Object for Instance {
     }
 
     fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
-        use JavaClass::{Callable, Comparator, IFn, Runnable};
-        [(IFn, "invoke"), (Comparator, "compare"), (Callable, "call"), (Runnable, "run")]
-            .into_iter()
-            .find_map(|(interface, name)| self.class.send(interface, name, this, args))
+        use JavaClass::IFn;
+        (CALLED_THROUGH.iter())
+            .find_map(|(interface, name)| self.class.send(*interface, name, this, args))
             .unwrap_or_else(|| match self.class.implements(IFn) {
                 true => Err(not_implemented(this, "invoke", args.len() + 1)),
                 false => Err(Fault::NotCallable(this.clone()).throw()),
@@ -161,6 +174,11 @@ impl Object for Instance {
             }
             None => Err(Fault::NotCallable(this.clone()).throw()),
         }
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.fields.try_borrow().iter().for_each(|fields| fields.trace(tracer));
+        self.meta.trace(tracer);
     }
 
     fn break_cycles(&self) {

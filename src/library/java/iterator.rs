@@ -2,26 +2,32 @@
 
 use std::cell::Cell;
 
+use super::mutable::bare;
+use super::mutable::shared::Traversal;
+use super::text::scanner::Scanner;
 use crate::value::seq::Step;
-use crate::value::{Class, Exception, Fault, Held, JavaClass, LazySeq, Object, Result, Value};
+use crate::value::{Class, Cursor, Held, JavaClass, LazySeq, Object, Result, Thrown, Value};
 
 members! {
     Iterable {
         "iterator" Method fn(this: Value) -> Value { over(this)? }
+        "forEach" Method fn(this: Value, f: &Value) -> () {
+            Cursor::new(this).items().try_for_each(|item| f.invoke([item?]).map(drop))?
+        }
     }
     SeqIterator {
         "new" Static fn(items: Value) -> Value { over(items)? }
         "hasNext" Method fn(this: &Walk) -> bool { !this.remaining()?.is_nil() }
-        "next" Method fn(this: &Walk) -> Value {
-            this.next()?.ok_or_else(|| {
-                let class = JavaClass::NoSuchElementException;
-                Exception::from(Fault::Java { class, message: None, data: Value::Nil })
-                    .explained("the iterator has no more items")
-                    .with_hint("ask `.hasNext` first.")
-                    .throw()
-            })?
-        }
+        "next" Method fn(this: &Walk) -> Value { this.next()?.ok_or_else(exhausted)? }
     }
+}
+
+pub(super) fn exhausted() -> Thrown {
+    bare(
+        JavaClass::NoSuchElementException,
+        "the iterator has no more items",
+        "ask `.hasNext` first.",
+    )
 }
 
 natives! { "clojure.core";
@@ -47,6 +53,10 @@ pub(super) fn to_seq(iterator: Value) -> Value {
 fn next_item(iterator: &Value) -> Result<Option<Value>> {
     if let Some(walk) = iterator.downcast::<Walk>() {
         return walk.next();
+    } else if let Some(traversal) = iterator.downcast::<Traversal>() {
+        return traversal.next();
+    } else if let Some(scanner) = iterator.downcast::<Scanner>() {
+        return scanner.next();
     }
     let Some(Class::User(class)) = iterator.class() else {
         return Err(iterator.is_not("an iterator"));

@@ -6,38 +6,20 @@ use crate::value::{Exception, Fault, JavaClass, Symbol, Thrown};
 /// The packages that come with the JVM or with its Clojure.
 const PACKAGES: &[&str] = &["java.", "javax.", "clojure.lang."];
 
-/// The classes that need no import on the JVM, and that falken lacks.
-const ALWAYS_IMPORTED: &str = "ClassCircularityError ClassLoader Compiler Deprecated Enum \
-    EnumConstantNotPresentException InheritableThreadLocal InstantiationError Override Package \
-    Process ProcessBuilder Readable RuntimePermission SecurityManager SuppressWarnings \
-    Thread$State Thread$UncaughtExceptionHandler ThreadDeath ThreadGroup ThreadLocal \
-    TypeNotPresentException UnknownError UnsatisfiedLinkError UnsupportedClassVersionError \
-    VerifyError Void";
-
 /// The vars of `clojure.core` and `clojure.java.io` that make or take JVM objects.
 const VARS: &str = "bean enumeration-seq gen-class gen-interface input-stream output-stream \
-    as-url proxy proxy-super resultset-seq send-via stream-into! stream-reduce! stream-seq! uri?";
+    as-url proxy-super resultset-seq send-via stream-into! stream-reduce! stream-seq! uri?";
 
 /// Parts of the names of classes and vars, and what does their job here. The first that fits counts.
 const INSTEAD: &[(&str, &str)] = &[
-    ("Scanner Console", "read a line with (read-line), and make a number of it with `parse-long`."),
-    ("PriorityQueue", "a `sorted-set` keeps its smallest item first."),
-    (
-        "Deque Queue LinkedList",
-        "clojure.lang.PersistentQueue/EMPTY takes `conj`, `peek` and `pop`.",
-    ),
-    ("Stack Vector", "a vector is a stack, with `conj`, `peek` and `pop`."),
-    ("TreeMap TreeSet Sorted", "Clojure has `sorted-map` and `sorted-set` for this."),
-    ("LinkedHash", "`distinct` keeps the order in which items first came, and so does a vector."),
+    ("Console", "read a line with (read-line), and make a number of it with `parse-long`."),
+    ("Deque Queue", "java.util.ArrayDeque and java.util.PriorityQueue are built in."),
     ("HashMap Hashtable", "use a map, inside an `atom` if it has to change."),
     ("BitSet", "use a set of numbers, or a `boolean-array`."),
-    ("Atomic ThreadLocal", "Clojure has `atom`, and dynamic vars, for this."),
+    ("Atomic", "Clojure has `atom`, and dynamic vars, for this."),
     ("Random", "Clojure has `rand`, `rand-int` and `shuffle`, and java.util.Random is built in."),
     (".concurrent.", "Clojure has `future`, `promise` and `agent` for this."),
-    (
-        ".time. Calendar DateFormat",
-        "there are no dates but #inst; (System/currentTimeMillis) tells the time.",
-    ),
+    (".time. Calendar DateFormat", "java.time.LocalDate, LocalDateTime and Instant are built in."),
     ("Format", "Clojure has `format` for this."),
     (".stream. .function.", "Clojure has `map`, `filter` and `reduce` for this."),
     (".io. .nio. -stream", "`slurp` and `spit` read and write a file's text."),
@@ -46,7 +28,7 @@ const INSTEAD: &[(&str, &str)] = &[
 
 /// Whether the JVM would know a class by this short name, though falken does not.
 pub(in crate::library) fn is_always_imported(name: &str) -> bool {
-    ALWAYS_IMPORTED.split(' ').any(|class| class == name)
+    JavaClass::default_import(name).is_some_and(|full| JavaClass::named(&full).is_none())
 }
 
 /// A sentence and any hint, for a name that is unresolved only because there is no JVM.
@@ -60,6 +42,17 @@ pub(crate) fn explain(symbol: &Symbol, why: Unresolved) -> Option<(String, Optio
     let is_class = is_always_imported(name) || PACKAGES.iter().any(|it| name.starts_with(it));
     let kind = if is_var { "" } else { "class " };
     (is_var || is_class).then(|| (format!("falken has no JVM, and no {kind}`{name}`"), hint(name)))
+}
+
+natives! { "falken.internal";
+    /// Fails for want of `what`, which only a JVM has. Any other arguments count for nothing.
+    "lacking" fn(what: &str; _args) -> () {
+        let mut lack = Exception::new(JavaClass::UnsupportedOperationException, format!("falken has no {what}"))
+            .explained(format!("falken has no JVM, and no {what}"))
+            .gap_if(true);
+        lack.hint = hint(what);
+        Err(lack.throw())?
+    }
 }
 
 /// The error for a full name that is no class.

@@ -2,8 +2,8 @@
 
 use super::table::{Group, Kind, Member};
 use super::{
-    array, collections, exceptions, iterator, mutable, numbers, object, references, system, text,
-    thread,
+    array, collections, concurrent, constants, exceptions, iterator, mutable, numbers, object,
+    references, system, text, thread, time,
 };
 use crate::value::{Class, JavaClass, Native};
 
@@ -11,10 +11,19 @@ use crate::value::{Class, JavaClass, Native};
 const TABLE: &[&[Group]] = &[
     array::members::MEMBERS,
     collections::MEMBERS,
+    concurrent::cells::MEMBERS,
+    concurrent::executor::MEMBERS,
+    concurrent::gates::MEMBERS,
+    constants::MEMBERS,
     exceptions::MEMBERS,
     iterator::MEMBERS,
     mutable::list::MEMBERS,
-    mutable::tables::MEMBERS,
+    mutable::algorithms::MEMBERS,
+    mutable::heap::MEMBERS,
+    mutable::maps::MEMBERS,
+    mutable::shared::MEMBERS,
+    mutable::sorted::MEMBERS,
+    mutable::view::MEMBERS,
     object::MEMBERS,
     references::MEMBERS,
     system::MEMBERS,
@@ -24,15 +33,23 @@ const TABLE: &[&[Group]] = &[
     numbers::big_integer::MEMBERS,
     numbers::big_decimal::MEMBERS,
     numbers::random::MEMBERS,
+    text::base64::MEMBERS,
     text::builder::MEMBERS,
     text::character::MEMBERS,
+    text::decimal_format::MEMBERS,
+    text::digest::MEMBERS,
     text::file::MEMBERS,
+    text::resource::MEMBERS,
+    text::scanner::MEMBERS,
     text::locale::MEMBERS,
     text::regex::MEMBERS,
     text::streams::MEMBERS,
     text::string::MEMBERS,
     text::tagged::MEMBERS,
     thread::MEMBERS,
+    time::amount::MEMBERS,
+    time::format::MEMBERS,
+    time::members::MEMBERS,
 ];
 
 /// The members of `class`, each with the class that declares it. Only methods are inherited.
@@ -65,5 +82,9 @@ pub(super) fn find(
 #[cfg(feature = "cli")]
 pub(crate) fn static_names(class: &Class) -> Vec<&'static str> {
     let members = members_of(class).map(|(_, member)| member);
-    members.filter(|it| it.kind != Kind::Method).flat_map(Member::names).collect()
+    members
+        .filter(|it| it.kind != Kind::Method)
+        .flat_map(Member::names)
+        .chain(constants::names(class))
+        .collect()
 }

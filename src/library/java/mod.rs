@@ -12,6 +12,8 @@ mod array;
 mod call_site;
 pub(super) mod classes;
 mod collections;
+mod concurrent;
+mod constants;
 mod exceptions;
 mod forms;
 pub(super) mod instance;
@@ -25,6 +27,7 @@ mod references;
 mod system;
 mod text;
 mod thread;
+mod time;
 
 pub(super) use accessor::reified_method;
 #[cfg(feature = "cli")]
@@ -42,6 +45,9 @@ pub(super) const PARTS: &[Part] = &[
     Part::Lisp("clojure.core", include_str!("import.clj")),
     instance::NATIVES,
     iterator::NATIVES,
+    left_out::NATIVES,
+    Part::Lisp("clojure.core", include_str!("proxy.clj")),
+    text::resource::NATIVES,
 ];
 
 /// Calls a function of `clojure.core`, for a method that does the same job.

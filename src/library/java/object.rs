@@ -1,7 +1,7 @@
 //! The methods of every value, and those of classes.
 
 use super::classes::class_named;
-use crate::value::{Class, JavaClass, Object, Result, Value, meter, print};
+use crate::value::{Class, JavaClass, Object, Operation, Result, Value, meter, print};
 
 members! {
     Object {
@@ -79,6 +79,13 @@ pub(super) fn equals(a: &Value, b: &Value) -> Result<bool> {
     meter::check()?;
     match (a, b) {
         (Value::Double(_) | Value::Float(_), _) => Ok(a.is_identical(b)),
+        (Value::Object(_), _) if !a.is_identical(b) => match a.class() {
+            Some(Class::User(class)) => {
+                class.send(JavaClass::Object, "equals", a, &mut [b.clone()])
+            }
+            _ => a.perform(Operation::Equiv, &mut [b.clone()]),
+        }
+        .map_or(Ok(false), |answer| Ok(answer?.is_truthy())),
         _ if a.is_instance(JavaClass::BigDecimal) => {
             Ok(a.class() == b.class() && print::to_str(a)? == print::to_str(b)?)
         }

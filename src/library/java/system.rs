@@ -25,7 +25,7 @@ members! {
             epoch_milliseconds(SystemTime::now())
         }
         "exit" Static fn(status: i64) -> () { exit(status)? }
-        "gc" Static fn() -> () {}
+        "gc" Static fn() -> () { Interpreter::current().budget.cells.collect() }
         "identityHashCode" Static fn(x: &Value) -> Value { Value::integer(x.identity_hash()) }
         "lineSeparator" Static fn() -> &str { LINE_SEPARATOR }
         "getenv" Static fn() -> Map {
@@ -49,6 +49,7 @@ members! {
     }
     Runtime {
         "getRuntime" Static fn() -> Value { Value::object(Runtime) }
+        "gc" Method fn(_this: &Value) -> () { Interpreter::current().budget.cells.collect() }
         "availableProcessors" Method fn(_this: &Value) -> Value {
             Value::Integer(std::thread::available_parallelism().map_or(1, |count| count.get() as i64))
         }

@@ -9,7 +9,8 @@ use crate::value::{Exception, JavaClass, Result, Value, print};
 
 /// Java takes either a long or a `Duration` here, so Clojure converts no other number.
 fn timeout(milliseconds: &Value) -> Result<Duration> {
-    match milliseconds.as_long() {
+    let given = milliseconds.downcast::<super::time::amount::Duration>();
+    match given.map(|it| it.milliseconds()).transpose()?.or(milliseconds.as_long()) {
         Some(..0) => Err(JavaClass::IllegalArgumentException.throw("timeout value is negative")),
         Some(count) => Ok(tasks::milliseconds(count)),
         None => {
@@ -57,6 +58,9 @@ members! {
         "interrupt" Method fn(this: Rc<Thread>) -> () { this.interrupt() }
         "isInterrupted" Method fn(this: Rc<Thread>) -> bool { this.is_interrupted() }
         "getId" | "threadId" Method fn(this: Rc<Thread>) -> i64 { this.id() }
+        "getStackTrace" Method fn(_this: Rc<Thread>) -> Value {
+            super::array::Array::of(JavaClass::StackTraceElement, [])?
+        }
         "getName" Method fn(this: Rc<Thread>) -> String { this.name.borrow().clone() }
         "setName" Method fn(this: Rc<Thread>, name: &str) -> () { this.name.replace(name.into()); }
         "isDaemon" Method fn(this: Rc<Thread>) -> bool { this.is_daemon.get() }

@@ -13,6 +13,8 @@ const DECLARED: &[(JavaClass, &str)] = &[
     (JavaClass::Appendable, "append/2,4"),
     (JavaClass::Associative, "assoc/3 containsKey/2 entryAt/2"),
     (JavaClass::AutoCloseable, "close/1"),
+    (JavaClass::BiConsumer, "accept/3"),
+    (JavaClass::BiFunction, "apply/3"),
     (JavaClass::Callable, "call/1"),
     (JavaClass::CharSequence, "charAt/2 chars/1 codePoints/1 isEmpty/1 length/1 subSequence/3"),
     (JavaClass::Collection, "add/2 addAll/2 clear/1 contains/2 containsAll/2 isEmpty/1 \
@@ -20,8 +22,10 @@ const DECLARED: &[(JavaClass, &str)] = &[
         size/1 stream/1 toArray/1,2"),
     (JavaClass::Comparable, "compareTo/2"),
     (JavaClass::Comparator, "compare/3 reversed/1 thenComparing/2,3"),
+    (JavaClass::Consumer, "accept/2"),
     (JavaClass::Counted, "count/1"),
     (JavaClass::Entry, "getKey/1 getValue/1 setValue/2"),
+    (JavaClass::Function, "apply/2"),
     (JavaClass::Future, "cancel/2 get/1,3 isCancelled/1 isDone/1"),
     (JavaClass::IAtom, "compareAndSet/3 reset/2 swap/2,3,4,5"),
     (JavaClass::IAtom2, "resetVals/2 swapVals/2,3,4,5"),
@@ -66,10 +70,12 @@ const DECLARED: &[(JavaClass, &str)] = &[
         putIfAbsent/3 remove/2,3 replace/3,4 replaceAll/2 size/1 values/1"),
     (JavaClass::Named, "getName/1 getNamespace/1"),
     (JavaClass::Object, "clone/1 equals/2 finalize/1 hashCode/1 toString/1"),
+    (JavaClass::Predicate, "test/2"),
     (JavaClass::Reversible, "rseq/1"),
     (JavaClass::Runnable, "run/1"),
     (JavaClass::Seqable, "seq/1"),
     (JavaClass::Sorted, "comparator/1 entryKey/2 seq/2 seqFrom/3"),
+    (JavaClass::Supplier, "get/1"),
 ];
 
 /// The methods that the JVM writes for every record, so that a second one clashes.
@@ -129,6 +135,7 @@ pub(super) fn check_methods(class: &UserType, methods: &[Method]) -> Result<()> 
 
 fn declares(parent: &Class, method: &Method) -> bool {
     match parent {
+        _ if parent.is_absent() => true,
         Class::User(interface) => interface.method(&method.name, method.arity).is_some(),
         _ => (DECLARED.iter())
             .any(|(owner, list)| parent.is_a(&Class::Java(*owner)) && is_listed(list, method)),

@@ -9,7 +9,6 @@ use super::protocol::Protocol;
 use super::signatures::{check_methods, methods, refusal};
 use crate::eval::{Interpreter, Meaning, Var};
 use crate::library::java::classes::class_named;
-use crate::library::java::left_out::is_always_imported;
 use crate::library::java::reified_method;
 use crate::value::user_type::{Method, UserType};
 use crate::value::{Class, Exception, Fault, JavaClass, Result, Symbol, Value};
@@ -78,7 +77,6 @@ fn import(name: &str, class: &Class) -> Result<()> {
     let namespace = lisp.current_namespace()?;
     let holder = match namespace.get(name).or(lisp.find_class(&namespace, name).map(Meaning::Class))
     {
-        None if is_always_imported(name) => format!("class java.lang.{name}"),
         Some(Meaning::Var(var)) => format!("#'{}", var.name),
         Some(Meaning::Class(old)) if old.name() != class.name() => old.described(),
         _ => {

@@ -110,7 +110,15 @@ impl Object for Writer {
         })
     }
 
-    fn perform(&self, _: &Value, operation: Operation, _: &mut [Value]) -> Option<Result<Value>> {
+    fn perform(
+        &self,
+        this: &Value,
+        operation: Operation,
+        args: &mut [Value],
+    ) -> Option<Result<Value>> {
+        if let Writer::Around(JavaClass::ByteArrayOutputStream, inner) = self {
+            return inner.perform(this, operation, args);
+        }
         let (Writer::Text(written), Operation::ToString) = (self, operation) else { return None };
         Some(Ok(written.borrow().as_str().into()))
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::mapping::holds;
 use super::stepping::{after, can_jump};
-use super::{Count, in_lisp, lazy, one_by_one, or_empty};
+use super::{Count, in_lisp, lazy, lazy_of, one_by_one, or_empty};
 use crate::value::seq::Step;
 use crate::value::{Cursor, LazySeq, SeqView, Value};
 
@@ -15,10 +15,10 @@ natives! { "clojure.core";
     "take" fn(n: Value) -> Value {
         in_lisp("taking", [n])?
     } fn(n: Value, coll: Value) -> Value {
-        let (mut items, mut taken) = (Cursor::new(coll), 0);
-        one_by_one(move || {
+        let mut taken = 0;
+        lazy_of(Cursor::new(coll), move |items, _| {
             taken += 1;
-            if taken > Count::of(&n)?.0 { Ok(None) } else { items.next() }
+            if taken > Count::of(&n)?.0 { Ok(Step::End) } else { items.next().map(Step::from) }
         })
     }
 
@@ -28,10 +28,9 @@ natives! { "clojure.core";
     "take-while" fn(pred: Value) -> Value {
         in_lisp("taking-while", [pred])?
     } fn(pred: Value, coll: Value) -> Value {
-        let mut items = Cursor::new(coll);
-        one_by_one(move || match items.next()? {
-            Some(item) if holds(&pred, &item)? => Ok(Some(item)),
-            _ => Ok(None),
+        lazy_of((pred, Cursor::new(coll)), |(pred, items), _| match items.next()? {
+            Some(item) if holds(pred, &item)? => Ok(Step::Item(item)),
+            _ => Ok(Step::End),
         })
     }
 
@@ -83,8 +82,7 @@ natives! { "clojure.core";
         if can_jump(&coll) {
             return Ok(or_empty(after(coll, Count::of(&n)?)?.seq()?));
         }
-        let mut coll = coll;
-        lazy(move |_| after(coll.take(), Count::of(&n)?).map(Step::Rest))
+        lazy_of(coll, move |coll, _| after(coll.take(), Count::of(&n)?).map(Step::Rest))
     }
 
     /// A lazy sequence of the items from the first one that fails `pred` on.
@@ -93,10 +91,9 @@ natives! { "clojure.core";
     "drop-while" fn(pred: Value) -> Value {
         in_lisp("dropping-while", [pred])?
     } fn(pred: Value, coll: Value) -> Value {
-        let mut coll = coll;
-        lazy(move |_| {
+        lazy_of((pred, coll), |(pred, coll), _| {
             let mut items = coll.take().seq()?;
-            while !items.is_nil() && holds(&pred, &items.first()?)? {
+            while !items.is_nil() && holds(pred, &items.first()?)? {
                 items = items.next()?;
             }
             Ok(Step::Rest(items))

@@ -6,7 +6,10 @@ use smallvec::SmallVec;
 
 use super::joining::concat_all;
 use crate::eval::Interpreter;
-use crate::value::{Class, Cursor, JavaClass, Map, Object, Result, Set, Value, Vector};
+use crate::library::native::tracked;
+use crate::value::{
+    Class, Cursor, JavaClass, Map, Object, Result, Set, Trace, Tracer, Value, Vector,
+};
 
 /// How many arguments `apply` hands at once to a native that can take them in batches.
 const BATCH: usize = 1024;
@@ -37,14 +40,14 @@ natives! { "clojure.core";
     ///
     /// (map (constantly 0) [:a :b]) => (0 0)
     "constantly" fn(x: Value) -> Value {
-        function(move |_| Ok(x.clone()))
+        function_of(x, |x, _| Ok(x.clone()))
     }
 
     /// A function that is true where `f` gives false or nil, and false elsewhere.
     ///
     /// ((complement odd?) 2) => true
     "complement" fn(f: Value) -> Value {
-        function(move |args| Ok((!f.call(args)?.is_truthy()).into()))
+        function_of(f, |f, args| Ok((!f.call(args)?.is_truthy()).into()))
     }
 
     /// A function that calls the last of `fs`, hands the result to the one before, and so on.
@@ -76,9 +79,9 @@ natives! { "clojure.core";
     /// ((juxt min max) 3 1 2) => [1 3]
     "juxt" fn(f: Value; fs) -> Value {
         let fs: Vec<Value> = [f].into_iter().chain(fs.iter_mut().map(Value::take)).collect();
-        function(move |args| {
+        function_of(fs, |fs, args| {
             let mut results = Vector::with_room(fs.len());
-            for f in &fs {
+            for f in fs {
                 results.push(f.call(&mut args.iter().cloned().collect::<Arguments>())?);
             }
             Ok(results.into())
@@ -102,12 +105,8 @@ natives! { "clojure.core";
     ///
     /// ((memoize inc) 1) => 2
     "memoize" fn(f: Value) -> Value {
-        // A lone argument is its own key, in a table apart.
-        let tables = [RefCell::new(Some(Map::hashed())), RefCell::new(Some(Map::hashed()))];
-        function(move |args| match &*args {
-            [only] => remembered(&tables[0], only.clone(), || f.call(args)),
-            all => remembered(&tables[1], Value::vector(all.iter().cloned()), || f.call(args)),
-        })
+        let tables = [(); 2].map(|()| RefCell::new(Some(Map::hashed())));
+        tracked(Memoized { f, tables }).into()
     }
 }
 
@@ -115,7 +114,15 @@ natives! { "clojure.core";
 pub(in crate::library) fn function(
     body: impl Fn(&mut [Value]) -> Result<Value> + 'static,
 ) -> Value {
-    Value::object(Function(body))
+    function_of(Value::Nil, move |_, args| body(args))
+}
+
+/// The same, with the values that it works on kept where a cycle through them can be found.
+pub(in crate::library) fn function_of<S: Trace + 'static>(
+    held: S,
+    body: impl Fn(&S, &mut [Value]) -> Result<Value> + 'static,
+) -> Value {
+    Value::object(Function(held, body))
 }
 
 /// Calls `f` with `first`, and then the arguments that it takes out of `more`.
@@ -210,8 +217,8 @@ fn fill(batch: &mut Vec<Value>, items: &mut Cursor) -> Result<bool> {
 }
 
 fn with_defaults<const N: usize>(f: Value, defaults: [Value; N]) -> Value {
-    function(move |args| {
-        for (argument, default) in args.iter_mut().zip(&defaults) {
+    function_of((f, defaults.to_vec()), |(f, defaults), args| {
+        for (argument, default) in args.iter_mut().zip(defaults) {
             if argument.is_nil() {
                 argument.set(default.clone());
             }
@@ -238,15 +245,50 @@ fn remembered(
     inserted.map(|()| result)
 }
 
-struct Function<F>(F);
+struct Function<S, F>(S, F);
 
-impl<F: Fn(&mut [Value]) -> Result<Value> + 'static> Object for Function<F> {
+impl<S: Trace + 'static, F: Fn(&S, &mut [Value]) -> Result<Value> + 'static> Object
+    for Function<S, F>
+{
     fn class(&self) -> Class {
         JavaClass::AFunction.into()
     }
 
     fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
-        self.0(args)
+        self.1(&self.0, args)
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
+    }
+}
+
+struct Memoized {
+    f: Value,
+    /// A lone argument is its own key, in a table apart.
+    tables: [RefCell<Option<Map>>; 2],
+}
+
+impl Object for Memoized {
+    fn class(&self) -> Class {
+        JavaClass::AFunction.into()
+    }
+
+    fn call(&self, _: &Value, args: &mut [Value]) -> Result<Value> {
+        let (table, key) = match &*args {
+            [only] => (&self.tables[0], only.clone()),
+            all => (&self.tables[1], Value::vector(all.iter().cloned())),
+        };
+        remembered(table, key, || self.f.call(args))
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.f.trace(tracer);
+        self.tables.trace(tracer);
+    }
+
+    fn break_cycles(&self) {
+        self.tables.iter().for_each(|table| drop(table.take()));
     }
 }
 
@@ -271,6 +313,11 @@ impl Object for Composition {
         self.finish(self.innermost.call(args)?)
     }
 
+    fn trace(&self, tracer: &mut Tracer) {
+        self.innermost.trace(tracer);
+        self.outer.trace(tracer);
+    }
+
     fn apply(&self, _: &Value, args: Vec<Value>, more: Value) -> Result<Value> {
         self.finish(apply(&self.innermost, args, more)?)
     }
@@ -292,6 +339,11 @@ impl Object for Partial {
         }
         let all = self.leading.iter().cloned().chain(args.iter_mut().map(Value::take));
         self.f.call(&mut all.collect::<Arguments>())
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.f.trace(tracer);
+        self.leading.trace(tracer);
     }
 
     fn apply(&self, _: &Value, args: Vec<Value>, more: Value) -> Result<Value> {

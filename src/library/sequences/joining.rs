@@ -6,7 +6,7 @@ use super::abreast::{Row, Rows};
 use super::mapping::map;
 use super::{in_lisp, lazy, one_by_one};
 use crate::value::seq::{Generator, Step};
-use crate::value::{Cursor, LazySeq, Result, Value};
+use crate::value::{Cursor, LazySeq, Result, Trace, Tracer, Value};
 
 natives! { "clojure.core";
     /// A lazy sequence of the items of each collection in turn.
@@ -94,6 +94,12 @@ impl Concat {
 }
 
 impl Generator for Concat {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.current.trace(tracer);
+        self.ready.trace(tracer);
+        self.later.trace(tracer);
+    }
+
     fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
         loop {
             match self.current.pull(chunk)? {

@@ -1,7 +1,7 @@
 //! Sequences that change or leave out each item. They keep their source's chunks.
 
 use super::abreast::{Pairs, Rows};
-use super::{each, in_lisp, lazy, one_by_one};
+use super::{each, in_lisp, lazy_of, one_by_one};
 use crate::value::seq::Step;
 use crate::value::{Cursor, Result, Set, Value, Vector};
 
@@ -35,7 +35,7 @@ natives! { "clojure.core";
         in_lisp("mapping-indexed", [f])?
     } fn(f: Value, coll: Value) -> Value {
         let mut index = -1;
-        transform(coll, move |item| {
+        transform(f, coll, move |f, item| {
             index += 1;
             f.invoke([Value::Long(index), item]).map(Some)
         })
@@ -47,7 +47,7 @@ natives! { "clojure.core";
     "filter" fn(pred: Value) -> Value {
         in_lisp("filtering", [pred])?
     } fn(pred: Value, coll: Value) -> Value {
-        transform(coll, move |item| Ok(holds(&pred, &item)?.then_some(item)))
+        transform(pred, coll, |pred, item| Ok(holds(pred, &item)?.then_some(item)))
     }
 
     /// Like `filter`, but does the work at once and gives a vector.
@@ -70,7 +70,7 @@ natives! { "clojure.core";
     "remove" fn(pred: Value) -> Value {
         in_lisp("removing", [pred])?
     } fn(pred: Value, coll: Value) -> Value {
-        transform(coll, move |item| Ok((!holds(&pred, &item)?).then_some(item)))
+        transform(pred, coll, |pred, item| Ok((!holds(pred, &item)?).then_some(item)))
     }
 
     /// Like `map`, but leaves out the results that are nil.
@@ -79,7 +79,7 @@ natives! { "clojure.core";
     "keep" fn(f: Value) -> Value {
         in_lisp("keeping", [f])?
     } fn(f: Value, coll: Value) -> Value {
-        transform(coll, move |item| f.invoke([item]).map(unless_nil))
+        transform(f, coll, |f, item| f.invoke([item]).map(unless_nil))
     }
 
     /// Like `map-indexed`, but leaves out the results that are nil.
@@ -89,7 +89,7 @@ natives! { "clojure.core";
         in_lisp("keeping-indexed", [f])?
     } fn(f: Value, coll: Value) -> Value {
         let mut index = -1;
-        transform(coll, move |item| {
+        transform(f, coll, move |f, item| {
             index += 1;
             f.invoke([Value::Long(index), item]).map(unless_nil)
         })
@@ -135,17 +135,17 @@ fn unless_nil(value: Value) -> Option<Value> {
 /// The items that `change` makes of those of `coll`. A chunk is changed where it lies.
 #[inline]
 fn transform(
+    f: Value,
     coll: Value,
-    mut change: impl FnMut(Value) -> Result<Option<Value>> + 'static,
+    mut change: impl FnMut(&Value, Value) -> Result<Option<Value>> + 'static,
 ) -> Value {
-    let mut items = Cursor::new(coll);
-    lazy(move |chunk| match items.pull(chunk)? {
+    lazy_of((f, Cursor::new(coll)), move |(f, items), chunk| match items.pull(chunk)? {
         // An empty chunk asks for another step.
-        Step::Item(item) => Ok(change(item)?.map_or(Step::Chunk, Step::Item)),
+        Step::Item(item) => Ok(change(f, item)?.map_or(Step::Chunk, Step::Item)),
         Step::Chunk => {
             let mut kept = 0;
             for index in 0..chunk.len() {
-                if let Some(item) = change(chunk[index].take())? {
+                if let Some(item) = change(f, chunk[index].take())? {
                     chunk[kept].set(item);
                     kept += 1;
                 }
@@ -159,7 +159,7 @@ fn transform(
 
 pub(super) fn map(f: Value, coll: Value, others: &mut [Value]) -> Value {
     match others {
-        [] => transform(coll, move |item| f.invoke([item]).map(Some)),
+        [] => transform(f, coll, |f, item| f.invoke([item]).map(Some)),
         [other] => {
             let mut pairs = Pairs::new(coll, other.take());
             one_by_one(move || pairs.next()?.map(|(x, y)| f.invoke([x, y])).transpose())

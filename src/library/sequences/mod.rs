@@ -16,14 +16,14 @@ mod stepping;
 mod transducing;
 
 pub(super) use abreast::Pairs;
-pub(super) use functions::{are_distinct, call_with, function};
+pub(super) use functions::{are_distinct, call_with, function, function_of};
 pub(super) use reducing::{conj_function, each, each_entry};
 pub(super) use sorting::Comparator;
 pub(super) use transducing::transduce;
 
 use crate::eval::{Interpreter, Part};
-use crate::value::seq::Step;
-use crate::value::{Fault, FromValue, JavaClass, LazySeq, Result, Value, number};
+use crate::value::seq::{Holding, Step};
+use crate::value::{Fault, FromValue, JavaClass, LazySeq, Result, Trace, Value, number};
 
 pub(super) const PARTS: &[Part] = &[
     cutting::NATIVES,
@@ -58,6 +58,26 @@ pub(super) fn one_by_one_as(
     mut next: impl FnMut() -> Result<Option<Value>> + 'static,
 ) -> Value {
     LazySeq::of_class(class, move |_: &mut Vec<Value>| next().map(Step::from))
+}
+
+/// Like `lazy`, with the values that it works on kept where a cycle through them can be found.
+#[inline]
+pub(super) fn lazy_of<S: Trace + 'static>(
+    held: S,
+    step: impl FnMut(&mut S, &mut Vec<Value>) -> Result<Step> + 'static,
+) -> Value {
+    LazySeq::of(Holding(held, step))
+}
+
+/// The same for `one_by_one_as`.
+#[inline]
+fn one_by_one_of<S: Trace + 'static>(
+    class: JavaClass,
+    held: S,
+    mut next: impl FnMut(&mut S) -> Result<Option<Value>> + 'static,
+) -> Value {
+    let step = move |held: &mut S, _: &mut Vec<Value>| next(held).map(Step::from);
+    LazySeq::of_class(class, Holding(held, step))
 }
 
 /// The empty list in place of nil.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Count, check_callable, lazy, one_by_one, one_by_one_as, or_empty};
+use super::{Count, check_callable, lazy, one_by_one, one_by_one_as, one_by_one_of, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
 use crate::value::{Cursor, JavaClass, LazySeq, Result, SeqView, Value, number};
 
@@ -42,10 +42,10 @@ natives! { "clojure.core";
     ///
     /// (repeatedly 2 (fn [] :x)) => (:x :x)
     "repeatedly" fn(f: Value) -> Value {
-        one_by_one(move || f.invoke([]).map(Some))
+        one_by_one_of(JavaClass::LazySeq, f, |f| f.invoke([]).map(Some))
     } fn(n: Count, f: Value) -> Value {
         let mut times = 0..n.0;
-        one_by_one(move || times.next().map(|_| f.invoke([])).transpose())
+        one_by_one_of(JavaClass::LazySeq, f, move |f| times.next().map(|_| f.invoke([])).transpose())
     }
 
     /// The endless lazy sequence of `x`, `(f x)`, `(f (f x))` and so on.
@@ -53,8 +53,8 @@ natives! { "clojure.core";
     /// (take 4 (iterate #(* 2 %) 1)) => (1 2 4 8)
     "iterate" fn(f: Value, x: Value) -> Value {
         check_callable(&f)?;
-        let (mut latest, mut has_begun) = (x, false);
-        one_by_one_as(JavaClass::Iterate, move || {
+        let mut has_begun = false;
+        one_by_one_of(JavaClass::Iterate, (f, x), move |(f, latest)| {
             if std::mem::replace(&mut has_begun, true) {
                 let next = f.invoke([latest.take()])?;
                 latest.set(next);
@@ -71,10 +71,10 @@ natives! { "clojure.core";
         if all.is_nil() {
             return Ok(Value::EmptyList);
         }
-        let mut items = Cursor::new(Value::Nil);
-        one_by_one_as(JavaClass::Cycle, move || match items.next()? {
+        let held = (all, Cursor::new(Value::Nil));
+        one_by_one_of(JavaClass::Cycle, held, |(all, items)| match items.next()? {
             None => {
-                items = Cursor::new(all.clone());
+                *items = Cursor::new(all.clone());
                 items.next()
             }
             item => Ok(item),
@@ -129,8 +129,8 @@ fn repeat(count: usize, item: Value) -> Value {
     if count == 0 {
         return Value::EmptyList;
     }
-    let mut items = std::iter::repeat_n(item, count);
-    one_by_one_as(JavaClass::Repeat, move || Ok(items.next()))
+    let mut times = 0..count;
+    one_by_one_of(JavaClass::Repeat, item, move |item| Ok(times.next().map(|_| item.clone())))
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use super::abreast::Rows;
 use super::reducing::{is_reduced, reduce};
 use super::{call_with, function, in_lisp, lazy, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
-use crate::value::{Class, JavaClass, Object, Operation, Result, Value, print};
+use crate::value::{Class, JavaClass, Object, Operation, Result, Trace, Tracer, Value, print};
 
 natives! { "clojure.core";
     /// Reduces `coll` with `f`, after its items have passed through the transducer `xform`.
@@ -124,6 +124,11 @@ struct Eduction {
 impl Object for Eduction {
     fn class(&self) -> Class {
         JavaClass::Eduction.into()
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.xform.trace(tracer);
+        self.coll.trace(tracer);
     }
 
     fn perform(

@@ -10,7 +10,9 @@ use super::place::{Place, call_with};
 use super::tasks::{self, TaskId};
 use crate::eval::{Bindings, Interpreter};
 use crate::library::native::{option, tracked};
-use crate::value::{Class, Exception, JavaClass, Object, Operation, Result, Value, meter, print};
+use crate::value::{
+    Class, Exception, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter, print,
+};
 
 pub(super) struct Agent {
     pub(super) place: Place,
@@ -155,6 +157,11 @@ impl Object for Agent {
             }
             _ => self.place.perform(operation, args),
         }
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.place.trace(tracer);
+        self.error_handler.trace(tracer);
     }
 
     fn break_cycles(&self) {

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use super::place::{Place, call_with};
 use crate::library::native::tracked;
-use crate::value::{Class, JavaClass, Object, Operation, Result, Value, Vector, print};
+use crate::value::{
+    Class, JavaClass, Object, Operation, Result, Trace, Tracer, Value, Vector, print,
+};
 
 pub(super) struct Atom(pub(super) Place);
 
@@ -21,6 +23,10 @@ impl Object for Atom {
         args: &mut [Value],
     ) -> Option<Result<Value>> {
         self.0.perform(operation, args)
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
     }
 
     fn break_cycles(&self) {
@@ -86,6 +92,10 @@ impl Object for Volatile {
             (Operation::Status, _) => Some(Ok(print::status("ready", self.0.borrow().clone()))),
             _ => None,
         }
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
     }
 
     fn break_cycles(&self) {

@@ -9,7 +9,8 @@ use super::tasks::{self, Event, TaskId};
 use crate::eval::Interpreter;
 use crate::library::native::tracked;
 use crate::value::{
-    Class, Exception, Fault, FromValue, JavaClass, Object, Operation, Result, Value, meter, print,
+    Class, Exception, Fault, FromValue, JavaClass, Object, Operation, Result, Trace, Tracer, Value,
+    meter, print,
 };
 
 struct Deferred {
@@ -159,6 +160,13 @@ impl Object for Deferred {
             }
             _ => Err(Fault::NotCallable(this.clone()).throw()),
         }
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Ok(State::Pending(value) | State::Ready(value)) = self.state.try_borrow().as_deref()
+        {
+            value.trace(tracer)
+        };
     }
 
     fn break_cycles(&self) {

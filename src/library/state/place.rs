@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::tasks;
 use crate::library::native::option;
-use crate::value::{Exception, JavaClass, Operation, Result, Value, Watchers, print};
+use crate::value::{Exception, JavaClass, Operation, Result, Value, Watchers, print, trace_fields};
 
 /// Whoever finds the same value this many times running is probably waiting for another.
 const LOOKS_PER_TURN: u32 = 2000;
@@ -18,6 +18,8 @@ pub(super) struct Place {
     pub(super) meta: RefCell<Value>,
     looks: Cell<u32>,
 }
+
+trace_fields!(Place: value, watchers, meta);
 
 impl Place {
     /// `options` are keywords and values, among which `:meta` and `:validator` count.

@@ -10,7 +10,7 @@ use super::tasks::{self, Event, MAIN_TASK, TaskId};
 use crate::eval::{Bindings, Interpreter, Stream};
 use crate::library::native::tracked;
 use crate::library::printing::Writer;
-use crate::value::{Class, JavaClass, Object, Result, Value, meter, print};
+use crate::value::{Class, JavaClass, Object, Result, Trace, Tracer, Value, meter, print};
 
 #[derive(Default)]
 pub(in crate::library) struct Thread {
@@ -116,6 +116,10 @@ impl Thread {
 impl Object for Thread {
     fn class(&self) -> Class {
         JavaClass::Thread.into()
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.function.trace(tracer);
     }
 
     fn break_cycles(&self) {

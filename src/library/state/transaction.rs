@@ -13,7 +13,9 @@ use super::place::{Place, call_with};
 use super::tasks::TaskId;
 use crate::eval::Interpreter;
 use crate::library::native::{option, tracked};
-use crate::value::{Class, Exception, JavaClass, Object, Operation, Result, Value, meter};
+use crate::value::{
+    Class, Exception, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter,
+};
 
 /// The transaction of each task that is in one.
 type Running = RefCell<FxHashMap<TaskId, Rc<Transaction>>>;
@@ -163,6 +165,10 @@ impl Object for Ref {
 
     fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
         self.current(this)?.call(args)
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.place.trace(tracer);
     }
 
     fn break_cycles(&self) {

@@ -16,11 +16,37 @@ pub(in crate::library) struct Matcher {
     /// The byte at which the next search starts.
     position: Cell<usize>,
     last: RefCell<Option<Groups>>,
+    /// The byte and the index that were last converted, from which the next are counted.
+    landmark: Cell<(usize, usize)>,
 }
 
 impl Matcher {
     pub(in crate::library) fn new(pattern: &Pattern, text: Text) -> Matcher {
-        Matcher { pattern: pattern.clone(), text, position: Cell::new(0), last: RefCell::default() }
+        let (position, last, landmark) = Default::default();
+        Matcher { pattern: pattern.clone(), text, position, last, landmark }
+    }
+
+    /// The index of what starts at the byte `offset`.
+    pub(in crate::library) fn index_at(&self, offset: usize) -> usize {
+        if self.text.is_ascii() {
+            return offset;
+        }
+        let (byte, index) = self.landmark.get();
+        let between = self.text.as_str().get(byte.min(offset)..byte.max(offset));
+        let units = Text::new(between.unwrap_or_default()).len();
+        let index = if offset < byte { index - units } else { index + units };
+        self.landmark.set((offset, index));
+        index
+    }
+
+    /// The byte at which `index` starts, if that is within the text.
+    pub(in crate::library) fn offset_of(&self, index: usize) -> Option<usize> {
+        let (byte, known) = self.landmark.get();
+        let bytes = self.text.slice(known.min(index)..known.max(index))?.as_str().len();
+        let offset = if index < known { byte.checked_sub(bytes)? } else { byte + bytes };
+        let offset = self.text.as_str().ceil_char_boundary(offset);
+        self.index_at(offset);
+        Some(offset)
     }
 
     pub(in crate::library) fn restart_at(&self, position: usize) {

@@ -85,15 +85,6 @@ fn fixed_width(text: &Text) -> Vec<u8> {
     text.units().flat_map(bytes).collect()
 }
 
-/// The index of what starts at the byte `offset`.
-pub(in crate::library) fn index_at(text: &Text, offset: usize) -> usize {
-    if text.is_ascii() {
-        offset
-    } else {
-        Text::new(text.as_str().get(..offset).unwrap_or_default()).len()
-    }
-}
-
 natives! { "clojure.core";
     /// The part of the string `s` from index `start` up to, but not including, `end`, or else to
     /// its end. Indexes start at 0.

@@ -107,11 +107,91 @@ classes! {
     Map "java.util.Map" []
     Entry "java.util.Map$Entry" []
     RandomAccess "java.util.RandomAccess" []
-    ArrayList "java.util.ArrayList" [Object List RandomAccess Cloneable Serializable]
-    HashMap "java.util.HashMap" [Object Map Cloneable Serializable]
-    HashSet "java.util.HashSet" [Object Set Cloneable Serializable]
+    Queue "java.util.Queue" [Collection]
+    Deque "java.util.Deque" [Queue]
+    SortedSet "java.util.SortedSet" [Set]
+    NavigableSet "java.util.NavigableSet" [SortedSet]
+    SortedMap "java.util.SortedMap" [Map]
+    NavigableMap "java.util.NavigableMap" [SortedMap]
+    AbstractCollection "java.util.AbstractCollection" [Object Collection]
+    AbstractList "java.util.AbstractList" [AbstractCollection List]
+    AbstractSet "java.util.AbstractSet" [AbstractCollection Set]
+    AbstractMap "java.util.AbstractMap" [Object Map]
+    ArrayList "java.util.ArrayList" [AbstractList List RandomAccess Cloneable Serializable]
+    SubList "java.util.ArrayList$SubList" [AbstractList RandomAccess]
+    LinkedList "java.util.LinkedList" [AbstractList Deque Cloneable Serializable]
+    LinkedSubList "java.util.AbstractList$SubList" [AbstractList]
+    ArrayAsList "java.util.Arrays$ArrayList" [AbstractList RandomAccess Serializable]
+    JavaVector "java.util.Vector" [AbstractList RandomAccess Cloneable Serializable]
+    Stack "java.util.Stack" [JavaVector]
+    ArrayDeque "java.util.ArrayDeque" [AbstractCollection Deque Cloneable Serializable]
+    PriorityQueue "java.util.PriorityQueue" [AbstractCollection Queue Serializable]
+    HashMap "java.util.HashMap" [AbstractMap Map Cloneable Serializable]
+    HashSet "java.util.HashSet" [AbstractSet Set Cloneable Serializable]
+    LinkedHashMap "java.util.LinkedHashMap" [HashMap]
+    LinkedHashSet "java.util.LinkedHashSet" [HashSet]
+    TreeMap "java.util.TreeMap" [AbstractMap NavigableMap Cloneable Serializable]
+    TreeSet "java.util.TreeSet" [AbstractSet NavigableSet Cloneable Serializable]
+    KeySet "java.util.HashMap$KeySet" [AbstractSet]
+    Values "java.util.HashMap$Values" [AbstractCollection]
+    EntrySet "java.util.HashMap$EntrySet" [AbstractSet]
+    UnmodifiableList "java.util.Collections$UnmodifiableRandomAccessList" [Object List RandomAccess]
+    UnmodifiableSet "java.util.Collections$UnmodifiableSet" [Object Set]
+    UnmodifiableMap "java.util.Collections$UnmodifiableMap" [Object Map]
+    CollectionIterator "java.util.AbstractList$Itr" [Object Iterator]
+    Objects "java.util.Objects" [Object]
     Arrays "java.util.Arrays" [Object]
     Collections "java.util.Collections" [Object]
+
+    Function "java.util.function.Function" []
+    BiFunction "java.util.function.BiFunction" []
+    Predicate "java.util.function.Predicate" []
+    Consumer "java.util.function.Consumer" []
+    BiConsumer "java.util.function.BiConsumer" []
+    Supplier "java.util.function.Supplier" []
+
+    Enum "java.lang.Enum" [Object Comparable Serializable]
+    Temporal "java.time.temporal.Temporal" []
+    LocalDate "java.time.LocalDate" [Object Temporal Comparable Serializable]
+    LocalTime "java.time.LocalTime" [Object Temporal Comparable Serializable]
+    LocalDateTime "java.time.LocalDateTime" [Object Temporal Comparable Serializable]
+    Instant "java.time.Instant" [Object Temporal Comparable Serializable]
+    Year "java.time.Year" [Object Temporal Comparable Serializable]
+    YearMonth "java.time.YearMonth" [Object Temporal Comparable Serializable]
+    Duration "java.time.Duration" [Object Comparable Serializable]
+    Period "java.time.Period" [Object Serializable]
+    DayOfWeek "java.time.DayOfWeek" [Enum]
+    Month "java.time.Month" [Enum]
+    TextStyle "java.time.format.TextStyle" [Enum]
+    ChronoUnit "java.time.temporal.ChronoUnit" [Enum]
+    DateTimeFormatter "java.time.format.DateTimeFormatter" [Object]
+    SimpleDateFormat "java.text.SimpleDateFormat" [Object]
+    NumberFormat "java.text.NumberFormat" [Object]
+    DecimalFormat "java.text.DecimalFormat" [NumberFormat]
+    Scanner "java.util.Scanner" [Object Iterator Closeable]
+    MessageDigest "java.security.MessageDigest" [Object]
+    Base64 "java.util.Base64" [Object]
+    Base64Encoder "java.util.Base64$Encoder" [Object]
+    Base64Decoder "java.util.Base64$Decoder" [Object]
+    HexFormat "java.util.HexFormat" [Object]
+    ClassLoader "java.lang.ClassLoader" [Object]
+    Url "java.net.URL" [Object Serializable]
+    UrlEncoder "java.net.URLEncoder" [Object]
+    UrlDecoder "java.net.URLDecoder" [Object]
+    ByteArrayOutputStream "java.io.ByteArrayOutputStream" [Object Closeable]
+
+    TimeUnit "java.util.concurrent.TimeUnit" [Enum]
+    CountDownLatch "java.util.concurrent.CountDownLatch" [Object]
+    ThreadLocalRandom "java.util.concurrent.ThreadLocalRandom" [Random]
+    Semaphore "java.util.concurrent.Semaphore" [Object]
+    Executors "java.util.concurrent.Executors" [Object]
+    ExecutorService "java.util.concurrent.ExecutorService" [AutoCloseable]
+    ScheduledThreadPoolExecutor "java.util.concurrent.ScheduledThreadPoolExecutor" [Object ExecutorService]
+    AtomicInteger "java.util.concurrent.atomic.AtomicInteger" [Object]
+    AtomicLong "java.util.concurrent.atomic.AtomicLong" [Object]
+    AtomicBoolean "java.util.concurrent.atomic.AtomicBoolean" [Object]
+    AtomicReference "java.util.concurrent.atomic.AtomicReference" [Object]
+    ThreadLocal "java.lang.ThreadLocal" [Object]
 
     IHashEq "clojure.lang.IHashEq" []
     IMeta "clojure.lang.IMeta" []
@@ -211,10 +291,12 @@ classes! {
     APersistentVector "clojure.lang.APersistentVector" [AFn IPersistentVector List RandomAccess Comparable Serializable IHashEq]
     PersistentVector "clojure.lang.PersistentVector" [APersistentVector IObj IEditableCollection IReduce IKVReduce]
     SubVector "clojure.lang.APersistentVector$SubVector" [APersistentVector IObj IKVReduce]
+    TypedVector "clojure.core.Vec" [Object IPersistentVector List Comparable IFn IObj IHashEq]
     AMapEntry "clojure.lang.AMapEntry" [APersistentVector IMapEntry]
     MapEntry "clojure.lang.MapEntry" [AMapEntry]
     APersistentMap "clojure.lang.APersistentMap" [AFn IPersistentMap Map Serializable MapEquivalence IHashEq]
     PersistentArrayMap "clojure.lang.PersistentArrayMap" [APersistentMap IObj IEditableCollection IKVReduce]
+    PersistentStructMap "clojure.lang.PersistentStructMap" [APersistentMap IObj]
     PersistentHashMap "clojure.lang.PersistentHashMap" [APersistentMap IObj IEditableCollection IKVReduce]
     PersistentTreeMap "clojure.lang.PersistentTreeMap" [APersistentMap IObj Reversible Sorted IKVReduce]
     APersistentSet "clojure.lang.APersistentSet" [AFn IPersistentSet Set Serializable IHashEq]
@@ -252,10 +334,15 @@ classes! {
     ExecutionException "java.util.concurrent.ExecutionException" [Exception]
     TimeoutException "java.util.concurrent.TimeoutException" [Exception]
     IOException "java.io.IOException" [Exception]
+    ParseException "java.text.ParseException" [Exception]
+    NoSuchAlgorithmException "java.security.NoSuchAlgorithmException" [Exception]
     EOFException "java.io.EOFException" [IOException]
     UnsupportedEncodingException "java.io.UnsupportedEncodingException" [IOException]
     FileNotFoundException "java.io.FileNotFoundException" [IOException]
     RuntimeException "java.lang.RuntimeException" [Exception]
+    DateTimeException "java.time.DateTimeException" [RuntimeException]
+    DateTimeParseException "java.time.format.DateTimeParseException" [DateTimeException]
+    UnsupportedTemporalTypeException "java.time.temporal.UnsupportedTemporalTypeException" [DateTimeException]
     ArithmeticException "java.lang.ArithmeticException" [RuntimeException]
     ArrayStoreException "java.lang.ArrayStoreException" [RuntimeException]
     ClassCastException "java.lang.ClassCastException" [RuntimeException]
@@ -340,11 +427,30 @@ impl JavaClass {
 
     /// The class that every namespace knows as `name`, with no import.
     pub(crate) fn imported_by_default(name: &str) -> Option<JavaClass> {
-        match name {
-            "BigInteger" => Some(JavaClass::BigInteger),
-            "BigDecimal" => Some(JavaClass::BigDecimal),
-            "Callable" => Some(JavaClass::Callable),
-            _ => JavaClass::named(&format!("java.lang.{name}")),
-        }
+        JavaClass::named(&JavaClass::default_import(name)?)
+    }
+
+    /// The full name of that class, whether falken has it or not.
+    pub(crate) fn default_import(name: &str) -> Option<String> {
+        let package = match name {
+            "BigInteger" | "BigDecimal" => "java.math",
+            "Callable" => "java.util.concurrent",
+            "Compiler" => "clojure.lang",
+            "AutoCloseable" => return None,
+            _ if !name.starts_with(|first: char| first.is_ascii_uppercase()) => return None,
+            _ => "java.lang",
+        };
+        let full = format!("{package}.{name}");
+        let is_imported =
+            JavaClass::named(&full).is_some() || ABSENT_IMPORTS.split(' ').any(|it| it == name);
+        is_imported.then_some(full)
     }
 }
+
+/// The classes that need no import on the JVM, and that falken lacks.
+const ABSENT_IMPORTS: &str = "ClassCircularityError Compiler Deprecated \
+    EnumConstantNotPresentException InheritableThreadLocal InstantiationError Override Package \
+    Process ProcessBuilder Readable RuntimePermission SecurityManager SuppressWarnings \
+    Thread$State Thread$UncaughtExceptionHandler ThreadDeath ThreadGroup \
+    TypeNotPresentException UnknownError UnsatisfiedLinkError UnsupportedClassVersionError \
+    VerifyError Void";

@@ -1,5 +1,6 @@
 //! The class of a value: one of the JVM's, an array's, or a type of the program's own.
 
+mod absent;
 mod java;
 
 use std::rc::Rc;

@@ -9,7 +9,8 @@ use super::trie::Trie;
 use super::{Position, Tree};
 use crate::value::class::UserType;
 use crate::value::{
-    Class, Exception, Held, JavaClass, Keyword, Notes, Result, Thrown, Value, print,
+    Class, Exception, Held, JavaClass, Keyword, Notes, Result, Thrown, Trace, Tracer, Value, print,
+    trace_fields,
 };
 
 /// An array map that grows past this becomes a hash map.
@@ -24,6 +25,8 @@ struct MapData {
     entries: Entries,
     notes: Notes,
     hash: Cell<i32>,
+    /// In a struct map, how many keys come first and cannot be removed. It is always an array.
+    struct_keys: u32,
 }
 
 #[derive(Clone)]
@@ -32,6 +35,23 @@ enum Entries {
     Hash(Trie<(Held, Held)>),
     Sorted(Tree),
     Record { class: Rc<UserType>, fields: SmallVec<[Held; 2]>, extra: Option<Map> },
+}
+
+trace_fields!(Map: 0);
+trace_fields!(MapData: entries, notes);
+
+impl Trace for Entries {
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Entries::Array(entries) => entries.trace(tracer),
+            Entries::Hash(trie) => trie.trace(tracer),
+            Entries::Sorted(tree) => tree.trace(tracer),
+            Entries::Record { fields, extra, .. } => {
+                fields.trace(tracer);
+                extra.trace(tracer);
+            }
+        }
+    }
 }
 
 impl Default for Map {
@@ -43,7 +63,12 @@ impl Default for Map {
 impl Map {
     #[inline]
     fn of(entries: Entries) -> Map {
-        Map(Rc::new(MapData { entries, notes: Notes::default(), hash: Cell::new(0) }))
+        Map(Rc::new(MapData {
+            entries,
+            notes: Notes::default(),
+            hash: Cell::new(0),
+            struct_keys: 0,
+        }))
     }
 
     pub(crate) fn hashed() -> Map {
@@ -70,6 +95,21 @@ impl Map {
         Map::of(Entries::Array(
             entries.into_iter().map(|(key, value)| (Held::new(key), Held::new(value))).collect(),
         ))
+    }
+
+    /// A struct map whose own keys, which must differ, are these.
+    pub(crate) fn structured(entries: Vec<(Value, Value)>) -> Map {
+        let mut map = Map::from_distinct(entries);
+        let count = map.len() as u32;
+        Rc::make_mut(&mut map.0).struct_keys = count;
+        map
+    }
+
+    /// What `empty` gives for a struct map: its own keys, with no values.
+    pub(crate) fn blank_struct(&self) -> Option<Map> {
+        let keys = self.iter().take(self.0.struct_keys as usize);
+        (self.0.struct_keys > 0)
+            .then(|| Map::structured(keys.map(|(key, _)| (key.clone(), Value::Nil)).collect()))
     }
 
     /// An array map with these keywords, which must differ, for keys.
@@ -109,6 +149,7 @@ impl Map {
 
     pub(crate) fn class(&self) -> Class {
         match &self.0.entries {
+            Entries::Array(_) if self.0.struct_keys > 0 => JavaClass::PersistentStructMap.into(),
             Entries::Array(_) => JavaClass::PersistentArrayMap.into(),
             Entries::Hash(_) => JavaClass::PersistentHashMap.into(),
             Entries::Sorted(_) => JavaClass::PersistentTreeMap.into(),
@@ -209,11 +250,12 @@ impl Map {
     }
 
     pub(crate) fn insert(&mut self, key: Value, value: Value) -> Result<()> {
+        let is_struct = self.0.struct_keys > 0;
         let all = self.edit();
         match all {
             Entries::Array(entries) => match index_of(entries, &key)? {
                 Some(index) => entries[index].1.set(value),
-                None if entries.len() < MAX_ARRAY_ENTRIES => {
+                None if entries.len() < MAX_ARRAY_ENTRIES || is_struct => {
                     entries.push((Held::new(key), Held::new(value)))
                 }
                 None => {
@@ -240,10 +282,12 @@ impl Map {
             self.iter().try_for_each(|(key, value)| plain.insert(key.clone(), value.clone()))?;
             *self.edit() = std::mem::replace(plain.edit(), Entries::Array(Vec::new()));
         }
+        let struct_keys = self.0.struct_keys as usize;
         match self.edit() {
-            Entries::Array(entries) => {
-                drop(index_of(entries, key)?.map(|index| entries.remove(index)))
-            }
+            Entries::Array(entries) => match index_of(entries, key)? {
+                Some(index) if index < struct_keys => return Err(fixed_key(key)),
+                found => drop(found.map(|index| entries.remove(index))),
+            },
             Entries::Hash(trie) => trie.remove(key)?,
             Entries::Sorted(tree) => tree.remove(key)?,
             Entries::Record { extra, .. } => {
@@ -305,6 +349,14 @@ fn index_of(entries: &[(Held, Held)], key: &Value) -> Result<Option<usize>> {
         }
     }
     Ok(None)
+}
+
+#[cold]
+fn fixed_key(key: &Value) -> Thrown {
+    Exception::new(JavaClass::RuntimeException, "Can't remove struct key")
+        .explained(format!("{} is one of the keys that this struct always has", print::brief(key)))
+        .with_hint("(into {} s) makes a plain map of a struct.")
+        .throw()
 }
 
 #[cold]

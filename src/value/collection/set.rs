@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::map::duplicate_key;
 use super::trie::Trie;
 use super::{Position, Tree};
-use crate::value::{Held, JavaClass, Notes, Result, Value};
+use crate::value::{Held, JavaClass, Notes, Result, Trace, Tracer, Value, trace_fields};
 
 #[derive(Clone)]
 #[repr(transparent)]
@@ -24,6 +24,18 @@ enum Members {
     Hash(Trie<Held>),
     /// The tree's values are all nil.
     Sorted(Tree),
+}
+
+trace_fields!(Set: 0);
+trace_fields!(SetData: members, notes);
+
+impl Trace for Members {
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Members::Hash(trie) => trie.trace(tracer),
+            Members::Sorted(tree) => tree.trace(tracer),
+        }
+    }
 }
 
 impl Default for Set {

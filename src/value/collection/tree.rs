@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use crate::value::{Held, JavaClass, Result, Value, print};
+use crate::value::{Held, JavaClass, Result, Value, print, trace_fields};
 
 /// One side may weigh this many times the other.
 const MAX_IMBALANCE: usize = 3;
@@ -28,6 +28,9 @@ struct Node {
     /// The lesser keys, then the greater.
     sides: [Link; 2],
 }
+
+trace_fields!(Tree: comparator, root);
+trace_fields!(Node: key, value, sides);
 
 impl Tree {
     pub(super) fn new(comparator: Value) -> Tree {

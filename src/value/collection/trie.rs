@@ -6,13 +6,13 @@
 
 use std::rc::Rc;
 
-use crate::value::{Held, Result, Value};
+use crate::value::{Held, Result, Trace, Tracer, Value};
 
 const BITS: u32 = 5;
 pub(super) const LEVELS: usize = 8;
 
 /// What the trie stores: a set's item, or a map's key and value.
-pub(super) trait Entry: Clone {
+pub(super) trait Entry: Clone + Trace + 'static {
     fn key(&self) -> &Value;
     /// Takes in `newer`, which has an equal key. The older key stays.
     fn update(&mut self, newer: Self);
@@ -60,6 +60,21 @@ impl<E: Entry> Clone for Node<E> {
         let mut slots = Vec::with_capacity(self.slots.len() + 1);
         slots.extend_from_slice(&self.slots);
         Node { occupied: self.occupied, slots }
+    }
+}
+
+impl<E: Entry> Trace for Trie<E> {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.root.trace(tracer);
+    }
+}
+
+impl<E: Entry> Trace for Node<E> {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.slots.iter().for_each(|slot| match slot {
+            Slot::Entry(entry) => entry.trace(tracer),
+            Slot::Child(child) => child.trace(tracer),
+        });
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use crate::value::{Held, JavaClass, Notes, Value};
+use crate::value::{Held, JavaClass, Notes, Trace, Tracer, Value, trace_fields};
 
 const BITS: u8 = 5;
 const WIDTH: usize = 1 << BITS;
@@ -37,6 +37,18 @@ struct VectorData {
 enum Node {
     Branch([Option<Rc<Node>>; WIDTH]),
     Leaf([Held; WIDTH]),
+}
+
+trace_fields!(Vector: 0);
+trace_fields!(VectorData: tail, root, notes);
+
+impl Trace for Node {
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Node::Branch(children) => children.trace(tracer),
+            Node::Leaf(items) => items.trace(tracer),
+        }
+    }
 }
 
 impl Clone for VectorData {

@@ -14,7 +14,7 @@ pub(crate) use fault::{Fault, Stop, Unresolved};
 pub(crate) use read::{Misread, ReadError};
 
 use super::function::Lambda;
-use super::{Class, JavaClass, Native, Object, Operation, Value, print};
+use super::{Class, JavaClass, Native, Object, Operation, Trace, Tracer, Value, print};
 use crate::source::Span;
 
 pub(crate) type Result<T> = std::result::Result<T, Thrown>;
@@ -190,6 +190,12 @@ impl Object for Exception {
 
     fn perform(&self, _: &Value, operation: Operation, _: &mut [Value]) -> Option<Result<Value>> {
         (operation == Operation::ToString).then(|| self.to_text().map(Value::from))
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Fault::Java { data, .. } = &self.fault {
+            data.trace(tracer);
+        }
     }
 }
 

@@ -9,11 +9,12 @@ use std::sync::Arc;
 
 use super::gauge::{GAUGE, PLENTY, Room, fresh_bytes_left};
 use super::signal::Signal;
+use crate::value::cycles::Cells;
 use crate::value::scrutiny::Scrutiny;
 
 const DEFAULT_MAX_DEPTH: usize = 400_000;
 /// Enough bytes to word an error, and to run a form that lets go of something.
-const HEADROOM: isize = 1 << 20;
+pub(super) const HEADROOM: isize = 1 << 20;
 
 thread_local! {
     static RUNNING: ManuallyDrop<Cell<Option<Rc<Budget>>>> = const { ManuallyDrop::new(Cell::new(None)) };
@@ -33,6 +34,8 @@ pub(crate) struct Budget {
     /// The levels between the notable depth and the greatest.
     spare_levels: Cell<isize>,
     pub(crate) scrutiny: Scrutiny,
+    /// Where memory that only cycles hold is won back from.
+    pub(crate) cells: Cells,
 }
 
 impl Budget {
@@ -47,6 +50,7 @@ impl Budget {
             went_deep: Cell::new(false),
             spare_levels: Cell::new(0),
             scrutiny: Scrutiny::default(),
+            cells: Cells::default(),
         }
     }
 

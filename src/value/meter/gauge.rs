@@ -56,7 +56,7 @@ pub(crate) fn refund(bytes: isize) {
 }
 
 /// The count as it is now. The optimiser assumes that allocating leaves it alone.
-pub(super) fn fresh_bytes_left() -> isize {
+pub(in crate::value) fn fresh_bytes_left() -> isize {
     GAUGE.with(|gauge| std::hint::black_box(&gauge.bytes_left).get())
 }
 

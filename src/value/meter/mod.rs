@@ -15,6 +15,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 pub(crate) use budget::Budget;
+pub(super) use gauge::fresh_bytes_left as bytes_left;
 pub(crate) use gauge::{Room, charge, is_counting_memory, refund};
 pub(crate) use signal::Signal;
 pub(super) use task::give_way;
@@ -67,7 +68,20 @@ pub(crate) fn ascend() {
 pub(crate) fn reserve(bytes: usize) -> Result<()> {
     let fits =
         bytes <= MAX_ALLOCATION && bytes as isize <= GAUGE.with(|gauge| gauge.bytes_left.get());
-    if fits { Ok(()) } else { Err(Fault::OutOfMemory.throw()) }
+    if fits { Ok(()) } else { win_back(bytes) }
+}
+
+/// Frees any cycles, and fails unless that leaves `bytes` and enough besides to get on with.
+#[cold]
+#[inline(never)]
+fn win_back(bytes: usize) -> Result<()> {
+    if let Some(budget) = Budget::running().filter(|_| bytes <= MAX_ALLOCATION) {
+        budget.cells.collect();
+        if bytes_left() >= bytes as isize + budget::HEADROOM {
+            return Ok(());
+        }
+    }
+    Err(Fault::OutOfMemory.throw())
 }
 
 /// How many more bytes one allocation may take.
@@ -121,7 +135,7 @@ fn attend() -> Result<()> {
     if budget.signal.is_turn_over() {
         budget.signal.ring();
     }
-    if bytes_left < 0 { Err(Fault::OutOfMemory.throw()) } else { Ok(()) }
+    if bytes_left < 0 { win_back(0) } else { Ok(()) }
 }
 
 #[cold]

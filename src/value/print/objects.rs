@@ -10,7 +10,7 @@ impl Printer<'_> {
             return meter::nested(|| self.print_exception(exception));
         }
         // Only `pr` shows Java's collections as Clojure's.
-        let java = [JavaClass::ArrayList, JavaClass::HashMap, JavaClass::HashSet];
+        let java = [JavaClass::AbstractCollection, JavaClass::AbstractMap];
         if (self.settings.readably || !java.into_iter().any(|class| value.is_instance(class)))
             && let Some(text) = value.perform(Operation::Print, &mut [])
         {

@@ -10,7 +10,7 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use fancy_regex::{Regex, RegexBuilder};
+use fancy_regex::{Regex, RegexBuilder, RegexInput};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -21,6 +21,7 @@ pub(crate) use classes::is_in_category;
 
 /// A search cannot be interrupted, so it gives up after this many steps back.
 const BACKTRACK_LIMIT: usize = 5_000_000;
+const STEPS_PER_BYTE: usize = 16;
 const MAX_CACHED: usize = 64;
 const MAX_CACHED_LENGTH: usize = 256;
 
@@ -96,16 +97,47 @@ impl Pattern {
         if from > text.len() {
             return Ok(None);
         }
-        let engine = self.engine(text, extent)?;
-        let found = if self.group_count() == 0 {
-            let found = engine.find_from_pos(text, from);
-            found.map(|found| found.map(|whole| smallvec::smallvec![Some(whole.range())]))
-        } else {
-            let group = |group: Option<fancy_regex::Match>| group.map(|group| group.range());
-            let found = engine.captures_from_pos(text, from);
-            found.map(|found| found.map(|groups| groups.iter().map(group).collect()))
-        };
-        found.map_err(|_| self.gave_up())
+        match self.find(self.engine(text, extent)?, RegexInput::new(text).from_pos(from)) {
+            Ok(found) => Ok(found),
+            Err(_) => self.search_long(text, from, extent),
+        }
+    }
+
+    #[expect(clippy::result_large_err, reason = "it is the engine's own")]
+    fn find(&self, engine: &Regex, input: RegexInput<str>) -> fancy_regex::Result<Option<Groups>> {
+        if self.group_count() == 0 {
+            return Ok(engine.find_input(input)?.map(|all| smallvec::smallvec![Some(all.range())]));
+        }
+        let group = |group: Option<fancy_regex::Match>| group.map(|group| group.range());
+        Ok(engine.captures_input(input)?.map(|groups| groups.iter().map(group).collect()))
+    }
+
+    /// A search that ran out of steps gets more for a longer text, and gets them anew at each place
+    /// where a match could start. Between two places it can be interrupted.
+    #[cold]
+    fn search_long(&self, text: &str, from: usize, extent: Extent) -> Result<Option<Groups>> {
+        let mut body = self.translated(ends_line(text), extent)?;
+        let steps = BACKTRACK_LIMIT + STEPS_PER_BYTE * text.len();
+        if text.is_ascii() {
+            // Here the engine's own boundaries are the same, and need no backtracking.
+            let plain = body.replace(&classes::word_boundary(true), r"(?:\b)");
+            body = plain.replace(&classes::word_boundary(false), r"(?:\B)");
+        }
+        let input = || RegexInput::new(text).from_pos(from);
+        if let Ok(found) = self.find(&build(&body, BACKTRACK_LIMIT)?, input()) {
+            return Ok(found);
+        }
+        let engine = build(&body, steps)?;
+        let is_fixed = !matches!(extent, Extent::Anywhere) || body.contains(r"\G");
+        let starts = (from..=text.len()).filter(|start| text.is_char_boundary(*start));
+        for start in starts.take(if is_fixed { 1 } else { usize::MAX }) {
+            meter::check()?;
+            let found = self.find(&engine, input().from_pos(start).anchored(!is_fixed));
+            if let Some(groups) = found.map_err(|_| gave_up())? {
+                return Ok(Some(groups));
+            }
+        }
+        Ok(None)
     }
 
     /// The next match of a scan through `text`. `position` starts at 0, and is moved on.
@@ -120,34 +152,43 @@ impl Pattern {
     }
 
     fn engine(&self, text: &str, extent: Extent) -> Result<&Regex> {
-        let ends_line = text.ends_with(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
+        let ends_line = ends_line(text);
         let slot = &self.0.engines[extent as usize][usize::from(ends_line)];
         if let Some(engine) = slot.get() {
             return Ok(engine);
         }
-        let body = translate::translate(self.source(), self.0.flags, ends_line)?.text;
-        let translated = match extent {
-            Extent::Anywhere => body,
-            Extent::Start => format!(r"\A(?:{body})"),
-            Extent::Whole => format!(r"\A(?:{body})\z"),
-        };
-        let built =
-            RegexBuilder::new(&translated).crlf(true).backtrack_limit(BACKTRACK_LIMIT).build();
-        let engine = built.map_err(|error| {
-            Exception::new(JavaClass::PatternSyntaxException, error.to_string())
-                .explained("this regular expression is too large or too intricate for falken")
-                .with_hint("split it into simpler ones, or lower the counts in its {braces}.")
-                .throw()
-        })?;
+        let engine = build(&self.translated(ends_line, extent)?, BACKTRACK_LIMIT)?;
         Ok(slot.get_or_init(|| engine))
     }
 
-    fn gave_up(&self) -> Thrown {
-        Exception::new(JavaClass::StackOverflowError, "the regular expression backtracks too much")
-            .explained("this regular expression has too many ways to try on this text")
-            .with_hint("avoid a repeat inside a repeat, such as (a+)+, or search shorter text.")
-            .throw()
+    fn translated(&self, ends_line: bool, extent: Extent) -> Result<String> {
+        let body = translate::translate(self.source(), self.0.flags, ends_line)?.text;
+        Ok(match extent {
+            Extent::Anywhere => body,
+            Extent::Start => format!(r"\A(?:{body})"),
+            Extent::Whole => format!(r"\A(?:{body})\z"),
+        })
     }
+}
+
+fn ends_line(text: &str) -> bool {
+    text.ends_with(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'])
+}
+
+fn build(translated: &str, steps: usize) -> Result<Regex> {
+    RegexBuilder::new(translated).crlf(true).backtrack_limit(steps).build().map_err(|error| {
+        Exception::new(JavaClass::PatternSyntaxException, error.to_string())
+            .explained("this regular expression is too large or too intricate for falken")
+            .with_hint("split it into simpler ones, or lower the counts in its {braces}.")
+            .throw()
+    })
+}
+
+fn gave_up() -> Thrown {
+    Exception::new(JavaClass::RuntimeException, "the regular expression backtracks too much")
+        .explained("this regular expression has too many ways to try on this text")
+        .with_hint("avoid a repeat inside a repeat, such as (a+)+, or search shorter text.")
+        .throw()
 }
 
 /// Where the whole match is.

@@ -7,7 +7,7 @@ use super::lazy::{Producer, Pulled};
 use super::view::Items;
 use super::{Cons, LazySeq, Members, SeqView, Step};
 use crate::value::collection::Position;
-use crate::value::{Held, JavaClass, Result, Value, meter};
+use crate::value::{Held, JavaClass, Result, Trace, Tracer, Value, meter};
 
 pub(crate) struct Cursor {
     /// The rest of a producer's last chunk, in reverse.
@@ -23,6 +23,19 @@ enum Source {
     Items(Items),
     Members(Members),
     Producer(Producer),
+}
+
+impl Trace for Cursor {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.buffer.trace(tracer);
+        self.rest.trace(tracer);
+        match &self.source {
+            Source::Nothing => {}
+            Source::Items(items) => items.trace(tracer),
+            Source::Members(members) => members.collection.trace(tracer),
+            Source::Producer(producer) => tracer.inline(producer),
+        }
+    }
 }
 
 impl Cursor {

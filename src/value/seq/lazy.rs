@@ -12,7 +12,9 @@ use super::{Cons, SeqView};
 use crate::source::Span;
 use crate::value::error::Passage;
 use crate::value::release::release;
-use crate::value::{Exception, Fault, Held, JavaClass, Notes, Result, Thrown, Value, meter};
+use crate::value::{
+    Exception, Fault, Held, JavaClass, Notes, Result, Thrown, Trace, Tracer, Value, meter,
+};
 
 /// How long a task waits before it looks again at a sequence that another is realising.
 const WAIT_FOR_OTHER_TASK: Duration = Duration::from_micros(200);
@@ -27,6 +29,9 @@ pub(crate) trait Generator {
     fn overflows_on_reentry(&self) -> bool {
         false
     }
+
+    /// Reports the values that it holds, as [`Trace`] does.
+    fn trace(&self, _tracer: &mut Tracer) {}
 
     /// What `step` gives, in a form that returns in registers.
     #[inline]
@@ -47,6 +52,20 @@ impl<F: FnMut(&mut Vec<Value>) -> Result<Step>> Generator for F {
     #[inline]
     fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
         self(chunk)
+    }
+}
+
+/// A closure, with the values that it works on kept where a cycle through them can be found.
+pub(crate) struct Holding<S, F>(pub(crate) S, pub(crate) F);
+
+impl<S: Trace, F: FnMut(&mut S, &mut Vec<Value>) -> Result<Step>> Generator for Holding<S, F> {
+    #[inline]
+    fn step(&mut self, chunk: &mut Vec<Value>) -> Result<Step> {
+        self.1(&mut self.0, chunk)
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
     }
 }
 
@@ -101,6 +120,12 @@ impl Producer {
     }
 }
 
+impl Trace for Producer {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.generator.iter().for_each(|generator| generator.trace(tracer));
+    }
+}
+
 impl Drop for Producer {
     #[inline]
     fn drop(&mut self) {
@@ -127,6 +152,18 @@ enum State {
 }
 
 const IDLE: State = State::Running { overflows: false, task: meter::MAIN_TASK };
+
+impl Trace for LazySeq {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.realised.get().inspect(|items| items.trace(tracer));
+        self.notes.trace(tracer);
+        let state = self.state.replace(IDLE);
+        if let State::Waiting(producer) = &state {
+            producer.trace(tracer);
+        }
+        self.state.set(state);
+    }
+}
 
 impl LazySeq {
     #[inline]
@@ -197,9 +234,9 @@ impl LazySeq {
     }
 
     pub(in crate::value) fn with_notes(self: &Rc<Self>, notes: Notes) -> Rc<LazySeq> {
-        let mut original = Value::Lazy(Rc::clone(self));
+        let forward = |original: &mut Value, _: &mut Vec<Value>| Ok(Step::Rest(original.take()));
         let generator: Box<dyn Generator> =
-            Box::new(move |_: &mut Vec<Value>| Ok(Step::Rest(original.take())));
+            Box::new(Holding(Value::Lazy(Rc::clone(self)), forward));
         let state =
             Cell::new(State::Waiting(Producer { generator: Some(generator), origin: None }));
         Rc::new(LazySeq { realised: OnceCell::new(), state, notes, class: self.class })

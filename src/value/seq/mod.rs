@@ -10,11 +10,13 @@ mod view;
 use std::rc::Rc;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use lazy::{Generator, LazySeq, Step};
+pub(crate) use lazy::{Generator, Holding, LazySeq, Step};
 pub(crate) use view::{CHUNK_SIZE, SeqView};
 
 use super::collection::Position;
-use super::{Fault, Held, JavaClass, Notes, Operation, Result, Value, Vector};
+use super::{
+    Fault, Held, JavaClass, Notes, Operation, Result, Trace, Tracer, Value, Vector, trace_fields,
+};
 
 /// A first item, and the sequence of the others.
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub(crate) struct Cons {
     length: u32,
     class: JavaClass,
 }
+
+trace_fields!(Cons: first, rest, notes);
 
 impl Cons {
     #[inline]
@@ -235,5 +239,9 @@ impl Members {
 impl Generator for Members {
     fn step(&mut self, _: &mut Vec<Value>) -> Result<Step> {
         Ok(self.next().into())
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.collection.trace(tracer);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::value::{Held, JavaClass, Notes, Text, Value, Vector};
+use crate::value::{Held, JavaClass, Notes, Text, Trace, Tracer, Value, Vector, trace_fields};
 
 /// How many items a chunked sequence realises at once, as on the JVM.
 pub(crate) const CHUNK_SIZE: usize = 32;
@@ -33,6 +33,22 @@ enum Source {
     Array(Rc<Vec<Held>>),
     /// Realised items, and then the sequence that follows them.
     Chunk(Rc<Vec<Held>>, Held),
+}
+
+trace_fields!(SeqView: items, notes);
+
+impl Trace for Items {
+    fn trace(&self, tracer: &mut Tracer) {
+        match &self.source {
+            Source::Vector(vector) | Source::Reversed(vector) => vector.trace(tracer),
+            Source::Array(items) => items.trace(tracer),
+            Source::Chunk(items, rest) => {
+                items.trace(tracer);
+                rest.trace(tracer);
+            }
+            Source::Range { .. } | Source::Text(_) => {}
+        }
+    }
 }
 
 impl SeqView {

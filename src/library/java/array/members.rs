@@ -29,14 +29,19 @@ members! {
         "equals" Static fn(a: &Array, b: &Array) -> bool {
             object::equals(&Value::vector(a.items()), &Value::vector(b.items()))?
         }
+        "compare" Static fn(a: &Array, b: &Array) -> Value {
+            let mut orders = a.items().zip(b.items()).map(|(x, y)| x.compare(&y));
+            let first = orders.find(|order| !matches!(order, Ok(0))).transpose()?;
+            Value::Integer(first.map_or(a.len() as i64 - b.len() as i64, i64::from))
+        }
         "hashCode" Static fn(array: &Array) -> Value {
             Value::integer(Value::vector(array.items()).hash_code()?)
         }
         "toString" Static fn(array: &Array) -> String { listed(array, false)? }
         "deepToString" Static fn(array: &Array) -> String { listed(array, true)? }
-        "asList" Static fn(array: &Array) -> Value { Value::vector(array.items()) }
+        "deepEquals" Static fn(a: Value, b: Value) -> bool { object::equals(&nested(a)?, &nested(b)?)? }
         "binarySearch" Static fn(array: &Array, key: &Value) -> Value {
-            search(array.len(), |index| array.cells.borrow().get(index), key)?
+            search(array.len(), |index| Ok(array.get(index as i64)?.compare(key)?.cmp(&0)))?
         }
     }
     System {
@@ -77,6 +82,13 @@ fn sort(array: &Array, from: i64, to: i64, order: Value) -> Result<()> {
     put(array, from, sorted?.into_vec()?)
 }
 
+/// Arrays inside arrays, as vectors inside vectors.
+fn nested(value: Value) -> Result<Value> {
+    meter::check()?;
+    let Some(array) = value.downcast::<Array>() else { return Ok(value) };
+    array.items().map(nested).collect::<Result<Vec<_>>>().map(Value::vector)
+}
+
 fn listed(array: &Array, is_deep: bool) -> Result<String> {
     meter::check()?;
     let texts = array.items().map(|item| match item.downcast::<Array>() {
@@ -86,16 +98,15 @@ fn listed(array: &Array, is_deep: bool) -> Result<String> {
     Ok(format!("[{}]", texts.collect::<Result<Vec<_>>>()?.join(", ")))
 }
 
-/// The index of `key` among sorted items or, if it is missing, `-1 -` the place where it belongs.
+/// The index of the item that `rank` finds equal among sorted ones or, if it is missing, `-1 -` the place where it belongs.
 pub(in crate::library::java) fn search(
     len: usize,
-    item: impl Fn(usize) -> Option<Value>,
-    key: &Value,
+    rank: impl Fn(usize) -> Result<Ordering>,
 ) -> Result<Value> {
     let (mut low, mut high) = (0, len);
     while low < high {
         let middle = (low + high - 1) / 2;
-        match item(middle).unwrap_or_default().compare(key)?.cmp(&0) {
+        match rank(middle)? {
             Ordering::Less => low = middle + 1,
             Ordering::Greater => high = middle,
             Ordering::Equal => return Ok(Value::Integer(middle as i64)),

@@ -11,7 +11,7 @@ use crate::eval::Interpreter;
 use crate::value::seq::{Generator, Step};
 use crate::value::{
     Char, Class, Double, Exception, FromValue, Held, JavaClass, LazySeq, Object, Operation, Result,
-    Thrown, Value, meter, number, print,
+    Thrown, Trace, Tracer, Value, meter, number, print,
 };
 
 /// The JVM's limit.
@@ -95,7 +95,7 @@ impl Array {
         let class = component.clone().array();
         let array = Rc::new(Array { component, class, len, cells: RefCell::new(cells) });
         if holds_values {
-            Interpreter::current().track(&array);
+            Interpreter::current().budget.cells.add(&array);
         }
         Ok(array)
     }
@@ -114,6 +114,13 @@ impl Array {
     pub(super) fn of_bytes(bytes: &[u8]) -> Result<Value> {
         let items = bytes.iter().map(|byte| Value::Byte((*byte as i8).into()));
         Array::of(JavaClass::PrimitiveByte, items)
+    }
+
+    pub(super) fn bytes(&self) -> Result<Vec<u8>> {
+        match &*self.cells.borrow() {
+            Cells::PrimitiveByte(cells) => Ok(cells.iter().map(|byte| *byte as u8).collect()),
+            _ => Err(Value::from(self.class.clone()).is_not("an array of bytes")),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -216,6 +223,12 @@ impl Object for Array {
             (Operation::Contains, [key]) if key.is_number() => self.lookup(key).is_some().into(),
             _ => return None,
         }))
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Ok(Cells::Objects(cells)) = self.cells.try_borrow().as_deref() {
+            cells.trace(tracer)
+        };
     }
 
     fn break_cycles(&self) {

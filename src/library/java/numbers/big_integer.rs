@@ -38,8 +38,17 @@ members! {
         "TWO" Field fn() -> Out { Out(2.into()) }
         "TEN" Field fn() -> Out { Out(10.into()) }
         "valueOf" Static fn(n: i64) -> Out { Out(n.into()) }
-        "new" Static fn(text: &Value) -> Out { read(text, Int(10))? }
-                     fn(text: &Value, radix: Int) -> Out { read(text, radix)? }
+        "new" Static fn(source: &Value) -> Out {
+            match source.downcast::<Array>() {
+                Some(bytes) => Out(BigInt::from_signed_bytes_be(&bytes.bytes()?)),
+                None => read(source, Int(10))?,
+            }
+        } fn(first: &Value, second: Value) -> Out {
+            match second.downcast::<Array>() {
+                Some(size) => Out(BigInt::from_bytes_be(Sign::Plus, &size.bytes()?) * number::to_long(first)?.signum()),
+                None => read(first, Int(number::to_int(&second)?))?,
+            }
+        }
         "toString" Method fn(this: In) -> String { big::to_text(this.0, 10)? }
                           fn(this: In, radix: Int) -> String {
                               big::to_text(this.0, radix_for_writing(radix))?

@@ -19,8 +19,13 @@ members! {
         "SIZE" Field fn() -> Int { Int(64) }
         "new" Static fn(x: &Value) -> f64 { boxed("Double.", x, read)? }
         "valueOf" Static fn(x: &Value) -> f64 { boxed("Double/valueOf", x, read)? }
+        "BYTES" Field fn() -> Int { Int(8) }
+        "hashCode" Static fn(x: f64) -> Int { Int(number::hash_code(&x.into())) }
         "parseDouble" Static fn(text: &str) -> f64 { read(text)? }
         "toString" Static fn(x: f64) -> String { number::double_text(x) }
+        "max" Static fn(x: f64, y: f64) -> f64 { extreme(x, y, std::cmp::max_by) }
+        "min" Static fn(x: f64, y: f64) -> f64 { extreme(x, y, std::cmp::min_by) }
+        "sum" Static fn(x: f64, y: f64) -> f64 { x + y }
         "doubleToLongBits" Static fn(x: f64) -> i64 { canonical(x).to_bits() as i64 }
         "doubleToRawLongBits" Static fn(x: f64) -> i64 { x.to_bits() as i64 }
         "longBitsToDouble" Static fn(bits: i64) -> f64 { f64::from_bits(bits as u64) }
@@ -39,6 +44,9 @@ members! {
         "toString" Static fn(x: f64) -> String {
             crate::value::print::to_str(&Value::float(x as f32))?
         }
+        "max" Static fn(x: f64, y: f64) -> Value { Value::float(extreme(x, y, std::cmp::max_by) as f32) }
+        "min" Static fn(x: f64, y: f64) -> Value { Value::float(extreme(x, y, std::cmp::min_by) as f32) }
+        "sum" Static fn(x: f64, y: f64) -> Value { Value::float(x as f32 + y as f32) }
         "floatToIntBits" Static fn(x: f64) -> Int { (canonical(x) as f32).to_bits().into() }
         "intBitsToFloat" Static fn(bits: Int) -> Value {
             Value::float(f32::from_bits(bits.0 as u32))
@@ -60,6 +68,12 @@ members! {
 /// Java has one NaN, and it is positive.
 fn canonical(x: f64) -> f64 {
     if x.is_nan() { f64::from_bits(0x7ff8 << 48) } else { x }
+}
+
+type Order = fn(&f64, &f64) -> std::cmp::Ordering;
+
+fn extreme(x: f64, y: f64, choose: fn(f64, f64, Order) -> f64) -> f64 {
+    if x.is_nan() || y.is_nan() { f64::NAN } else { choose(x, y, f64::total_cmp) }
 }
 
 fn total_order(x: f64, y: f64) -> Int {

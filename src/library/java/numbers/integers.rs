@@ -29,6 +29,11 @@ members! {
         "new" Static fn(x: &Value) -> i64 { boxed("Long.", x, read::<i64>)? }
         "valueOf" Static fn(x: &Value) -> i64 { boxed("Long/valueOf", x, read::<i64>)? }
                          fn(text: Option<&str>, radix: Int) -> i64 { read(text, radix)? }
+        "hashCode" Static fn(n: i64) -> Int { Int((n ^ n >> 32) as i32) }
+        "compareUnsigned" Static fn(x: i64, y: i64) -> Int { (x as u64).cmp(&(y as u64)).into() }
+        "divideUnsigned" Static fn(x: i64, y: i64) -> i64 { unsigned(x, y, u64::checked_div)? }
+        "remainderUnsigned" Static fn(x: i64, y: i64) -> i64 { unsigned(x, y, u64::checked_rem)? }
+        "reverseBytes" Static fn(n: i64) -> i64 { n.swap_bytes() }
         "parseLong" Static fn(text: Option<&str>) -> i64 { read(text, DECIMAL)? }
                            fn(text: Option<&str>, radix: Int) -> i64 { read(text, radix)? }
         "parseUnsignedLong" Static
@@ -68,6 +73,9 @@ members! {
         "new" Static fn(x: &Value) -> Int { boxed_int("Integer.", x)? }
         "valueOf" Static fn(x: &Value) -> Int { boxed_int("Integer/valueOf", x)? }
                          fn(text: Option<&str>, radix: Int) -> Int { Int(read(text, radix)?) }
+        "hashCode" Static fn(n: Int) -> Int { n }
+        "compareUnsigned" Static fn(x: Int, y: Int) -> Int { (x.0 as u32).cmp(&(y.0 as u32)).into() }
+        "reverseBytes" Static fn(n: Int) -> Int { Int(n.0.swap_bytes()) }
         "parseInt" Static fn(text: Option<&str>) -> Int { Int(read(text, DECIMAL)?) }
                           fn(text: Option<&str>, radix: Int) -> Int { Int(read(text, radix)?) }
         "parseUnsignedInt" Static
@@ -100,6 +108,7 @@ members! {
         "rotateLeft" Static fn(n: Int, by: Int) -> Int { Int(n.0.rotate_left(by.0 as u32)) }
         "rotateRight" Static fn(n: Int, by: Int) -> Int { Int(n.0.rotate_right(by.0 as u32)) }
     }
+    Short | Byte { "compare" Static fn(x: Int, y: Int) -> Int { Int(x.0.wrapping_sub(y.0)) } }
     Short {
         "MAX_VALUE" Field fn() -> Value { Value::Short(i16::MAX.into()) }
         "MIN_VALUE" Field fn() -> Value { Value::Short(i16::MIN.into()) }
@@ -125,6 +134,12 @@ members! {
 }
 
 const DECIMAL: Int = Int(10);
+
+fn unsigned(x: i64, y: i64, divide: fn(u64, u64) -> Option<u64>) -> Result<i64> {
+    divide(x as u64, y as u64)
+        .map(|it| it as i64)
+        .ok_or_else(|| super::arithmetic_error("/ by zero"))
+}
 
 /// Java writes in decimal when the radix is out of range.
 pub(super) fn radix_for_writing(radix: Int) -> u32 {

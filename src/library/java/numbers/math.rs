@@ -4,7 +4,7 @@ use std::f64::consts;
 
 use super::{Int, arithmetic_error, no_overload};
 use crate::library::numbers::functions::{self, exact};
-use crate::value::{Result, Value, number};
+use crate::value::{JavaClass, Result, Value, number, print};
 
 members! {
     Math | StrictMath {
@@ -15,6 +15,13 @@ members! {
         "abs" Static fn(x: &Value) -> Value { abs(x)? }
         "max" Static fn(x: &Value, y: &Value) -> Value { extreme("Math/max", x, y)? }
         "min" Static fn(x: &Value, y: &Value) -> Value { extreme("Math/min", x, y)? }
+        "clamp" Static fn(x: &Value, least: &Value, most: &Value) -> Value {
+            if least.compare(most)? > 0 {
+                let message = format!("{} > {}", print::to_str(least)?, print::to_str(most)?);
+                return Err(JavaClass::IllegalArgumentException.throw(message));
+            }
+            extreme("Math/clamp", most, &extreme("Math/clamp", x, least)?)?
+        }
         "signum" Static fn(x: &Value) -> Value {
             same_kind(x, functions::signum(floating("Math/signum", x)?))
         }

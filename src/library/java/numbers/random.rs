@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::Int;
+use crate::library::java::array::Array;
 use crate::value::{Class, JavaClass, Object, Result, Value};
 
 const MULTIPLIER: u64 = 0x5_DEEC_E66D;
@@ -24,10 +25,17 @@ impl Object for Random {
 object_parameter!(&Random, "a java.util.Random");
 
 members! {
+    ThreadLocalRandom { "current" Static fn() -> Value { Random::seeded(fastrand::i64(..)) } }
     Random {
         "new" Static fn() -> Value { Random::seeded(fastrand::i64(..)) }
                      fn(seed: i64) -> Value { Random::seeded(seed) }
         "setSeed" Method fn(this: &Random, seed: i64) -> () { this.set_seed(seed) }
+        "nextBytes" Method fn(this: &Random, bytes: &Array) -> () {
+            let random = std::iter::repeat_with(|| this.bits(32).to_le_bytes()).flatten();
+            for (index, byte) in (0..bytes.len() as i64).zip(random) {
+                bytes.set(index, &Value::Byte((byte as i8).into()))?;
+            }
+        }
         "nextBoolean" Method fn(this: &Random) -> bool { this.bits(1) != 0 }
         "nextInt" Method
             fn(this: &Random) -> Int { Int(this.bits(32)) }

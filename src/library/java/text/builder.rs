@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::{int, value_of};
 use crate::library::text::argument::Chars;
-use crate::library::text::searching::substring;
+use crate::library::text::searching::{needle, substring};
 use crate::value::{
     Char, Class, FromValue, JavaClass, Object, Operation, Result, Text, Value, meter,
 };
@@ -33,10 +33,25 @@ members! {
                 _ => builder(&this)?.append(&value_of(x)?)?,
             }
             this
-        } fn(this: Value, text: Chars, start: i64, end: i64) -> Value {
-            builder(&this)?.append(&substring(&text.0, start, end)?)?;
+        } fn(this: Value, text: &Value, start: i64, end: i64) -> Value {
+            // With an array of characters, the last argument is a count.
+            let end = if text.is_instance(JavaClass::CharSequence) { end } else { start.saturating_add(end) };
+            builder(&this)?.append(&substring(&value_of(text)?, start, end)?)?;
             this
         }
+        "repeat" Method fn(this: Value, text: &Value, count: i64) -> Value {
+            let text = if text.is_integer() { needle(text)? } else { value_of(text)? };
+            (0..count).try_for_each(|_| meter::check().and_then(|()| builder(&this)?.append(&text)))?;
+            this
+        }
+        "ensureCapacity" Method fn(_this: &Value, _room: i64) -> () {}
+        "appendCodePoint" Method fn(this: Value, code: &Value) -> Value {
+            builder(&this)?.append(&needle(code)?)?;
+            this
+        }
+        "substring" | "subSequence" Method fn(this: &Value, start: i64) -> Text {
+            builder(this)?.part(start, builder(this)?.len())?
+        } fn(this: &Value, start: i64, end: i64) -> Text { builder(this)?.part(start, end)? }
         "insert" Method fn(this: Value, index: i64, x: &Value) -> Value {
             replace(this, index, index, &value_of(x)?)?
         }
@@ -105,6 +120,11 @@ impl Builder {
         Text::from_units(&self.units.borrow())
     }
 
+    fn part(&self, start: i64, end: i64) -> Result<Text> {
+        let part = self.units.borrow().get(start as usize..end as usize).map(Text::from_units);
+        part.map_or_else(|| substring(&self.text(), start, end), Ok)
+    }
+
     fn get(&self, index: i64) -> Result<Value> {
         let unit =
             usize::try_from(index).ok().and_then(|index| self.units.borrow().get(index).copied());
@@ -128,12 +148,18 @@ impl Object for Builder {
 
     fn perform(
         &self,
-        _: &Value,
+        this: &Value,
         operation: Operation,
         args: &mut [Value],
     ) -> Option<Result<Value>> {
         Some(match (operation, args) {
-            (Operation::ToString | Operation::Seq, _) => Ok(self.text().into()),
+            (Operation::ToString, _) => Ok(self.text().into()),
+            (Operation::Seq, _) => {
+                let (this, mut indexes) = (this.downcast_rc::<Builder>()?, 0..);
+                Ok(crate::library::sequences::one_by_one_as(JavaClass::StringSeq, move || {
+                    indexes.next().filter(|it| *it < this.len()).map(|it| this.get(it)).transpose()
+                }))
+            }
             (Operation::Count, _) => Ok(self.len().into()),
             (Operation::Compare, [other]) => Value::from(self.text())
                 .compare(&other.downcast::<Builder>()?.text().into())

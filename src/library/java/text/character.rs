@@ -34,6 +34,8 @@ members! {
         "isDigit" Static fn(c: Code) -> bool { is_digit(c.0) }
         "isLetter" Static fn(c: Code) -> bool { is_letter(c.0) }
         "isLetterOrDigit" Static fn(c: Code) -> bool { is_letter(c.0) || is_digit(c.0) }
+        "isJavaIdentifierStart" Static fn(c: Code) -> bool { is_letter(c.0) || "_$".contains(c.0) }
+        "isJavaIdentifierPart" Static fn(c: Code) -> bool { is_letter(c.0) || is_digit(c.0) || "_$".contains(c.0) }
         "isAlphabetic" Static fn(c: Code) -> bool { c.0.is_alphabetic() }
         "isUpperCase" Static fn(c: Code) -> bool { c.0.is_uppercase() }
         "isLowerCase" Static fn(c: Code) -> bool { c.0.is_lowercase() }

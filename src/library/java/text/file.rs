@@ -6,11 +6,13 @@ use super::super::array::Array;
 use super::super::system::{epoch_milliseconds, property};
 use crate::eval::Interpreter;
 use crate::library::io::file::File;
-use crate::value::{JavaClass, Result, Value};
+use crate::value::{Char, JavaClass, Result, Value};
 
 members! {
     File {
         "separator" Field fn() -> &str { MAIN_SEPARATOR_STR }
+        "separatorChar" Field fn() -> Char { Char::new(std::path::MAIN_SEPARATOR as u16) }
+        "pathSeparator" Field fn() -> Option<String> { property("path.separator")? }
         "new" Static fn(path: &str) -> File { File::new(path) }
             fn(folder: Option<File>, name: &str) -> File {
                 folder.map_or(File::new(name), |folder| folder.child(name))
@@ -31,6 +33,13 @@ members! {
         "isAbsolute" Method fn(this: File) -> bool { this.path().is_absolute() }
         "getAbsolutePath" Method fn(this: File) -> String { absolute(this)?.text().into() }
         "getAbsoluteFile" Method fn(this: File) -> File { absolute(this)? }
+        "getCanonicalPath" Method fn(this: File) -> String { canonical(this)?.text().into() }
+        "getCanonicalFile" Method fn(this: File) -> File { canonical(this)? }
+        "canRead" Method fn(this: File) -> bool { this.metadata().is_some() }
+        "canWrite" Method fn(this: File) -> bool { this.metadata().is_some_and(|it| !it.is_read_only) }
+        "renameTo" Method fn(this: File, new: File) -> bool {
+            Interpreter::current().host.rename(this.path(), new.path()).is_ok()
+        }
         "exists" Method fn(this: File) -> bool { this.metadata().is_some() }
         "isFile" Method fn(this: File) -> bool { this.metadata().is_some_and(|it| it.is_file) }
         "isDirectory" Method fn(this: File) -> bool {
@@ -65,8 +74,20 @@ fn folder(key: &str) -> Result<File> {
     Ok(File::new(&property(key)?.unwrap_or_else(|| ".".into())))
 }
 
-fn absolute(file: File) -> Result<File> {
+pub(super) fn absolute(file: File) -> Result<File> {
     Ok(if file.path().is_absolute() { file } else { folder("user.dir")?.child(file.text()) })
+}
+
+/// The absolute path with no `.` or `..` in it. Links stay as they are.
+fn canonical(file: File) -> Result<File> {
+    let mut path = std::path::PathBuf::new();
+    for part in absolute(file)?.path().components() {
+        match part {
+            std::path::Component::ParentDir => _ = path.pop(),
+            _ => path.push(part),
+        }
+    }
+    Ok(File::new(&path.to_string_lossy()))
 }
 
 fn make_folders(folder: &File) -> bool {

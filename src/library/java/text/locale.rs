@@ -4,6 +4,7 @@ use crate::value::{Class, JavaClass, Object, Operation, Result, Value};
 
 members! {
     Locale {
+        "getDefault" Static fn() -> Value { Value::object(Locale("en_US")) }
         "ROOT" Field fn() -> Value { Value::object(Locale("")) }
         "ENGLISH" Field fn() -> Value { Value::object(Locale("en")) }
         "UK" Field fn() -> Value { Value::object(Locale("en_GB")) }
@@ -11,7 +12,7 @@ members! {
     }
 }
 
-pub(super) struct Locale(&'static str);
+pub(in crate::library::java) struct Locale(pub(super) &'static str);
 
 object_parameter!(&Locale, "a locale");
 

@@ -1,10 +1,15 @@
 //! The members of the classes for text and for input and output.
 
+pub(super) mod base64;
 pub(super) mod builder;
 pub(super) mod character;
+pub(super) mod decimal_format;
+pub(super) mod digest;
 pub(super) mod file;
 pub(super) mod locale;
 pub(super) mod regex;
+pub(super) mod resource;
+pub(super) mod scanner;
 pub(super) mod streams;
 pub(super) mod string;
 pub(super) mod tagged;

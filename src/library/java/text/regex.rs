@@ -7,9 +7,8 @@ use super::{int, position};
 use crate::library::text::argument::Chars;
 use crate::library::text::matching::Matcher;
 use crate::library::text::replacing::{Times, quote_template, replace_by_template};
-use crate::library::text::searching::{index_at, substring};
 use crate::value::regex::{Extent, Pattern};
-use crate::value::{Result, Value};
+use crate::value::{JavaClass, Result, Value};
 
 members! {
     Pattern {
@@ -41,7 +40,8 @@ members! {
         "quoteReplacement" Static fn(text: &str) -> String { quote_template(text) }
         "find" Method fn(this: &Matcher) -> bool { this.find()? }
             fn(this: &Matcher, from: i64) -> bool {
-                this.restart_at(substring(&this.text, 0, from)?.as_str().len());
+                let beyond = || JavaClass::IndexOutOfBoundsException.throw("Illegal start index");
+                this.restart_at(this.offset_of(from as usize).ok_or_else(beyond)?);
                 this.find()?
             }
         "matches" Method fn(this: &Matcher) -> bool { this.matches(Extent::Whole)? }
@@ -68,5 +68,5 @@ members! {
 }
 
 fn edge(matcher: &Matcher, group: &Value, side: fn(Range<usize>) -> usize) -> Result<Value> {
-    Ok(position(matcher.group(group)?.map(|range| index_at(&matcher.text, side(range)))))
+    Ok(position(matcher.group(group)?.map(|range| matcher.index_at(side(range)))))
 }

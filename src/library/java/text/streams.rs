@@ -41,6 +41,10 @@ members! {
                 inner.wrapped(JavaClass::PushbackReader, Reader)?
             }
         "unread" Method fn(this: &Input, code: i64) -> () { this.unread(code as u16) }
+            fn(this: &Input, chars: &Value, start: i64, count: i64) -> () {
+                let part = substring(&value_of(chars)?, start, start.saturating_add(count))?;
+                part.units().rev().for_each(|unit| this.unread(unit))
+            }
     }
     LineNumberingPushbackReader {
         "new" Static fn(inner: &Input) -> Value {
@@ -53,9 +57,24 @@ members! {
     Reader {
         "read" Method fn(this: &Input) -> Value {
             Value::Integer(this.read_unit()?.map_or(-1, i64::from))
+        } fn(this: &Input, chars: &Array) -> Value { read_into(this, chars, 0, chars.len() as i64)? }
+            fn(this: &Input, chars: &Array, start: i64, count: i64) -> Value { read_into(this, chars, start, count)? }
+        "skip" Method fn(this: &Input, count: i64) -> i64 {
+            let mut skipped = 0;
+            while skipped < count && this.read_unit()?.is_some() {
+                skipped += 1;
+            }
+            skipped
         }
         "ready" Method fn(this: &Input) -> bool { !this.peek(str::is_empty)? }
         "close" Method fn(this: &Input) -> () { this.close() }
+    }
+    ByteArrayOutputStream {
+        "new" Static fn() -> Value { Writer::around(JavaClass::ByteArrayOutputStream, Rc::new(Writer::text())) }
+        "close" | "flush" Method fn(_this: &Writer) -> () {}
+    }
+    PrintStream {
+        "new" Static fn(inner: Rc<Writer>) -> Value { Writer::around(JavaClass::PrintStream, inner) }
     }
     StringWriter {
         "new" Static fn() -> Value { Value::object(Writer::text()) }
@@ -90,6 +109,9 @@ members! {
         "append" Method fn(this: Rc<Writer>, x: &Value) -> Rc<Writer> {
             this.write(value_of(x)?.as_str())?;
             this
+        } fn(this: Rc<Writer>, text: &Value, start: i64, end: i64) -> Rc<Writer> {
+            this.write(substring(&value_of(text)?, start, end)?.as_str())?;
+            this
         }
         "flush" Method fn(this: &Writer) -> () { this.flush()? }
         "close" Method fn(this: &Writer) -> () { this.close()? }
@@ -116,6 +138,17 @@ members! {
         "UTF_16BE" Field fn() -> Value { Value::object(Charset::Utf16Be) }
         "UTF_16LE" Field fn() -> Value { Value::object(Charset::Utf16Le) }
     }
+}
+
+/// Reads what has come, up to `count` characters, and gives their number, or -1 at the end.
+fn read_into(input: &Input, chars: &Array, start: i64, count: i64) -> Result<Value> {
+    let mut read = 0;
+    while read < count && (read == 0 || !input.peek(str::is_empty)?) {
+        let Some(unit) = input.read_unit()? else { return Ok(Value::Integer(-1)) };
+        chars.set(start.saturating_add(read), &crate::value::Char::new(unit).into())?;
+        read += 1;
+    }
+    Ok(Value::Integer(read))
 }
 
 /// `target` is a writer, a file or a file's name.

@@ -40,6 +40,21 @@ members! {
         }
     }
     String {
+        "CASE_INSENSITIVE_ORDER" Field fn() -> Value {
+            let key = |text: &Value| Ok(Value::from(folded(text.as_str().ok_or_else(|| text.is_not("a string"))?)));
+            crate::library::sequences::function(move |args| match args {
+                [a, b] => key(a)?.compare(&key(b)?).map(Value::integer),
+                _ => Err(JavaClass::IllegalArgumentException.throw("a comparator takes two values")),
+            })
+        }
+        "getChars" Method fn(this: &Text, start: i64, end: i64, to: &Array, at: i64) -> () {
+            let part = substring(this, start, end)?;
+            part.units().zip(at..).try_for_each(|(unit, index)| to.set(index, &Char::new(unit).into()))?
+        }
+        "regionMatches" Method fn(this: &Text, start: i64, other: &Text, from: i64, count: i64) -> bool {
+            let part = |text: &Text, start: i64| text.slice(start as usize..start.saturating_add(count) as usize);
+            part(this, start).is_some_and(|own| Some(own) == part(other, from))
+        }
         "new" Static fn() -> &str { "" }
             fn(source: Value) -> Text { text_of(source, Charset::Utf8)? }
             fn(bytes: Value, charset: Charset) -> Text { text_of(bytes, charset)? }
@@ -126,6 +141,7 @@ members! {
         }
         "toString" Static fn(x: bool) -> String { x.to_string() }
         "compare" Static fn(x: bool, y: bool) -> Value { Value::Integer(x.cmp(&y) as i64) }
+        "hashCode" Static fn(x: bool) -> Value { Value::integer(Value::from(x).hash_code()?) }
         "logicalAnd" Static fn(x: bool, y: bool) -> bool { x && y }
         "logicalOr" Static fn(x: bool, y: bool) -> bool { x || y }
         "logicalXor" Static fn(x: bool, y: bool) -> bool { x != y }

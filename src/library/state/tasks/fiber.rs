@@ -7,7 +7,7 @@ use std::rc::Rc;
 use corosensei::stack::{DefaultStack, Stack};
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
-use crate::eval::{STACK_MARGIN, STACK_SIZE};
+use crate::eval::{STACK_MARGIN, stack_size};
 use crate::value::meter::{self, MAIN_TASK, Room, TaskId};
 use crate::value::{Fault, Result};
 
@@ -19,7 +19,7 @@ const SMALL_STACK: usize = if cfg!(debug_assertions) { 32 << 20 } else { 8 << 20
 
 /// A stack for a task that starts while `others` are under way.
 pub(super) fn new_stack(others: usize) -> Result<DefaultStack> {
-    let size = if others < ROOMY_TASKS { STACK_SIZE } else { SMALL_STACK };
+    let size = if others < ROOMY_TASKS { stack_size() } else { SMALL_STACK };
     DefaultStack::new(size).map_err(|_| Fault::OutOfMemory.throw())
 }
 

@@ -21,11 +21,11 @@ pub(in crate::library) use meter::{MAIN_TASK, TaskId};
 
 /// Something that tasks can wait for.
 #[derive(Default)]
-pub(super) struct Event(RefCell<Vec<TaskId>>);
+pub(in crate::library) struct Event(RefCell<Vec<TaskId>>);
 
 impl Event {
     /// Has those who wait look again.
-    pub(super) fn announce(&self) {
+    pub(in crate::library) fn announce(&self) {
         let waiting = self.0.take();
         if !waiting.is_empty() {
             let scheduler = Scheduler::current();
@@ -35,7 +35,7 @@ impl Event {
 
     /// Waits until `has_happened` or for `patience`, and says whether it happened. `what` names the
     /// thing, for the error that is thrown if nothing is left that could make it happen.
-    pub(super) fn wait(
+    pub(in crate::library) fn wait(
         &self,
         what: &str,
         patience: Option<Duration>,

@@ -1,0 +1,171 @@
+//! `Scanner`: takes words, numbers and lines from a reader.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::eval::Interpreter;
+use crate::library::io::file::File;
+use crate::library::io::input::Input;
+use crate::library::java::mutable::bare;
+use crate::library::printing::Charset;
+use crate::value::number::parse;
+use crate::value::regex::{Extent, Pattern, whole};
+use crate::value::{Class, Exception, JavaClass, Object, Result, Value};
+
+members! {
+    Scanner {
+        "new" Static fn(source: &Value) -> Value { Scanner::over(source, Charset::Utf8)? }
+            fn(source: &Value, charset: Charset) -> Value { Scanner::over(source, charset)? }
+        "useDelimiter" Method fn(this: Rc<Scanner>, pattern: Value) -> Rc<Scanner> {
+            let pattern = Interpreter::current().call("clojure.core", "re-pattern", &mut [pattern])?;
+            pattern.downcast::<Pattern>().map(|it| this.delimiter.replace(it.clone()));
+            this
+        }
+        "hasNextLine" Method fn(this: Rc<Scanner>) -> bool { this.input()?.has_more()? }
+        "nextLine" Method fn(this: Rc<Scanner>) -> String {
+            this.input()?.read_line()?.ok_or_else(|| {
+                Exception::new(JavaClass::NoSuchElementException, "No line found")
+                    .explained("the input has no more lines")
+                    .with_hint("ask `.hasNextLine` first.")
+                    .throw()
+            })?
+        }
+        "hasNext" Method fn(this: Rc<Scanner>) -> bool { this.has(word)? }
+        "next" Method fn(this: Rc<Scanner>) -> Value { this.take(word, "a word")? }
+        "hasNextInt" Method fn(this: Rc<Scanner>) -> bool { this.has(int)? }
+        "nextInt" Method fn(this: Rc<Scanner>) -> Value { this.take(int, "an int")? }
+        "hasNextLong" Method fn(this: Rc<Scanner>) -> bool { this.has(long)? }
+        "nextLong" Method fn(this: Rc<Scanner>) -> Value { this.take(long, "a long")? }
+        "hasNextBigInteger" Method fn(this: Rc<Scanner>) -> bool { this.has(big_integer)? }
+        "nextBigInteger" Method fn(this: Rc<Scanner>) -> Value { this.take(big_integer, "an integer")? }
+        "hasNextDouble" | "hasNextFloat" Method fn(this: Rc<Scanner>) -> bool { this.has(double)? }
+        "nextDouble" Method fn(this: Rc<Scanner>) -> Value { this.take(double, "a number")? }
+        "nextFloat" Method fn(this: Rc<Scanner>) -> Option<Value> {
+            this.take(double, "a number")?.as_floating().map(|x| Value::float(x as f32))
+        }
+        "hasNextBoolean" Method fn(this: Rc<Scanner>) -> bool { this.has(boolean)? }
+        "nextBoolean" Method fn(this: Rc<Scanner>) -> Value { this.take(boolean, "true or false")? }
+        "close" Method fn(this: Rc<Scanner>) -> () { this.input.take().inspect(|input| input.close()); }
+    }
+}
+
+type Conversion = fn(&str) -> Option<Value>;
+
+fn word(token: &str) -> Option<Value> {
+    Some(token.into())
+}
+
+/// The number without the commas between its groups of three digits, or as it is if it has others.
+fn ungrouped(token: &str) -> String {
+    let mut groups =
+        token.trim_start_matches(['+', '-']).split('.').next().unwrap_or("").split(',');
+    let is_grouped = groups.next().is_some_and(|first| (1..=3).contains(&first.len()))
+        && groups.all(|group| group.len() == 3);
+    if is_grouped { token.replace(',', "") } else { token.to_owned() }
+}
+
+fn int(token: &str) -> Option<Value> {
+    ungrouped(token).parse().ok().map(Value::integer)
+}
+
+fn long(token: &str) -> Option<Value> {
+    ungrouped(token).parse().ok().map(Value::Long)
+}
+
+fn big_integer(token: &str) -> Option<Value> {
+    ungrouped(token).parse().ok().filter(|_| !token.contains('_')).map(Value::big_integer)
+}
+
+fn double(token: &str) -> Option<Value> {
+    let number = parse::floating::<f64>(&ungrouped(token));
+    number.filter(|_| !token.ends_with(['d', 'D', 'f', 'F'])).map(Value::from)
+}
+
+fn boolean(token: &str) -> Option<Value> {
+    token.to_lowercase().parse::<bool>().ok().map(Value::from)
+}
+
+pub(in crate::library::java) struct Scanner {
+    /// None once it is closed.
+    input: RefCell<Option<Rc<Input>>>,
+    delimiter: RefCell<Pattern>,
+}
+
+impl Scanner {
+    fn over(source: &Value, charset: Charset) -> Result<Value> {
+        let of_text = |text| Rc::new(Input::of_text(JavaClass::StringReader, text));
+        let input = match (source.as_str(), source.downcast::<File>()) {
+            (Some(text), _) => of_text(text.to_owned()),
+            (_, Some(file)) => of_text(file.read(charset)?),
+            _ => {
+                source.downcast_rc().ok_or_else(|| source.is_not("a string, a file or a reader"))?
+            }
+        };
+        let delimiter = RefCell::new(Pattern::new(r"[\s\x1C-\x1F]+", 0)?);
+        Ok(Value::object(Scanner { input: RefCell::new(Some(input)), delimiter }))
+    }
+
+    fn input(&self) -> Result<Rc<Input>> {
+        let closed = || JavaClass::IllegalStateException.throw("Scanner closed");
+        self.input.borrow().clone().ok_or_else(closed)
+    }
+
+    /// The next token, and where it is in the input. It waits for a line that has one.
+    fn look(&self) -> Result<Option<(String, Range<usize>)>> {
+        let (input, delimiter) = (self.input()?, self.delimiter.borrow().clone());
+        loop {
+            let (token, is_ended) = input.peek(|text| {
+                let start =
+                    delimiter.search(text, 0, Extent::Start)?.map_or(0, |it| whole(&it).end);
+                let mut position = start;
+                let mut end = delimiter.scan(text, &mut position)?.map(|it| whole(&it));
+                if end == Some(start..start) {
+                    end = delimiter.scan(text, &mut position)?.map(|it| whole(&it));
+                }
+                let range = start..end.as_ref().map_or(text.len(), |it| it.start);
+                Ok((
+                    (start < text.len()).then(|| (text[range.clone()].to_owned(), range)),
+                    end.is_some(),
+                ))
+            })??;
+            if is_ended && token.is_some() || !input.fill()? {
+                return Ok(token);
+            }
+        }
+    }
+
+    fn has(&self, convert: Conversion) -> Result<bool> {
+        Ok(self.look()?.is_some_and(|(token, _)| convert(&token).is_some()))
+    }
+
+    fn take(&self, convert: Conversion, wanted: &str) -> Result<Value> {
+        let Some((token, range)) = self.look()? else {
+            let explanation = format!("the input ended where {wanted} should have come");
+            return Err(bare(
+                JavaClass::NoSuchElementException,
+                &explanation,
+                "ask `.hasNext` first.",
+            ));
+        };
+        let value = convert(&token);
+        self.input()?.take(if value.is_some() { range.end } else { range.start });
+        value.ok_or_else(|| {
+            let explanation = format!("the input has `{token}` where {wanted} should be");
+            bare(JavaClass::InputMismatchException, &explanation, "`.next` takes any word.")
+        })
+    }
+
+    /// What it gives as an iterator.
+    pub(in crate::library::java) fn next(&self) -> Result<Option<Value>> {
+        self.has(word)?.then(|| self.take(word, "a word")).transpose()
+    }
+}
+
+impl Object for Scanner {
+    fn class(&self) -> Class {
+        JavaClass::Scanner.into()
+    }
+}
+
+object_parameter!(Rc<Scanner>, "a Scanner");
