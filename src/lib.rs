@@ -12,6 +12,8 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod eval;
+#[cfg(feature = "cli")]
+mod jar;
 mod library;
 #[cfg(feature = "plot")]
 mod plot;

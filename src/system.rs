@@ -14,6 +14,10 @@ pub(crate) fn read_line() -> io::Result<Option<String>> {
 }
 
 pub(crate) fn metadata(path: &Path) -> io::Result<FileInfo> {
+    #[cfg(feature = "cli")]
+    if let Some(entry) = crate::jar::metadata(path) {
+        return entry;
+    }
     let it = fs::metadata(path)?;
     let (is_file, is_folder) = (it.is_file(), it.is_dir());
     Ok(FileInfo {
@@ -26,6 +30,10 @@ pub(crate) fn metadata(path: &Path) -> io::Result<FileInfo> {
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    #[cfg(feature = "cli")]
+    if let Some(entry) = crate::jar::read(path) {
+        return entry;
+    }
     read_within_limit(Stoppable(fs::File::open(path)?), Read::read_to_end)
 }
 
@@ -83,12 +91,39 @@ fn replace(path: &Path, bytes: &[u8], settle: fn(&fs::File) -> io::Result<()>) -
     let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     if let Some(metadata) = existing {
         // Renaming would replace a read-only file too.
-        fs::OpenOptions::new().append(true).open(&path)?;
+        patiently(|| fs::OpenOptions::new().append(true).open(&path))?;
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, but its owner may choose among their own groups.
+            let _ = fchown(draft.as_file(), Some(metadata.uid()), Some(metadata.gid()))
+                .or_else(|_| fchown(draft.as_file(), None, Some(metadata.gid())));
+        }
         draft.as_file().set_permissions(metadata.permissions())?;
     }
     draft.write_all(bytes)?;
     settle(draft.as_file())?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    let mut draft = draft.into_temp_path();
+    patiently(|| fs::rename(&draft, &path)).map(|()| draft.disable_cleanup(true))
+}
+
+/// Windows refuses a file while a virus scanner or an editor has it open, which is seldom for long.
+fn patiently<T>(attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let mut pauses = (0..10).map(|step| std::time::Duration::from_millis(2 << step));
+    loop {
+        let outcome = attempt();
+        let code = outcome.as_ref().err().and_then(io::Error::raw_os_error);
+        match pauses.next() {
+            Some(pause)
+                if cfg!(windows) && matches!(code, Some(ACCESS_DENIED | SHARING_VIOLATION)) =>
+            {
+                std::thread::sleep(pause)
+            }
+            _ => return outcome,
+        }
+    }
 }
 
 pub(crate) fn write_file(path: &Path, bytes: &[u8], append: bool) -> io::Result<()> {

@@ -13,6 +13,8 @@ use crate::{report, system};
 pub(super) struct Terminal {
     progress: RefCell<Progress>,
     is_all_on_stderr: bool,
+    /// The files to delete at the end.
+    doomed: RefCell<Vec<PathBuf>>,
     project_root: RefCell<Option<PathBuf>>,
 }
 
@@ -21,6 +23,7 @@ impl Terminal {
         Terminal {
             progress: RefCell::default(),
             is_all_on_stderr: false,
+            doomed: RefCell::default(),
             project_root: RefCell::default(),
         }
     }
@@ -88,6 +91,14 @@ impl Host for Terminal {
 
     fn delete(&self, path: &Path) -> io::Result<()> {
         system::delete(path)
+    }
+
+    fn delete_on_exit(&self, path: &Path) {
+        self.doomed.borrow_mut().push(path.to_owned());
+    }
+
+    fn finish(&self) {
+        self.doomed.take().iter().rev().for_each(|path| drop(system::delete(path)));
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

@@ -6,6 +6,7 @@ mod checkpoint;
 mod classpath;
 mod completions;
 mod count;
+mod deps;
 mod failure;
 mod fmt;
 mod grade;
@@ -43,8 +44,7 @@ use settings::Settings;
 
 const HELP: &str = "\
 falken: Clojure for the classroom. `falken COMMAND --help` has examples.
-  falken                 Open the REPL
-  falken FILE [ARGS...]  Run a file, or with - for FILE, standard input
+  falken [FILE ARGS...]  Run a file (- is standard input), or else open the REPL
   falken -e EXPR         Print a value. -i FILE loads a file; both may repeat,
                          and be followed by FILE, -m NAMESPACE or -r (the REPL)
 Options: -cp DIRS, --timeout SECONDS, --max-memory SIZE, --builtins, --version
@@ -81,6 +81,8 @@ enum Command {
     Trace(trace::Args),
     /// Show an evaluation one step at a time
     Step(step::Args),
+    /// Fetch the libraries that a project needs
+    Deps(deps::Args),
     /// Count the solutions for N queens
     Count(count::Args),
     /// Add up the shards of a count
@@ -154,6 +156,7 @@ fn run_command(args: Vec<&OsStr>) -> ExitCode {
         Command::Grade(args) => grade::run(args),
         Command::Trace(args) => trace::run(args),
         Command::Step(args) => step::run(args),
+        Command::Deps(args) => deps::run(args),
         Command::Count(args) => count::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),

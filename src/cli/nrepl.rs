@@ -41,7 +41,8 @@ pub(super) fn run(args: Args) -> ExitCode {
             ));
         }
     };
-    signals::before_ending(move || remove_port_file(port));
+    let earlier = std::fs::read_to_string(PORT_FILE).ok().and_then(|text| text.trim().parse().ok());
+    signals::before_ending(move || remove_port_file(port, earlier));
     if let Err(error) = system::replace_file(Path::new(PORT_FILE), port.to_string().as_bytes()) {
         let cause = reason(&error);
         let _ = writeln!(
@@ -58,13 +59,20 @@ pub(super) fn run(args: Args) -> ExitCode {
         session.become_interactive();
         match nrepl::serve(&session.lisp, &relay, listener, args.settings.timeout)? {}
     });
-    remove_port_file(port);
+    remove_port_file(port, earlier);
     code
 }
 
-/// A server that was started later in this folder keeps its file.
-fn remove_port_file(port: u16) {
+/// A server that was started later in this folder keeps its file, and an `earlier` one that still
+/// has its port gets the file back.
+fn remove_port_file(port: u16, earlier: Option<u16>) {
     if std::fs::read_to_string(PORT_FILE).is_ok_and(|text| text == port.to_string()) {
-        let _ = std::fs::remove_file(PORT_FILE);
+        let is_taken = |other: &u16| {
+            *other != port && TcpListener::bind((Ipv4Addr::LOCALHOST, *other)).is_err()
+        };
+        let _ = match earlier.filter(is_taken) {
+            Some(other) => system::replace_file(Path::new(PORT_FILE), other.to_string().as_bytes()),
+            None => std::fs::remove_file(PORT_FILE),
+        };
     }
 }

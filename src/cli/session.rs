@@ -60,6 +60,7 @@ impl Session {
         let finished = session
             .lisp
             .run(|| Ok(whole_run().unwrap_or_else(|thrown| session.fail(&thrown.catch()))));
+        session.lisp.host.finish();
         // The process is about to end, which frees everything faster.
         std::mem::forget(session);
         let code = finished.unwrap_or(ExitCode::FAILURE);

@@ -54,6 +54,13 @@ pub(crate) trait Host {
         Err(denied("delete files"))
     }
 
+    /// Has the file deleted when the program ends, if the host keeps files after that.
+    fn delete_on_exit(&self, _path: &Path) {}
+
+    /// Tells the host that the program has ended.
+    #[cfg(feature = "cli")]
+    fn finish(&self) {}
+
     fn rename(&self, _from: &Path, _to: &Path) -> io::Result<()> {
         Err(denied("rename files"))
     }

@@ -111,7 +111,9 @@ impl Interpreter {
             Some(loader) => loader(self, file),
             None => self.evaluate_all(file, true),
         };
+        let stamp = self.stamp_of(file.name());
         let result = self.with_bindings(bindings, || meter::nested(go_through));
+        stamp.inspect(|stamp| self.note_loaded(file.name(), *stamp));
         self.is_loading_builtin.set(was_builtin);
         result
     }

@@ -15,6 +15,7 @@ mod primitive;
 pub(crate) mod record;
 mod resolver;
 pub(crate) mod seal;
+mod sources;
 mod tree;
 mod var;
 
@@ -28,4 +29,6 @@ pub(crate) use host::{FileInfo, Host, Stream, Warning};
 pub(crate) use interpreter::STACK_RATION;
 pub(crate) use interpreter::{Interpreter, STACK_MARGIN, stack_size};
 pub(crate) use namespace::{Meaning, Namespace};
+#[cfg(feature = "cli")]
+pub(crate) use sources::Stamp;
 pub(crate) use var::Var;

@@ -1,19 +1,14 @@
 //! Shapes and text in pixels, drawn by plotters as a PNG or an SVG.
 
-use std::collections::BTreeSet;
-use std::sync::Once;
-
-use ab_glyph::{Font, FontRef};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::fonts::font;
 use super::{Format, PlotError, Poll};
 
 pub(super) const INK: RGBColor = RGBColor(33, 37, 41);
 pub(super) const FAINT_INK: RGBColor = RGBColor(95, 103, 112);
-
-const FONT: &str = "sans-serif";
 
 /// Plotters does not smooth edges, so a PNG is drawn this many times too large
 /// and then averaged down. An SVG gains the finer grid.
@@ -61,23 +56,10 @@ impl Text {
     }
 
     pub(super) fn width(&self) -> f64 {
-        font(self.size).box_size(&self.words).map_or(0.0, |(width, _)| f64::from(width))
+        font(&self.words, self.size)
+            .box_size(&self.words)
+            .map_or(0.0, |(width, _)| f64::from(width))
     }
-}
-
-fn font(size: f64) -> FontDesc<'static> {
-    static REGISTER: Once = Once::new();
-    REGISTER.call_once(|| {
-        // Were the built-in font ever refused, drawing text would report it.
-        let _ = plotters::style::register_font(FONT, FontStyle::Normal, notosans::REGULAR_TTF);
-    });
-    (FONT, size).into_font()
-}
-
-/// The characters of `words` that the built-in font lacks, and so draws as boxes.
-pub(super) fn lacking_glyphs(words: &str) -> BTreeSet<char> {
-    let Ok(font) = FontRef::try_from_slice(notosans::REGULAR_TTF) else { return BTreeSet::new() };
-    words.chars().filter(|&c| !c.is_control() && font.glyph_id(c).0 == 0).collect()
 }
 
 impl Canvas {
@@ -138,7 +120,7 @@ impl Canvas {
                 Mark::Text(text) => {
                     let turn =
                         if text.upwards { FontTransform::Rotate270 } else { FontTransform::None };
-                    let font = font(text.size * f64::from(ZOOM)).transform(turn);
+                    let font = font(&text.words, text.size * f64::from(ZOOM)).transform(turn);
                     let style = font.color(colour).pos(Pos::new(HPos::Center, VPos::Center));
                     let (x, y) = text.centre;
                     area.draw_text(&text.words, &style, at((x, y + text_drop * text.size)))

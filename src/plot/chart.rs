@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use plotters::style::{RGBColor, WHITE};
 
 use super::axis::{self, Axis};
-use super::canvas::{self, Canvas, FAINT_INK, INK, Mark, Point, Text};
+use super::canvas::{Canvas, FAINT_INK, INK, Mark, Point, Text};
 use super::{Format, PlotError, Poll, labels};
 
 pub(crate) const MAX_POINTS: usize = 10_000;
@@ -47,7 +47,9 @@ impl Chart {
     /// The characters of the title and labels that come out as boxes. An SVG has the viewer's fonts.
     pub(crate) fn lacking_glyphs(&self, format: Format) -> BTreeSet<char> {
         match format {
-            Format::Png => canvas::lacking_glyphs(&self.texts().concat()),
+            Format::Png => {
+                self.texts().iter().flat_map(|text| super::fonts::lacking_glyphs(text)).collect()
+            }
             Format::Svg => BTreeSet::new(),
         }
     }

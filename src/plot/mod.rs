@@ -7,6 +7,7 @@ mod axis;
 pub(crate) mod board;
 mod canvas;
 pub(crate) mod chart;
+mod fonts;
 mod labels;
 
 use std::fmt;

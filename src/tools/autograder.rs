@@ -8,6 +8,7 @@ use zip::write::SimpleFileOptions;
 
 use super::files::{files_in, files_under, folder_of, folders_under, is_source, lower_name};
 use super::handout::slashed;
+use super::libraries::{BUNDLED, Needs};
 use super::spec::Spec;
 use crate::eval::host::unreadable;
 
@@ -59,6 +60,15 @@ pub(crate) fn pack(spec: &Spec, binary: &Path) -> Result<(Vec<u8>, Vec<String>),
     }
     add("falken", &program, 0o755)?;
     files.iter().zip(&names).try_for_each(|(file, name)| add(name, &read(file)?, 0o644))?;
+    let beside = names[0].rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
+    let needs = spec.path.as_ref().map(|path| Needs::beside(path, spec.libraries.clone()));
+    for (path, real) in needs.iter().flat_map(Needs::found).flat_map(|it| it.files) {
+        let name = format!("{beside}/{BUNDLED}/{path}");
+        if !names.contains(&name) {
+            add(&name, &read(&real)?, 0o644)?;
+            names.push(name);
+        }
+    }
     names.sort();
     Ok((zip.finish().map_err(|it| it.to_string())?.into_inner(), names))
 }

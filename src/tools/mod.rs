@@ -13,6 +13,7 @@ pub(crate) mod graph;
 pub(crate) mod handout;
 pub(crate) mod intake;
 pub(crate) mod interactive;
+pub(crate) mod libraries;
 pub(crate) mod nrepl;
 pub(crate) mod preview;
 pub(crate) mod project;

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::files::{self, folder_of, lower_name};
+use super::libraries::Needs;
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::source;
 
@@ -53,8 +54,7 @@ impl Project {
                 tests.extend(extra.into_iter().filter(is_for_tests));
             }
         }
-        let is_project = |form: &Node, text: &str| form.head(text) == Some("defproject");
-        if let Some((text, form)) = first_form(&root.join("project.clj"), is_project) {
+        if let Some((text, form)) = defproject(&root.join("project.clj")) {
             let listed = |key| strings(value_of(&form, key, &text), &text);
             code.extend([listed(":source-paths"), listed(":resource-paths")].concat());
             tests.extend(listed(":test-paths"));
@@ -69,9 +69,43 @@ impl Project {
         self.code.iter().chain(&self.tests)
     }
 
-    /// The folders in which `require` looks.
+    /// The folders and jars in which `require` looks. A jar that is missing is listed too.
     pub(crate) fn classpath(&self) -> Vec<PathBuf> {
-        self.existing(self.paths())
+        let (places, needs) = self.with_local_projects();
+        places.into_iter().chain(needs.found().into_iter().map(|found| found.jar)).collect()
+    }
+
+    /// The folders of this project and of those on this machine that it uses, and all their needs.
+    pub(crate) fn with_local_projects(&self) -> (Vec<PathBuf>, Needs) {
+        let (mut places, mut needs) = (self.existing(self.paths()), Needs::of_project(&self.root));
+        let mut seen = Vec::from_iter(self.root.canonicalize());
+        while let Some(local) = needs.local.pop() {
+            match local.canonicalize() {
+                Ok(real) if seen.contains(&real) => {}
+                Ok(real) if real.is_dir() => {
+                    let (project, theirs) = (Project::at(&real), Needs::of_project(&real));
+                    places.extend(project.existing(project.code.iter()));
+                    needs.libraries.extend(theirs.libraries);
+                    needs.local.extend(theirs.local);
+                    seen.push(real);
+                }
+                _ => places.push(local),
+            }
+        }
+        (places, needs)
+    }
+
+    /// Fails if its `deps.edn` cannot be read, and so would pass for one that asks for nothing.
+    pub(crate) fn check_build_file(&self) -> Result<(), String> {
+        let file = self.root.join("deps.edn");
+        match first_form(&file, |_, _| true) {
+            _ if !file.is_file() => Ok(()),
+            Some((_, form)) if form.kind == Kind::Map => Ok(()),
+            _ => Err(format!(
+                "{} does not hold one whole map\nhint: check its brackets.",
+                file.display()
+            )),
+        }
     }
 
     pub(crate) fn test_folders(&self) -> Vec<PathBuf> {
@@ -102,9 +136,7 @@ pub(crate) fn has_build_file(folder: &Path) -> bool {
 pub(crate) fn is_build_file(file: &Path) -> bool {
     match &*lower_name(file) {
         "deps.edn" => file.is_file(),
-        "project.clj" => {
-            first_form(file, |form, text| form.head(text) == Some("defproject")).is_some()
-        }
+        "project.clj" => defproject(file).is_some(),
         _ => false,
     }
 }
@@ -120,7 +152,14 @@ pub(crate) fn declared_namespace(text: &str) -> Option<&str> {
     (name.kind == Kind::Symbol).then(|| name.text(text))
 }
 
-fn first_form(file: &Path, fits: impl Fn(&Node, &str) -> bool) -> Option<(String, Node)> {
+pub(super) fn defproject(file: &Path) -> Option<(String, Node)> {
+    first_form(file, |form, text| form.head(text) == Some("defproject"))
+}
+
+pub(super) fn first_form(
+    file: &Path,
+    fits: impl Fn(&Node, &str) -> bool,
+) -> Option<(String, Node)> {
     let bytes = file.is_file().then(|| files::read(file).ok())??;
     let text = source::decode("", &bytes).ok()?.0.text().to_owned();
     let mut forms = Parser::new(&text, 0).map_while(Result::ok);
@@ -129,7 +168,7 @@ fn first_form(file: &Path, fits: impl Fn(&Node, &str) -> bool) -> Option<(String
 }
 
 /// The form after the keyword, in a map or among the options of `defproject`.
-fn value_of<'a>(form: &'a Node, key: &str, text: &str) -> Option<&'a Node> {
+pub(super) fn value_of<'a>(form: &'a Node, key: &str, text: &str) -> Option<&'a Node> {
     let mut value = form.forms().skip_while(|part| part.text(text) != key).nth(1)?;
     while value.kind == Kind::Meta {
         value = value.forms().next_back()?;

@@ -173,3 +173,9 @@ fn random_code_reads_the_same_keeps_its_comments_and_settles_at_once() {
     assert_eq!(folder.run(&["-e", &script]).ok(), before);
     assert_eq!(folder.run(&["fmt", "--check", "."]).ok(), "");
 }
+
+#[test]
+fn a_discarded_form_and_let_star_are_laid_out_as_by_cljfmt() {
+    let code = "(let* [a 1]\n  a)\n\n(f #_a b\n   c)\n\n(f #_a\n b)\n";
+    assert_eq!(formatted(&code.replace("\n  ", "\n")), code);
+}

@@ -92,3 +92,10 @@ fn a_file_with_a_mistake_is_drawn_as_far_as_possible() {
     assert_eq!(run.out, "f (1 line, unused)\n");
     assert!(run.failed().contains("`g` is not defined"));
 }
+
+#[test]
+fn no_label_passes_for_a_command_of_mermaids() {
+    let folder = crate::support::Folder::with(&[("a.clj", "(defn f \"direction TB\" [] 1)")]);
+    let out = folder.run(&["graph", "--format", "mermaid", "a.clj"]).ok();
+    assert!(out.contains("directio#110; TB"), "{out}");
+}

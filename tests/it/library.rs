@@ -40,12 +40,11 @@ fn every_public_var_is_documented_and_every_example_holds() {
 #[test]
 fn what_needs_a_jvm_says_so_and_names_something_else() {
     for (code, instead) in [
-        ("(java.util.Scanner. System/in)", "read-line"),
-        ("(java.time.LocalDate/now)", "currentTimeMillis"),
-        ("(ns a (:import java.util.TreeMap))", "sorted-map"),
+        ("(java.util.Calendar/getInstance)", "LocalDate"),
+        ("(java.util.BitSet.)", "boolean-array"),
         ("(java.util.ArayList.)", "java.util.ArrayList"),
-        ("(ThreadLocal.)", "atom"),
-        ("(proxy [Object] [])", "reify"),
+        ("(InheritableThreadLocal.)", "atom"),
+        ("(proxy [Thread] [])", "reify"),
         ("(clojure.java.io/input-stream \"a\")", "slurp"),
     ] {
         let report = falken(&["-e", code]).failed();

@@ -4,6 +4,7 @@
 mod architecture;
 mod assignments;
 mod check;
+mod costs;
 mod count;
 mod errors;
 mod exports;
@@ -14,6 +15,7 @@ mod graph;
 mod help;
 mod hints;
 mod lessons;
+mod libraries;
 mod library;
 mod limits;
 mod lisp;

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -17,9 +18,14 @@ struct Server {
 
 impl Server {
     fn start() -> Server {
+        Server::start_in(Path::new("."))
+    }
+
+    /// A relative `place` starts from the server's own folder.
+    fn start_in(place: &Path) -> Server {
         let folder = Folder::with(&[]);
         let mut command = Command::new(env!("CARGO_BIN_EXE_falken"));
-        command.arg("nrepl").current_dir(folder.path());
+        command.arg("nrepl").current_dir(folder.path().join(place));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -350,4 +356,67 @@ fn a_signal_removes_the_port_file_even_during_an_evaluation() {
         assert!(!server.child.wait().unwrap().success());
         assert_eq!(server.port_file(), None);
     }
+}
+
+#[test]
+fn an_editor_runs_tests_and_lists_namespaces() {
+    let server = Server::start();
+    server.folder.write(
+        "a_test.clj",
+        "(ns a-test (:use clojure.test))\n(deftest good (is true))\n(deftest bad (is (= 1 2)) (/ 1 0))",
+    );
+    let mut editor = server.connect().with_session();
+    editor.eval("8");
+    let reply =
+        editor.ask(json!({"op": "cider/test", "ns": "a-test", "tests": [], "load?": "true"}));
+    assert_eq!(
+        reply["summary"],
+        json!({"ns": 1, "var": 2, "test": 3, "pass": 1, "fail": 1, "error": 1})
+    );
+    let failure = &reply["results"]["a-test"]["bad"][0];
+    assert_eq!((&failure["actual"], &failure["line"]), (&json!("2\n"), &json!(3)), "{failure}");
+    assert_eq!(editor.ask(json!({"op": "retest"}))["summary"]["var"], 1);
+    let error =
+        editor.ask(json!({"op": "test-stacktrace", "ns": "a-test", "var": "bad", "index": 1}));
+    assert_eq!(error["class"], "java.lang.ArithmeticException");
+    let query = json!({"ns-query": {"exactly": ["a-test"]}, "search": "^good$"});
+    assert_eq!(
+        editor.ask(json!({"op": "test-var-query", "var-query": query}))["summary"]["test"],
+        1
+    );
+    let names = editor.ask(json!({"op": "ns-list"}));
+    assert!(names["ns-list"].as_array().unwrap().contains(&json!("a-test")));
+    assert_eq!(editor.eval("*1"), "8");
+}
+
+#[test]
+fn a_compile_error_has_the_line_that_cider_marks() {
+    let server = Server::start();
+    let reply =
+        server.connect().ask(json!({"op": "eval", "code": "(oops)", "file": "a.clj", "line": 4}));
+    assert!(
+        reply["err"].as_str().unwrap().starts_with("Syntax error compiling at (a.clj:4:2).\n"),
+        "{reply}"
+    );
+}
+
+#[test]
+fn the_sessions_of_a_closed_connection_are_freed() {
+    let server = Server::start();
+    drop(server.connect().with_session());
+    let mut other = server.connect();
+    let is_freed = |_| {
+        std::thread::sleep(Duration::from_millis(20));
+        other.ask(json!({"op": "ls-sessions"}))["sessions"] == json!([])
+    };
+    assert!((0..3000).any(is_freed));
+}
+
+#[test]
+fn a_second_server_gives_the_port_file_back() {
+    let first = Server::start();
+    let mut second = Server::start_in(first.folder.path());
+    second.connect().send(json!({"op": "eval", "code": "(System/exit 0)"}));
+    second.child.wait().unwrap();
+    assert_eq!(first.port_file(), Some(first.port.to_string()));
 }

@@ -59,10 +59,10 @@ fn a_title_stays_text() {
 #[test]
 fn a_png_names_the_characters_that_its_font_lacks() {
     let warning = |file| {
-        falken(&["-e", &format!(r#"(plot/save "{file}" {{1 2}} {{:title "é Ω ж ♛ 后"}})"#)]).err
+        falken(&["-e", &format!(r#"(plot/save "{file}" {{1 2}} {{:title "é Ω ж 𓀀"}})"#)]).err
     };
     expect![[r#"
-        warning: p.png has boxes in place of ♛后, which falken's font lacks
+        warning: p.png has boxes in place of 𓀀, which falken's font lacks
         hint: save it as .svg, which is shown with the fonts of whoever opens it.
     "#]]
     .assert_eq(&warning("p.png"));

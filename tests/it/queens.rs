@@ -149,7 +149,10 @@ fn solve_ends_quietly_when_its_reader_does() {
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let ended = child.wait_with_output().unwrap();
     assert!(first.starts_with("[1 3 5 2 4 13 "));
-    assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+    assert!(
+        matches!(ended.status.code(), None | Some(141)) && ended.stderr.is_empty(),
+        "{ended:?}"
+    );
 }
 
 #[test]

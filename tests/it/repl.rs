@@ -284,3 +284,32 @@ mod at_a_terminal {
         }
     }
 }
+
+#[test]
+fn a_changed_file_is_noticed_once_and_reloaded() {
+    let run = piped(&["repl", "a.clj"], "(spit \"a.clj\" \"(def a 22)\")\na\na\n(reload)\na\n");
+    assert_eq!(run.err, "note: a.clj has changed since it was loaded. (reload) loads it again.\n");
+    assert_eq!(run.ok(), "nil\n1\n1\nLoaded a.clj\nnil\n22\n");
+}
+
+#[test]
+fn a_shell_command_is_told_from_a_name() {
+    let run = piped(&[], "falken a.clj\n(def ls 1)\nls\n");
+    assert!(
+        run.err.contains("for the shell") && run.err.contains("(load-file \"a.clj\")"),
+        "{}",
+        run.err
+    );
+    assert_eq!(run.ok(), "#'user/ls\n1\n");
+}
+
+#[test]
+fn doc_and_source_know_natives_and_java() {
+    let out =
+        piped(&[], "(source inc) (doc Math/sqrt) (doc .trim) (doc java.util.ArrayDeque)").ok();
+    for part in
+        ["in Rust", "clojure.core/inc", "(Math/sqrt x)", "(.trim ^String this)", ".pollLast"]
+    {
+        assert!(out.contains(part), "{part} is not in {out}");
+    }
+}

@@ -107,3 +107,12 @@ fn a_typographic_character_in_code_is_named() {
 fn a_typographic_character_in_prose_is_fine() {
     assert_eq!(run("; “a”\n(comment it’s – so)\n#_(it’s)\n(print \"“a”\")").ok(), "“a”");
 }
+
+#[test]
+fn a_file_can_be_renamed_and_deleted_on_exit() {
+    let folder = Folder::with(&[("a", "")]);
+    let code =
+        r#"(let [b (java.io.File. "b")] (.deleteOnExit b) (.renameTo (java.io.File. "a") b))"#;
+    assert_eq!(folder.run(&["-e", code]).ok(), "true\n");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}

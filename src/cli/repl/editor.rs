@@ -54,7 +54,7 @@ impl Editor {
             .or_else(|| Some(std::env::home_dir()?.join(".falken_history")))
             .filter(|path| !path.as_os_str().is_empty());
         // A history that is missing, or that cannot be kept, is no reason to refuse work.
-        history.as_ref().inspect(|path| drop(lines.load_history(path)));
+        history.as_ref().inspect(|path| mend(path)).inspect(|path| drop(lines.load_history(path)));
         Ok(Editor { lisp: Rc::clone(lisp), lines, history })
     }
 
@@ -216,5 +216,14 @@ impl Highlighter for Assistant {
         // The last drawing of an entry stays on the screen.
         self.marks_partner.set(kind != CmdKind::ForcedRefresh);
         self.has_colour
+    }
+}
+
+/// One byte that is not UTF-8 would keep the history from being read, and so from being saved.
+fn mend(history: &std::path::Path) {
+    let bytes =
+        history.is_file().then(|| std::fs::read(history).ok()).flatten().unwrap_or_default();
+    if let Cow::Owned(text) = String::from_utf8_lossy(&bytes) {
+        let _ = crate::system::replace_file(history, text.as_bytes());
     }
 }

@@ -6,6 +6,7 @@ mod colours;
 mod editor;
 mod handout;
 mod indentation;
+mod notices;
 mod results;
 
 use std::io::{self, IsTerminal};
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 use super::session::{Session, is_lost_output};
 use super::settings::Settings;
 use super::stdio;
-use crate::eval::{Interpreter, Meaning, Stream};
+use crate::eval::{Interpreter, Meaning, Stamp, Stream};
 use crate::library;
 use crate::reader::Reader;
 use crate::source::SourceFile;
@@ -61,7 +62,7 @@ pub(super) fn open<T>(
             format!("falken {version}, Clojure 1.12. Type (help) for help, exit to leave.\n");
         let _ = lisp.host.write(Stream::Out, &banner);
     }
-    let mut repl = Repl { session, width: None, line: 1 };
+    let mut repl = Repl { session, width: None, line: 1, changes: Vec::new() };
     for preparation in preparations {
         repl.attempt(|| prepare(preparation))?;
     }
@@ -105,6 +106,8 @@ struct Repl<'a> {
     width: Option<usize>,
     /// The number of the next entry's first line.
     line: usize,
+    /// The changes to loaded files that have been told of.
+    changes: Vec<(String, Stamp)>,
 }
 
 /// What to do with the forms that are left in an entry.
@@ -118,6 +121,12 @@ impl Repl<'_> {
     fn evaluate_entry(&mut self, entry: &str) -> Result<()> {
         let file = SourceFile::starting_at("REPL", entry, self.line);
         self.line += file.text().lines().count();
+        let lisp = &self.session.lisp;
+        if let Some(error) = notices::shell_command(lisp, entry) {
+            let _ = lisp.host.write(Stream::Err, &error);
+            return Ok(());
+        }
+        notices::tell_of_changes(lisp, entry, &mut self.changes);
         let mut reader = Interpreter::code_reader(&file, true);
         loop {
             let mut is_over = false;

@@ -26,6 +26,8 @@ struct Entry {
     hides: Option<usize>,
     /// `&env` for a macro that is called just after it, or nil until one is.
     environment: Value,
+    /// Whether it or an earlier entry is a field.
+    has_fields: bool,
 }
 
 #[derive(Clone)]
@@ -74,6 +76,7 @@ pub(super) struct Mark {
 impl Scope {
     pub(super) fn bind(&mut self, name: &Symbol, binding: Binding, known: Known) {
         self.entries.push(Entry {
+            has_fields: self.has_fields() || matches!(binding, Binding::Form(_)),
             local: Local { name: name.clone(), binding, known },
             depth: self.enclosing.len(),
             hides: self.innermost.insert(name.clone(), self.entries.len()),
@@ -124,7 +127,7 @@ impl Scope {
 
     /// Whether this is inside a method of a type that has fields.
     pub(super) fn has_fields(&self) -> bool {
-        self.entries.iter().any(|entry| matches!(entry.local.binding, Binding::Form(_)))
+        self.entries.last().is_some_and(|entry| entry.has_fields)
     }
 
     /// How many functions have begun since `name` was bound.

@@ -1,5 +1,7 @@
 //! What only a JVM has, and what a learner can use in its place.
 
+use crate::eval::Interpreter;
+use crate::library::namespaces::elsewhere::holder_of;
 use crate::value::error::Unresolved;
 use crate::value::{Exception, Fault, JavaClass, Symbol, Thrown};
 
@@ -12,18 +14,18 @@ const VARS: &str = "bean enumeration-seq gen-class gen-interface input-stream ou
 
 /// Parts of the names of classes and vars, and what does their job here. The first that fits counts.
 const INSTEAD: &[(&str, &str)] = &[
+    ("proxy gen-", "`reify` makes an object that implements protocols and interfaces."),
     ("Console", "read a line with (read-line), and make a number of it with `parse-long`."),
     ("Deque Queue", "java.util.ArrayDeque and java.util.PriorityQueue are built in."),
     ("HashMap Hashtable", "use a map, inside an `atom` if it has to change."),
     ("BitSet", "use a set of numbers, or a `boolean-array`."),
-    ("Atomic", "Clojure has `atom`, and dynamic vars, for this."),
+    ("Atomic ThreadLocal", "Clojure has `atom`, and dynamic vars, for this."),
     ("Random", "Clojure has `rand`, `rand-int` and `shuffle`, and java.util.Random is built in."),
     (".concurrent.", "Clojure has `future`, `promise` and `agent` for this."),
     (".time. Calendar DateFormat", "java.time.LocalDate, LocalDateTime and Instant are built in."),
     ("Format", "Clojure has `format` for this."),
     (".stream. .function.", "Clojure has `map`, `filter` and `reduce` for this."),
     (".io. .nio. -stream", "`slurp` and `spit` read and write a file's text."),
-    ("proxy gen-", "`reify` makes an object that implements protocols and interfaces."),
 ];
 
 /// Whether the JVM would know a class by this short name, though falken does not.
@@ -57,6 +59,14 @@ natives! { "falken.internal";
 
 /// The error for a full name that is no class.
 pub(super) fn no_class(name: &str) -> Thrown {
+    let file = format!("{}.class", name.replace('.', "/"));
+    if let Some(holder) = holder_of(&Interpreter::current(), &file) {
+        return Exception::new(JavaClass::ClassNotFoundException, name)
+            .explained(format!("{holder} cannot work in falken, since `{name}` is compiled Java"))
+            .with_hint("look for a library in pure Clojure, or run this program on the JVM.")
+            .gap_if(true)
+            .throw();
+    }
     let own_type = "a record or type of your own can be imported once its namespace is required.";
     Exception::new(JavaClass::ClassNotFoundException, name)
         .explained(format!("falken has no JVM, and no class `{name}`"))

@@ -14,6 +14,7 @@ pub(super) mod classes;
 mod collections;
 mod concurrent;
 mod constants;
+mod description;
 mod exceptions;
 mod forms;
 pub(super) mod instance;
@@ -30,6 +31,7 @@ mod thread;
 mod time;
 
 pub(super) use accessor::reified_method;
+pub(super) use array::refill_objects;
 #[cfg(feature = "cli")]
 pub(crate) use lookup::static_names;
 
@@ -40,6 +42,7 @@ pub(super) const PARTS: &[Part] = &[
     array::functions::NATIVES,
     Part::Lisp("clojure.core", include_str!("array/macros.clj")),
     classes::NATIVES,
+    description::NATIVES,
     exceptions::NATIVES,
     forms::NATIVES.as_macros(),
     Part::Lisp("clojure.core", include_str!("import.clj")),

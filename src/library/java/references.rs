@@ -80,6 +80,10 @@ members! {
             this
         }
     }
+    Compiler {
+        // core.match names this var, and allows for its having no value.
+        "LOOP_LOCALS" Field fn() -> Value { Var::new(Symbol::parse("LOOP_LOCALS")).into() }
+    }
     Namespace {
         "getName" | "name" Method fn(this: Value) -> Value { core("ns-name", [this])? }
     }

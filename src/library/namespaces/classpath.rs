@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use super::elsewhere;
 use crate::eval::Interpreter;
 use crate::source::SourceFile;
 use crate::value::{Exception, JavaClass, Result, Thrown, Value};
@@ -58,10 +59,15 @@ pub(super) fn load_library(lisp: &Interpreter, name: &str) -> Result<()> {
         return Ok(());
     }
     let path = path_of(name);
-    match find(lisp, &path) {
+    match find(lisp, &path).filter(|file| elsewhere::instead_of(name).is_none() || !is_in_jar(file))
+    {
         Some(file) => load(lisp, &path, &file),
         None => lisp.install(name)?.map(drop).ok_or_else(|| not_found(lisp, name, &path)),
     }
+}
+
+fn is_in_jar(file: &Path) -> bool {
+    file.ancestors().any(|it| it.extension().is_some_and(|it| it == "jar"))
 }
 
 pub(crate) fn find(lisp: &Interpreter, path: &str) -> Option<PathBuf> {
@@ -109,6 +115,15 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
         message +=
             " Please check that namespaces with dashes use underscores in the Clojure file name.";
     }
+    let is_compiled = elsewhere::holder_of(lisp, &format!("{path}__init.class")).is_some();
+    let compiled = is_compiled.then_some("look for a release of it that has its .clj files.");
+    if let Some(hint) = elsewhere::instead_of(name).or(compiled) {
+        return Exception::new(JavaClass::FileNotFoundException, message)
+            .explained(format!("`{name}` cannot work in falken, since it needs a JVM"))
+            .with_hint(hint)
+            .gap_if(true)
+            .throw();
+    }
     let folders: Vec<_> =
         lisp.classpath.borrow().iter().map(|folder| format!("`{}`", folder.display())).collect();
     let mut built_in = lisp.library.iter().map(|part| part.namespace());
@@ -122,6 +137,8 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
         )
     } else if let Some(near) = near {
         format!("did you mean `{near}`?")
+    } else if let Some(hint) = elsewhere::how_to_get(lisp, name) {
+        hint
     } else if !lisp.host.takes_options() {
         format!("the classpath is {}.", folders.join(", "))
     } else {
@@ -133,6 +150,6 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
     Exception::new(JavaClass::FileNotFoundException, message)
         .explained(format!("`{name}` is not built in, and {path}.clj is not on the classpath"))
         .with_hint(hint)
-        .gap_if(name.starts_with("clojure.") && near.is_none())
+        .gap_if(name.starts_with("clojure.") && near.is_none() && !elsewhere::is_working(name))
         .throw()
 }

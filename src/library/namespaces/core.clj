@@ -49,3 +49,9 @@
   "Runs the body. On the JVM this also chooses a class loader; falken has none."
   [& body]
   `(do ~@body))
+
+(def ^:private ^:dynamic *loaded-libs*
+  "A ref of the set that `loaded-libs` gives. Tools that reload code take names out of it."
+  (add-watch (ref (loaded-libs))
+             :require
+             (fn [_ _ before after] (run! falken.internal/forget-library (remove after before)))))

@@ -9,6 +9,24 @@ use crate::reader::syntax::Parser;
 use crate::value::{Class, JavaClass, Map, Object, Symbol, Value};
 
 natives! { "falken.internal";
+    /// The loaded files that have changed or, if none has, the last one.
+    "files-to-reload" fn() -> Value {
+        let all = Interpreter::current().loaded_files();
+        let changed: Vec<_> = all.iter().filter(|(_, change)| change.is_some()).collect();
+        let wanted = if changed.is_empty() { Vec::from_iter(all.last()) } else { changed };
+        Value::vector(wanted.into_iter().map(|(name, _)| name.as_str().into()))
+    }
+
+    /// Whether `x` is a var that was defined in Rust.
+    "native?" fn(x: &Value) -> bool {
+        x.downcast::<crate::eval::Var>().is_some_and(|var| matches!(var.builtin.get(), Some(crate::eval::Builtin::Native(_))))
+    }
+
+    /// Has `require` load the library again, the next time.
+    "forget-library" fn(name: &crate::value::Symbol) -> () {
+        Interpreter::current().state::<super::require::Loaded>().0.borrow_mut().remove(name.name());
+    }
+
     /// Notes that the namespace `name` is there, so that `require` looks for no file, and gives
     /// it the metadata, unless that is nil.
     "finish-namespace" fn(name: &Symbol, metadata: Option<Map>) -> () {

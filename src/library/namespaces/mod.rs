@@ -1,6 +1,7 @@
 //! Vars, namespaces, and reading and loading code.
 
 pub(crate) mod classpath;
+pub(super) mod elsewhere;
 mod internal;
 pub(crate) mod literals;
 mod mappings;

@@ -203,5 +203,15 @@ fn load_once(lisp: &Interpreter, name: &str, needs_namespace: bool) -> Result<()
         .throw());
     }
     loaded.0.borrow_mut().insert(name.to_owned());
+    // Few programs look at this var, and it is kept up only once one has.
+    if let Some(names) = lisp.core.own_var("*loaded-libs*").and_then(|var| var.if_loaded()) {
+        let add = [
+            Value::symbol("clojure.core/alter"),
+            Value::quoted(names),
+            Value::symbol("clojure.core/conj"),
+        ];
+        let add = Value::list(add.into_iter().chain([Value::quoted(bare_symbol(name))]));
+        lisp.eval(&Value::list([Value::symbol("clojure.core/dosync"), add]))?;
+    }
     Ok(())
 }

@@ -110,16 +110,12 @@ impl Object for Writer {
         })
     }
 
-    fn perform(
-        &self,
-        this: &Value,
-        operation: Operation,
-        args: &mut [Value],
-    ) -> Option<Result<Value>> {
-        if let Writer::Around(JavaClass::ByteArrayOutputStream, inner) = self {
-            return inner.perform(this, operation, args);
-        }
-        let (Writer::Text(written), Operation::ToString) = (self, operation) else { return None };
+    fn perform(&self, _: &Value, operation: Operation, _: &mut [Value]) -> Option<Result<Value>> {
+        let writer = match self {
+            Writer::Around(JavaClass::ByteArrayOutputStream, inner) => inner,
+            _ => self,
+        };
+        let (Writer::Text(written), Operation::ToString) = (writer, operation) else { return None };
         Some(Ok(written.borrow().as_str().into()))
     }
 }

@@ -1,6 +1,16 @@
 (ns falken.repl
   "What falken's REPL adds to Clojure's.")
 
+(defn reload
+  "Loads again each loaded file that has changed or, if none has, the last one."
+  []
+  (let [files (falken.internal/files-to-reload)]
+    (when (empty? files)
+      (println "No file has been loaded yet. (load-file \"my.clj\") loads one."))
+    (doseq [file files]
+      (load-file file)
+      (println "Loaded" file))))
+
 (defn help
   "Prints what can be done at the REPL."
   []
@@ -10,7 +20,8 @@
   (source when-let)       its definition
   (apropos \"count\")       the names that contain a word
   (dir clojure.string)    all the names in a namespace
-  (load-file \"my.clj\")    load your file, and again after each change
+  (load-file \"my.clj\")    load your file
+  (reload)                load it again, after a change
   (pprint x)              print x over several lines
   (trace f g)             show each call to your f and g, until (untrace)
   (step (f 2))            show the evaluation, one step at a time

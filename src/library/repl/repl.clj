@@ -55,10 +55,11 @@
 (defn- print-doc-of
   "Prints the documentation of whatever the symbol `name` stands for."
   [name]
-  (some-> (or (special-form-doc ('{catch try, finally try} name name))
-              (some-> (find-ns name) namespace-doc)
-              (meta (resolve ('{& fn} name name))))
-          print-doc))
+  (if-let [entry (or (special-form-doc ('{catch try, finally try} name name))
+                     (some-> (find-ns name) namespace-doc)
+                     (meta (resolve ('{& fn} name name))))]
+    (print-doc entry)
+    (some->> (falken.internal/java-doc name) (str "-------------------------\n") (println))))
 
 (defmacro doc
   "Prints how to use the function, macro, special form or namespace `name`."
@@ -108,10 +109,21 @@
   (let [v (resolve x)]
     (when (var? v) (falken.internal/source-text v))))
 
+(defn- print-source-of
+  "Prints the definition of what `x` names or, if that is not in Lisp, how to use it."
+  [x]
+  (let [text (source-fn x)]
+    (cond
+      text (println text)
+      (or (special-form-doc x) (falken.internal/java-doc x) (falken.internal/native? (resolve x)))
+      (do (println (str ";; " x " is built into falken, in Rust, so it has no source in Clojure."))
+          (print-doc-of x))
+      :else (println "Source not found"))))
+
 (defmacro source
   "Prints the definition of the var `n`, when it is written in Lisp."
   [n]
-  `(println (or (source-fn '~n) "Source not found")))
+  `(#'print-source-of '~n))
 
 (defn root-cause
   "The exception at the end of the chain of causes that starts at `t`."

@@ -115,7 +115,13 @@ fn extreme(
     Ok(best)
 }
 
+/// As on the JVM, an array of objects is itself put in order.
 fn sort(keyfn: Option<&Value>, comparator: &Value, coll: &Value) -> Result<Value> {
+    let items = sorted(keyfn, comparator, coll)?;
+    crate::library::java::refill_objects(coll, &items).map(|()| items)
+}
+
+fn sorted(keyfn: Option<&Value>, comparator: &Value, coll: &Value) -> Result<Value> {
     let mut items = coll.to_vec()?;
     let precedes = |a: &Value, b: &Value| match comparator {
         Value::Nil => Ok(a.compare(b)? < 0),

@@ -7,6 +7,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::source::Span;
 
+/// How many bytes of a line are kept on each side of the marks. Laying out more would only take time.
+const REACH: usize = 300;
 /// Hints are wrapped to this many columns.
 const WIDTH: usize = 88;
 
@@ -62,7 +64,12 @@ impl Diagnostic {
     pub(crate) fn render(&self, level: Level<'_>, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let title = Group::with_title(level.primary_title(&self.sentence));
-        let mut text = renderer.render(&[title.elements(self.snippet())]) + "\n";
+        let (snippet, cut) = self.snippet().unzip();
+        let mut text = renderer.render(&[title.elements(snippet)]) + "\n";
+        if let Some(((span, _), cut @ 1..)) = self.marks.first().zip(cut) {
+            let shown = format!("{}:{}:{}", span.file().name(), span.line(), span.column() - cut);
+            text = text.replacen(&shown, &span.to_string(), 1);
+        }
         for note in &self.notes {
             text += &format!("  {}\n", printable(note));
         }
@@ -74,8 +81,9 @@ impl Diagnostic {
         text
     }
 
-    /// The lines from the first mark to the last, of those in the fault's own file.
-    fn snippet(&self) -> Option<Snippet<'_, annotate_snippets::Annotation<'_>>> {
+    /// The lines from the first mark to the last, of those in the fault's own file, and how many
+    /// columns are cut off the front of the first mark's.
+    fn snippet(&self) -> Option<(Snippet<'_, annotate_snippets::Annotation<'_>>, usize)> {
         let file = self.marks.first()?.0.file();
         let text = file.text();
         let marks: Vec<_> = (self.marks.iter())
@@ -84,15 +92,21 @@ impl Diagnostic {
             .collect();
         let first = marks.iter().map(|(range, _)| range.start).min()?;
         let last = marks.iter().map(|(range, _)| range.end).max()?;
-        let start = text[..first].rfind('\n').map_or(0, |newline| newline + 1);
-        let end = text[last..].find('\n').map_or(text.len(), |newline| last + newline);
+        let (near, far) = (
+            text.floor_char_boundary(first.saturating_sub(REACH)),
+            text.ceil_char_boundary(last + REACH),
+        );
+        let start = text[near..first].rfind('\n').map_or(near, |newline| near + newline + 1);
+        let end = text[last..far].find('\n').map_or(far, |newline| last + newline);
+        let is_on_first_line = file.line_at(start) == self.marks[0].0.line();
+        let cut = if is_on_first_line { file.column_at(start) - 1 } else { 0 };
         let annotations = marks.into_iter().enumerate().map(|(index, (range, label))| {
             let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
             let label = (!label.is_empty()).then_some(label);
             kind.span(range.start - start..range.end - start).label(label)
         });
         let snippet = Snippet::source(&text[start..end]).path(file.name());
-        Some(snippet.line_start(file.line_at(start)).annotations(annotations))
+        Some((snippet.line_start(file.line_at(start)).annotations(annotations), cut))
     }
 }
 

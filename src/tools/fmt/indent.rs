@@ -51,7 +51,7 @@ fn style_after(head: &str) -> Style {
         | "thread" | "try" | "with-out-str" => Style::Block(0),
         "binding" | "case" | "cond->" | "cond->>" | "defprotocol" | "defstruct" | "doseq"
         | "dotimes" | "doto" | "extend" | "extend-protocol" | "extend-type" | "for" | "go-loop"
-        | "if" | "if-let" | "if-not" | "if-some" | "let" | "letfn" | "locking" | "loop" | "match"
+        | "if" | "if-let" | "if-not" | "if-some" | "let" | "let*" | "letfn" | "locking" | "loop" | "match"
         | "ns" | "struct-map" | "testing" | "when" | "when-first" | "when-let" | "when-not"
         | "when-some" | "while" | "with-local-vars" | "with-open" | "with-precision"
         | "with-redefs" => Style::Block(1),

@@ -82,7 +82,7 @@ impl<'a> Page<'a> {
         let (inside, mut first_argument, mut forms) = (self.column, None, 0);
         let indent = |forms: usize, first_argument: Option<usize>| match body_start {
             Some(start) if forms >= start.max(1) => inside + 1,
-            _ => first_argument.filter(|_| style != Style::Data).unwrap_or(inside),
+            _ => first_argument.filter(|_| style != Style::Data && forms > 1).unwrap_or(inside),
         };
         self.ancestors.push(node);
         let mut end = None;
@@ -92,10 +92,11 @@ impl<'a> Page<'a> {
                 let gap = &self.source[end..child.range.start];
                 self.separate(gap, Some(child), margin, " ")?;
             }
-            if child.is_form() {
+            // As in cljfmt, arguments line up under a first one that `#_` discards, too.
+            if child.kind != Kind::Comment {
                 first_argument = first_argument.or((forms == 1).then_some(self.column));
-                forms += 1;
             }
+            forms += usize::from(child.is_form());
             self.node(child, margin)?;
             end = Some(child.range.end);
         }
@@ -109,10 +110,13 @@ impl<'a> Page<'a> {
 
     /// Whether the list's form at `index` is the first on its line, or is missing.
     fn starts_line(&self, list: &Node, index: usize) -> bool {
-        list.forms().nth(index).is_none_or(|form| {
-            let before = list.children.iter().rfind(|child| child.range.end <= form.range.start);
-            before.is_some_and(|it| self.source[it.range.end..form.range.start].contains('\n'))
-        })
+        list.children.iter().filter(|child| child.kind != Kind::Comment).nth(index).is_none_or(
+            |form| {
+                let before =
+                    list.children.iter().rfind(|child| child.range.end <= form.range.start);
+                before.is_some_and(|it| self.source[it.range.end..form.range.start].contains('\n'))
+            },
+        )
     }
 
     /// Writes the `gap` before `next` anew, or `least` if there was none. Commas stay, and so does

@@ -211,8 +211,10 @@ impl Exam {
     /// The provided file that has this namespace, on the classpath or not.
     fn provided_namespace(&self, name: &str) -> Option<PathBuf> {
         let path = path_of(name);
-        let mut files = self.assignment.spec.provided.iter().map(|file| &file.path);
-        files.find(|file| is_source(file) && file.with_extension("").ends_with(&path)).cloned()
+        let (spec, bare) = (&self.assignment.spec, |file: &Path| file.with_extension(""));
+        let own = spec.provided.iter().filter(|file| bare(&file.path).ends_with(&path));
+        let in_jars = spec.library_files.iter().filter(|file| bare(&file.path) == Path::new(&path));
+        own.chain(in_jars).map(|file| &file.path).find(|file| is_source(file)).cloned()
     }
 
     pub(super) fn is_trusted_namespace(&self, name: &str) -> bool {

@@ -79,7 +79,7 @@ impl Sandbox {
     /// The instructor's file that lies over this path.
     pub(super) fn provided(&self, path: &Path) -> Option<&Path> {
         let place = self.place(path);
-        let mut files = self.assignment.spec.provided.iter();
+        let mut files = self.assignment.spec.overlaid();
         files.find(|file| self.base().join(&file.path) == place).map(|file| &*file.real)
     }
 

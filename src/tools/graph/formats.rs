@@ -69,7 +69,8 @@ pub(crate) fn mermaid(graph: &Graph) -> String {
             }
             plain => plain.to_string(),
         });
-        escaped.collect()
+        // Mermaid takes any line with `direction TB` in it for a command.
+        escaped.collect::<String>().replace("direction", "directio#110;")
     };
     let mut text = "flowchart TD\n".to_owned();
     for (index, node) in graph.nodes.iter().enumerate() {

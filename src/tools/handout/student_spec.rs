@@ -40,6 +40,11 @@ pub(super) fn text(
         (!spec.provided.is_empty()).then(|| {
             format!(":provided {}", paths(spec.provided.iter().map(|it| &it.path).collect()))
         }),
+        (!spec.libraries.is_empty()).then(|| {
+            let entries =
+                spec.libraries.iter().map(|it| format!("{} {}", it.name, quoted(&it.version)));
+            format!(":libraries {{{}}}", entries.collect::<Vec<_>>().join("\n             "))
+        }),
         (!spec.required.is_empty()).then(|| {
             format!(":required {{{}}}", required.collect::<Vec<_>>().join("\n            "))
         }),

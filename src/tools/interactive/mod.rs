@@ -17,7 +17,7 @@ use crate::value::{Exception, Fault, Result, Value, error::Stop};
 const OFFERED: &[(&str, &[&str])] = &[
     ("clojure.repl", &["apropos", "dir", "doc", "find-doc", "pst", "source"]),
     ("clojure.pprint", &["pp", "pprint"]),
-    ("falken.repl", &["help"]),
+    ("falken.repl", &["help", "reload"]),
 ];
 
 /// Makes the interpreter a REPL's. A name that the learner has defined stays theirs.

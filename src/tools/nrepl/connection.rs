@@ -17,7 +17,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const TICK: Duration = Duration::from_millis(20);
 
 const OPERATIONS: &str = "clone close complete completions describe eldoc eval info interrupt \
-    load-file lookup ls-sessions stdin cider/complete cider/eldoc cider/info";
+    load-file lookup ls-sessions ns-list retest stdin test test-all test-stacktrace test-var-query \
+    cider/complete cider/eldoc cider/info cider/ns-list cider/retest cider/test cider/test-all \
+    cider/test-stacktrace cider/test-var-query";
 
 pub(super) fn accept_all(listener: &TcpListener, queue: &Arc<Queue>) {
     let watched = Arc::clone(queue);
@@ -62,6 +64,7 @@ fn converse(stream: &TcpStream, queue: &Queue) {
         }
     }
     client.has_left.store(true, Ordering::Relaxed);
+    queue.forget_sessions_of(&client);
 }
 
 fn dispatch(request: Request, queue: &Queue) {
@@ -69,6 +72,7 @@ fn dispatch(request: Request, queue: &Queue) {
     let has_session = request.text("session").is_some();
     // An evaluation with no session of its own can still be interrupted, and be given input.
     let is_known = queue.has_session(session) || queue.is_evaluating_in(session);
+    queue.note_user(session, &request.client);
     match request.operation() {
         "describe" => request.finish(&[], description()),
         "ls-sessions" => request.finish(&[], [("sessions", Item::list(queue.sessions()))]),
@@ -80,7 +84,7 @@ fn dispatch(request: Request, queue: &Queue) {
             request.finish(if is_taken { &[] } else { &["error"] }, []);
         }
         _ if queue.is_full() => request.finish(&["error", "busy"], []),
-        "clone" => match queue.open_session(session) {
+        "clone" => match queue.open_session(session, &request.client) {
             Some(id) => request.finish(&[], [("new-session", id.into())]),
             None => request.finish(&["error", "too-many-sessions"], []),
         },
@@ -91,7 +95,12 @@ fn dispatch(request: Request, queue: &Queue) {
         "eval" if request.text("code").is_none() => request.finish(&["error", "no-code"], []),
         "load-file" if request.text("file").is_none() => request.finish(&["error", "no-code"], []),
         "eval" | "load-file" => queue.push(Job::Evaluate(Arc::new(request))),
-        "complete" | "completions" | "eldoc" | "info" | "lookup" => queue.push(Job::Look(request)),
+        "complete" | "completions" | "eldoc" | "info" | "lookup" | "ns-list" => {
+            queue.push(Job::Look(request))
+        }
+        operation if super::testing::OPERATIONS.contains(&operation) => {
+            queue.push(Job::Evaluate(Arc::new(request)))
+        }
         _ => {
             let operation = request.fields.get("op").map(|op| ("op", op.clone()));
             request.finish(&["error", "unknown-op"], operation);

@@ -71,8 +71,8 @@ impl<'a> Evaluator<'a> {
 
     /// Sends every reply but the last. It fails if the program exits.
     pub(super) fn evaluate(&mut self, request: &Request) -> Result<()> {
-        let (lisp, is_file) = (self.lisp, request.operation() == "load-file");
-        let named = request.any_text(&["ns"]).filter(|_| !is_file);
+        let lisp = self.lisp;
+        let named = request.any_text(&["ns"]).filter(|_| request.operation() == "eval");
         if let Some(name) = named.filter(|name| lisp.find_namespace(name).is_none()) {
             let note =
                 format!("error: there is no namespace `{name}` yet\nhint: load its file first.\n");
@@ -88,15 +88,23 @@ impl<'a> Evaluator<'a> {
         let (outcome, after) = lisp.with_bindings(bindings, || {
             // A namespace that the request names is for that request alone.
             let visit = named.map(|name| (Rc::clone(&lisp.ns_var), lisp.namespace(name).into()));
-            let outcome = lisp.with_bindings(visit.into_iter().collect(), || {
-                if is_file { self.load_file(request) } else { self.evaluate_code(request) }
-            });
+            let outcome =
+                lisp.with_bindings(visit.into_iter().collect(), || match request.operation() {
+                    "load-file" => self.load_file(request),
+                    "eval" => self.evaluate_code(request),
+                    _ => self.run_tests(request),
+                });
             let now =
                 |(var, _): &(Rc<Var>, Value)| (Rc::clone(var), var.if_loaded().unwrap_or_default());
             Ok((outcome, self.fresh.iter().map(now).collect()))
         })?;
         self.sessions.extend(is_lasting.then(|| (request.session.clone(), after)));
         outcome
+    }
+
+    fn run_tests(&self, request: &Request) -> Result<()> {
+        let run = || super::testing::answer(self.lisp, request).map(|()| false);
+        self.attempt(request, run).map(drop)
     }
 
     fn load_file(&self, request: &Request) -> Result<()> {
@@ -154,7 +162,15 @@ impl<'a> Evaluator<'a> {
         let signal = &self.lisp.budget.signal;
         let is_interrupted = signal.raised() == Some(Stop::Interrupt) && exception.stop().is_none();
         interactive::recover(self.lisp, exception);
-        let _ = self.relay.write(Stream::Err, &report::render(self.lisp, exception, false));
+        // CIDER marks the place only when it sees the JVM's own line.
+        let heading = match &exception.fault {
+            Fault::Compile(Some(span)) => format!("Syntax error compiling at ({span}).\n"),
+            Fault::Read(error) => format!("Syntax error reading source at ({}).\n", error.span),
+            _ => String::new(),
+        };
+        let _ = self
+            .relay
+            .write(Stream::Err, &(heading + &report::render(self.lisp, exception, false)));
         if is_interrupted {
             signal.raise(Stop::Interrupt);
         }

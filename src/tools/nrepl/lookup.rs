@@ -9,6 +9,12 @@ use crate::tools::interactive::names::{self, Completion, Description};
 type Fields = Vec<(&'static str, Item)>;
 
 pub(super) fn answer(lisp: &Interpreter, here: &Namespace, request: &Request) {
+    if request.operation() == "ns-list" {
+        lisp.install_preloaded();
+        let names: std::collections::BTreeSet<_> =
+            lisp.namespaces.borrow().keys().map(|it| it.to_string()).collect();
+        return request.finish(&[], [("ns-list", Item::list(names))]);
+    }
     let name = request.any_text(&["prefix", "sym", "symbol"]).unwrap_or_default();
     if request.operation().starts_with("complet") {
         let found = names::complete(lisp, here, name).into_iter().map(candidate);

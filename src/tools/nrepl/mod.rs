@@ -10,6 +10,7 @@ mod lookup;
 mod queue;
 mod relay;
 mod request;
+mod testing;
 
 use std::net::TcpListener;
 use std::sync::Arc;

@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::bencode::MAX_MESSAGE;
-use super::request::{Request, new_session_id};
+use super::request::{Client, Request, new_session_id};
 use crate::value::error::Stop;
 use crate::value::meter::Signal;
 
@@ -36,7 +36,8 @@ struct State {
     jobs: VecDeque<Job>,
     running: Option<Arc<Request>>,
     is_interrupted: bool,
-    sessions: BTreeSet<String>,
+    /// Each with the connections that have used it and are still open.
+    sessions: BTreeMap<String, Vec<Arc<Client>>>,
     /// By session, what `stdin` has sent. An empty text is the end of the input.
     input: BTreeMap<String, VecDeque<String>>,
 }
@@ -78,7 +79,7 @@ impl Queue {
     pub(super) fn finish(&self) -> bool {
         let mut state = self.lock();
         if let Some(request) =
-            state.running.take().filter(|it| !state.sessions.contains(&it.session))
+            state.running.take().filter(|it| !state.sessions.contains_key(&it.session))
         {
             state.input.remove(&request.session);
         }
@@ -127,21 +128,39 @@ impl Queue {
     }
 
     pub(super) fn has_session(&self, session: &str) -> bool {
-        self.lock().sessions.contains(session)
+        self.lock().sessions.contains_key(session)
     }
 
     pub(super) fn sessions(&self) -> BTreeSet<String> {
-        self.lock().sessions.clone()
+        self.lock().sessions.keys().cloned().collect()
     }
 
     /// Makes a session that starts as `from` is, unless there are too many.
-    pub(super) fn open_session(&self, from: &str) -> Option<String> {
+    pub(super) fn open_session(&self, from: &str, client: &Arc<Client>) -> Option<String> {
         let (mut state, id) = (self.lock(), new_session_id());
         (state.sessions.len() < MAX_SESSIONS).then(|| {
-            state.sessions.insert(id.clone());
+            state.sessions.insert(id.clone(), vec![Arc::clone(client)]);
             state.jobs.push_back(Job::CopySession { from: from.to_owned(), to: id.clone() });
             id
         })
+    }
+
+    pub(super) fn note_user(&self, session: &str, client: &Arc<Client>) {
+        if let Some(users) = self.lock().sessions.get_mut(session)
+            && !users.iter().any(|user| Arc::ptr_eq(user, client))
+        {
+            users.push(Arc::clone(client));
+        }
+    }
+
+    /// Frees the sessions that only this client has used, once the work that it sent is done.
+    pub(super) fn forget_sessions_of(&self, client: &Arc<Client>) {
+        let State { sessions, jobs, input, .. } = &mut *self.lock();
+        sessions.values_mut().for_each(|users| users.retain(|user| !Arc::ptr_eq(user, client)));
+        for (session, _) in sessions.extract_if(.., |_, users| users.is_empty()) {
+            input.remove(&session);
+            jobs.push_back(Job::ForgetSession(session));
+        }
     }
 
     pub(super) fn close_session(&self, session: &str) {

@@ -133,6 +133,10 @@ impl Host for Relay {
         self.system.delete(path)
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.system.rename(from, to)
+    }
+
     fn environment(&self) -> io::Result<Vec<(String, String)>> {
         self.system.environment()
     }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::report::Diagnostic;
 use crate::source;
 use crate::tools::files::{self, file_name, folder_of};
+use crate::tools::libraries::Library;
 use edn::Datum;
 pub(crate) use outline::Outline;
 
@@ -34,6 +35,9 @@ pub(crate) struct Spec {
     pub(crate) tests: Tests,
     /// The files that submissions may require and read.
     pub(crate) provided: Vec<Provided>,
+    pub(crate) libraries: Vec<Library>,
+    /// What is in their jars, which submissions may require and read too.
+    pub(crate) library_files: Vec<Provided>,
     pub(crate) required: Vec<Required>,
     pub(crate) forbidden: Forbidden,
     pub(crate) files: Vec<RequiredFile>,
@@ -230,6 +234,11 @@ impl Spec {
                     .into())
             }
         }
+    }
+
+    /// All that lies over each submission.
+    pub(crate) fn overlaid(&self) -> impl Iterator<Item = &Provided> {
+        self.provided.iter().chain(&self.library_files)
     }
 
     /// The student's own source files in a handout: all but the tests and what was provided.

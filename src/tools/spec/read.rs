@@ -9,6 +9,7 @@ use super::{
     Visibility,
 };
 use crate::tools::files::{self, folder_of};
+use crate::tools::libraries::{Library, Needs};
 
 const VERSION: f64 = 1.0;
 
@@ -29,6 +30,7 @@ pub(super) fn spec(datum: Datum<'_>, path: &Path) -> Outcome<Spec> {
         reference,
         tests,
         provided,
+        libraries,
         required,
         forbidden,
         files,
@@ -44,6 +46,7 @@ pub(super) fn spec(datum: Datum<'_>, path: &Path) -> Outcome<Spec> {
         "reference",
         "tests",
         "provided",
+        "libraries",
         "required",
         "forbidden",
         "files",
@@ -64,6 +67,8 @@ pub(super) fn spec(datum: Datum<'_>, path: &Path) -> Outcome<Spec> {
         answers: beside(answers)?,
         tests: self::tests(datum.needs("tests", tests)?, folder)?,
         provided: Vec::new(),
+        libraries: Vec::new(),
+        library_files: Vec::new(),
         required: required.into_iter().map(self::required).collect::<Outcome<_>>()?,
         forbidden: forbidden.map(self::forbidden).transpose()?.unwrap_or_default(),
         files: each(files, file)?,
@@ -73,7 +78,27 @@ pub(super) fn spec(datum: Datum<'_>, path: &Path) -> Outcome<Spec> {
         handout: handout.map(self::handout).transpose()?.unwrap_or_default(),
     };
     spec.provided = each(provided, |name| self::provided(name, &spec))?.concat();
+    libraries.map(|it| add_libraries(it, path, &mut spec)).transpose()?;
     Ok(spec)
+}
+
+fn add_libraries(datum: Datum<'_>, path: &Path, spec: &mut Spec) -> Outcome<()> {
+    for (name, version) in datum.entries()? {
+        let library = Library::new(name.text(), &version.string()?);
+        spec.libraries
+            .push(library.ok_or_else(|| name.is_not("a library with a release's version"))?);
+    }
+    for found in Needs::beside(path, spec.libraries.clone()).found() {
+        let jar = std::path::absolute(&found.jar).unwrap_or(found.jar);
+        let paths = crate::jar::files(&jar).map_err(|_| {
+            datum
+                .mistake(format!("{} is not on this machine, or is damaged", found.library))
+                .hint(format!("run `falken deps {}`.", path.display()))
+        })?;
+        let paths = paths.into_iter().filter(|it| !it.starts_with("META-INF"));
+        spec.library_files.extend(paths.map(|path| Provided { real: jar.join(&path), path }));
+    }
+    Ok(())
 }
 
 /// A path, whichever system it was written on.

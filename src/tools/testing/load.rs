@@ -200,7 +200,8 @@ impl Definitions {
         let is_deftest = event.macros.last().is_some_and(|last| {
             last.namespace() == "clojure.test" && matches!(last.name.name(), "deftest" | "deftest-")
         });
-        let span = event.span.filter(|_| is_deftest)?;
+        let is_property = event.macros.iter().any(|it| it.name.name() == "defspec");
+        let span = event.span.filter(|_| is_deftest || is_property)?;
         let earlier = self.deftests.insert(Rc::as_ptr(var), span.clone())?;
         // A file that is loaded twice repeats nothing.
         let is_same =

@@ -237,6 +237,7 @@ classes! {
     ITransientMap "clojure.lang.ITransientMap" [ITransientAssociative Counted]
     ITransientSet "clojure.lang.ITransientSet" [ITransientCollection Counted]
 
+    Compiler "clojure.lang.Compiler" [Object]
     RT "clojure.lang.RT" [Object]
     Util "clojure.lang.Util" [Object]
     Murmur3 "clojure.lang.Murmur3" [Object]
@@ -448,7 +449,7 @@ impl JavaClass {
 }
 
 /// The classes that need no import on the JVM, and that falken lacks.
-const ABSENT_IMPORTS: &str = "ClassCircularityError Compiler Deprecated \
+const ABSENT_IMPORTS: &str = "ClassCircularityError Deprecated \
     EnumConstantNotPresentException InheritableThreadLocal InstantiationError Override Package \
     Process ProcessBuilder Readable RuntimePermission SecurityManager SuppressWarnings \
     Thread$State Thread$UncaughtExceptionHandler ThreadDeath ThreadGroup \

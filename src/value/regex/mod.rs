@@ -103,7 +103,6 @@ impl Pattern {
         }
     }
 
-    #[expect(clippy::result_large_err, reason = "it is the engine's own")]
     fn find(&self, engine: &Regex, input: RegexInput<str>) -> fancy_regex::Result<Option<Groups>> {
         if self.group_count() == 0 {
             return Ok(engine.find_input(input)?.map(|all| smallvec::smallvec![Some(all.range())]));

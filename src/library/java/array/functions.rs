@@ -56,7 +56,9 @@ natives! { "clojure.core";
     }
 
     /// An array of objects, with the items of `coll`.
-    "to-array" fn(coll: Value) -> Value { objects(coll)? }
+    "to-array" fn(coll: Value) -> Value {
+        if super::of_objects(&coll).is_some() { coll } else { objects(coll)? }
+    }
 
     /// An array with an array of objects for each collection in `coll`.
     "to-array-2d" fn(coll: Value) -> Value {

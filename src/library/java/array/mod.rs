@@ -198,6 +198,16 @@ impl Array {
     }
 }
 
+fn of_objects(value: &Value) -> Option<&Array> {
+    value.downcast::<Array>().filter(|array| matches!(*array.cells.borrow(), Cells::Objects(_)))
+}
+
+/// Overwrites `target` with `items`, if it is an array of objects.
+pub(in crate::library) fn refill_objects(target: &Value, items: &Value) -> Result<()> {
+    let Some(array) = of_objects(target) else { return Ok(()) };
+    (0..).zip(items.to_vec()?).try_for_each(|(index, item)| array.set(index, &item))
+}
+
 impl Object for Array {
     fn class(&self) -> Class {
         self.class.clone()

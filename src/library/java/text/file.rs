@@ -23,7 +23,7 @@ members! {
             file.write(&[], false)?;
             file
         }
-        "deleteOnExit" Method fn(_this: File) -> () {}
+        "deleteOnExit" Method fn(this: File) -> () { Interpreter::current().host.delete_on_exit(this.path()) }
         "getName" Method fn(this: File) -> &str { this.name() }
         "getPath" Method fn(this: File) -> &str { this.text() }
         "getParent" Method fn(this: File) -> Option<String> {

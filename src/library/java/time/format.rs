@@ -25,9 +25,7 @@ members! {
         "new" Static fn(pattern: &str) -> Value { Formatter::of(JavaClass::SimpleDateFormat, pattern)? }
             fn(pattern: &str, _locale: &Locale) -> Value { Formatter::of(JavaClass::SimpleDateFormat, pattern)? }
         "format" Method fn(this: &Formatter, date: instant::Instant) -> String {
-            let stamp = jiff::Timestamp::from_millisecond(date.0);
-            let stamp = stamp.map_err(|error| super::invalid(error.to_string()))?;
-            this.format(Moment::of(LocalDateTime, jiff::tz::TimeZone::system().to_datetime(stamp)))?
+            this.format(Moment::of(LocalDateTime, super::members::local(date)?))?
         }
     }
 }

@@ -89,6 +89,14 @@ members! {
         "from" Static fn(moment: Moment) -> Value {
             Value::object(instant::Instant(milliseconds(moment.seen_as(Instant)?)?))
         }
+        "new" Static fn(year: i64, month: i64, day: i64; time) -> Value { old_date([year, month, day], time)? }
+        "getYear" Method fn(this: instant::Instant) -> Value { int(local(this)?.year() - 1900) }
+        "getMonth" Method fn(this: instant::Instant) -> Value { int(local(this)?.month() - 1) }
+        "getDate" Method fn(this: instant::Instant) -> Value { int(local(this)?.day()) }
+        "getDay" Method fn(this: instant::Instant) -> Value { int(local(this)?.weekday().to_sunday_zero_offset()) }
+        "getHours" Method fn(this: instant::Instant) -> Value { int(local(this)?.hour()) }
+        "getMinutes" Method fn(this: instant::Instant) -> Value { int(local(this)?.minute()) }
+        "getSeconds" Method fn(this: instant::Instant) -> Value { int(local(this)?.second()) }
         "toInstant" Method fn(this: instant::Instant) -> Moment { from_milliseconds(this.0)? }
     }
     YearMonth {
@@ -240,6 +248,26 @@ fn from_milliseconds(count: i64) -> Result<Moment> {
 
 fn milliseconds(moment: Moment) -> Result<i64> {
     long(moment.nanoseconds().div_euclid(Unit::MILLIS.size()))
+}
+
+/// The date and time in this machine's zone.
+pub(super) fn local(date: instant::Instant) -> Result<jiff::civil::DateTime> {
+    let stamp = jiff::Timestamp::from_millisecond(date.0).map_err(|it| invalid(it.to_string()))?;
+    Ok(jiff::tz::TimeZone::system().to_datetime(stamp))
+}
+
+/// A `Date` counts years from 1900 and months from 0, and carries over what is too large.
+fn old_date([year, month, day]: [i64; 3], time: &mut [Value]) -> Result<Value> {
+    let start = Moment::of(LocalDateTime, date(year.saturating_add(1900), 1, 1)?);
+    let mut moment =
+        start.plus(month.into(), Unit::MONTHS)?.plus(i128::from(day) - 1, Unit::DAYS)?;
+    for (count, unit) in time.iter_mut().zip([Unit::HOURS, Unit::MINUTES, Unit::SECONDS]) {
+        moment = moment.plus(i64::from_value(count)?.into(), unit)?;
+    }
+    let stamp = jiff::tz::TimeZone::system()
+        .to_timestamp(moment.at)
+        .map_err(|it| invalid(it.to_string()))?;
+    Ok(Value::object(instant::Instant(stamp.as_millisecond())))
 }
 
 fn numbered(class: JavaClass, field: &str, number: i64, count: i64) -> Result<Value> {
