@@ -20,7 +20,7 @@ members! {
                 let message = format!("{} > {}", print::to_str(least)?, print::to_str(most)?);
                 return Err(JavaClass::IllegalArgumentException.throw(message));
             }
-            extreme("Math/clamp", most, &extreme("Math/clamp", x, least)?)?
+            extreme("Math/min", most, &extreme("Math/max", x, least)?)?
         }
         "signum" Static fn(x: &Value) -> Value {
             same_kind(x, functions::signum(floating("Math/signum", x)?))
