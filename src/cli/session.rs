@@ -60,6 +60,7 @@ impl Session {
         let finished = session
             .lisp
             .run(|| Ok(whole_run().unwrap_or_else(|thrown| session.fail(&thrown.catch()))));
+        session.lisp.host.finish();
         // The process is about to end, which frees everything faster.
         std::mem::forget(session);
         let code = finished.unwrap_or(ExitCode::FAILURE);
@@ -86,7 +87,8 @@ impl Session {
     fn fail(&self, exception: &Exception) -> ExitCode {
         match exception.stop() {
             Some(Stop::Exit(code)) => ExitCode::from(code as u8),
-            // The end of the run reports that, unless it was only a closed pipe.
+            Some(Stop::ClosedPipe) => signals::end_for_closed_pipe(),
+            // The end of the run reports that.
             _ if is_lost_output(exception) => ExitCode::SUCCESS,
             stop => {
                 self.report(exception);

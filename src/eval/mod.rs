@@ -15,6 +15,7 @@ pub(crate) mod observer;
 mod primitive;
 mod resolver;
 pub(crate) mod seal;
+mod sources;
 mod tree;
 mod var;
 pub(crate) mod watch;
@@ -25,6 +26,10 @@ pub(crate) use builtin::{Builtin, Part};
 #[cfg(feature = "cli")]
 pub(crate) use deadline::Deadline;
 pub(crate) use host::{FileInfo, Host, Stream, Warning};
-pub(crate) use interpreter::{Interpreter, STACK_MARGIN, STACK_SIZE};
+#[cfg(feature = "cli")]
+pub(crate) use interpreter::STACK_RATION;
+pub(crate) use interpreter::{Interpreter, STACK_MARGIN, stack_size};
 pub(crate) use namespace::{Meaning, Namespace};
+#[cfg(feature = "cli")]
+pub(crate) use sources::Stamp;
 pub(crate) use var::Var;

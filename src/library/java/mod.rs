@@ -12,6 +12,9 @@ mod array;
 mod call_site;
 pub(super) mod classes;
 mod collections;
+mod concurrent;
+mod constants;
+mod description;
 mod exceptions;
 mod forms;
 pub(super) mod instance;
@@ -25,8 +28,10 @@ mod references;
 mod system;
 mod text;
 mod thread;
+mod time;
 
 pub(super) use accessor::reified_method;
+pub(super) use array::refill_objects;
 #[cfg(feature = "cli")]
 pub(crate) use lookup::static_names;
 
@@ -37,11 +42,15 @@ pub(super) const PARTS: &[Part] = &[
     array::functions::NATIVES,
     Part::Lisp("clojure.core", include_str!("array/macros.clj")),
     classes::NATIVES,
+    description::NATIVES,
     exceptions::NATIVES,
     forms::NATIVES.as_macros(),
     Part::Lisp("clojure.core", include_str!("import.clj")),
     instance::NATIVES,
     iterator::NATIVES,
+    left_out::NATIVES,
+    Part::Lisp("clojure.core", include_str!("proxy.clj")),
+    text::resource::NATIVES,
 ];
 
 /// Calls a function of `clojure.core`, for a method that does the same job.

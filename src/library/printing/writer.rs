@@ -111,7 +111,11 @@ impl Object for Writer {
     }
 
     fn perform(&self, _: &Value, operation: Operation, _: &mut [Value]) -> Option<Result<Value>> {
-        let (Writer::Text(written), Operation::ToString) = (self, operation) else { return None };
+        let writer = match self {
+            Writer::Around(JavaClass::ByteArrayOutputStream, inner) => inner,
+            _ => self,
+        };
+        let (Writer::Text(written), Operation::ToString) = (writer, operation) else { return None };
         Some(Ok(written.borrow().as_str().into()))
     }
 }
