@@ -311,3 +311,14 @@ fn an_interpreter_may_live_until_its_thread_ends() {
     });
     assert!(thread.join().is_ok());
 }
+
+#[test]
+fn an_interpreter_can_wait_inside_a_future_of_another() {
+    let lisp = Interpreter::new().unwrap();
+    lisp.register("inner", || Interpreter::new()?.eval::<i64>("(Thread/sleep 1) @(future 41)"))
+        .unwrap();
+    assert_eq!(
+        lisp.eval::<i64>("@(future (let [n (inner)] (Thread/sleep 1) (inc n)))").unwrap(),
+        42
+    );
+}

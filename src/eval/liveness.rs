@@ -69,7 +69,7 @@ impl Walk {
                 self.either(branches, live)?;
                 self.in_turn(test, live)?;
             }
-            Kind::While(_, parts) => {
+            Kind::ShortCircuit(_, parts) => {
                 self.maybe(&mut parts[1], live)?;
                 self.node(&mut parts[0], live)?;
             }

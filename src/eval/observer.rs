@@ -9,7 +9,7 @@ use crate::value::{Exception, Symbol, Value};
 pub(crate) type Observer = Rc<dyn Fn(&Event<'_>)>;
 
 pub(crate) struct Event<'a> {
-    pub(crate) sight: Sight<'a>,
+    pub(crate) kind: EventKind<'a>,
     /// The innermost form of the learner's.
     pub(crate) span: Option<&'a Span>,
     /// The macros in whose expansions it lies, outermost first.
@@ -17,7 +17,7 @@ pub(crate) struct Event<'a> {
     pub(crate) is_in_function: bool,
 }
 
-pub(crate) enum Sight<'a> {
+pub(crate) enum EventKind<'a> {
     /// A var is named. `is_offered` says that it was by a name that falken referred unasked.
     Use { var: &'a Rc<Var>, symbol: &'a Symbol, is_offered: bool },
     /// A `def` begins.

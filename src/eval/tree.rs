@@ -58,7 +58,7 @@ pub(super) enum Kind {
     /// Test, then, else.
     If(Box<[Node; 3]>),
     /// Goes on to the second while the first's truth is as given: `and` for true, `or` for false.
-    While(bool, Box<[Node; 2]>),
+    ShortCircuit(bool, Box<[Node; 2]>),
     /// Runs each step, into its slot if it has one, and then the result. Both `do` and `let`.
     Block(Vec<(Option<Slot>, Node)>, Box<Node>),
     /// Runs the body until it ends without `recur`. `outer` are the locals from outside that it reads.

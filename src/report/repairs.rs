@@ -6,7 +6,7 @@ use crate::reader::syntax::Kind;
 use crate::report::Scene;
 use crate::report::context::code::{Form, written};
 use crate::report::context::replay::Seen;
-use crate::report::context::vocabulary::{is_among, is_operator, takes_function};
+use crate::report::context::vocabulary::{is_among, is_definer, is_operator, takes_function};
 use crate::report::layout::phrase::{cut_to, is_collection, is_function, is_reference, shown};
 use crate::report::values::origin::{Trail, back_from};
 use crate::value::{Fault, JavaClass, Value};
@@ -93,7 +93,7 @@ impl<'a> Case<'a> {
 /// The form around `part`, with `code` in its place.
 fn replacing<'a>(part: Form<'a>, code: &str, reason: String) -> Repair<'a> {
     let is_short = |outer: &Form<'_>| outer.is_call() && outer.text().len() + code.len() < MAX_CODE;
-    match part.parent().filter(is_short).filter(|outer| !outer.head().starts_with("def")) {
+    match part.parent().filter(is_short).filter(|outer| !is_definer(outer.head())) {
         Some(outer) => {
             let (start, range) = (outer.range().start, part.range());
             let mut text = outer.text().to_owned();
@@ -153,10 +153,12 @@ fn result_for_function<'a>(case: &Case<'a>) -> Vec<Repair<'a>> {
     let partial = (open, "With a # before it, and % for the item, it is a function");
     let ways = match name.text() {
         _ if call.arguments().is_empty() => vec![bare],
-        "+" | "*" | "=" | "not=" => vec![delayed, partial],
+        _ if call.arguments().len() > 1 => vec![delayed],
+        // `(+ @n)` as the function of a swap! has the old value already.
+        "+" | "*" | "=" | "not=" if takes_function(receiver.text()) => vec![delayed, partial],
         // The item could stand on either side, and both would run.
         operator if is_operator(operator) => vec![delayed],
-        _ => vec![delayed, partial, bare],
+        _ => vec![delayed, bare],
     };
     let passed = |(function, how): (String, &str)| {
         replacing(
@@ -338,7 +340,15 @@ fn arguments_for_collection<'a>(case: &Case<'a>) -> Vec<Repair<'a>> {
     let kind = |it: &Form<'_>| case.site.part(*it).and_then(Seen::value).is_some_and(is_collection);
     let gathered = |kept: usize| {
         let (before, rest) = items.split_at_checked(kept).filter(|(_, rest)| rest.len() > 1)?;
-        if !rest.iter().all(|it| is_item(it) && kind(it) == kind(&rest[0])) {
+        // An item inside an argument may be at fault, and brackets would only hide that.
+        let is_culprit = |it: &Form<'_>| {
+            case.value.is_none_or(|value| {
+                it.text() == shown(value) || case.site.part(*it).is_some_and(|it| it.gave(value))
+            })
+        };
+        if !rest.iter().all(|it| is_item(it) && kind(it) == kind(&rest[0]))
+            || !rest.iter().any(is_culprit)
+        {
             return None;
         }
         let text =

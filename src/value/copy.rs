@@ -22,6 +22,46 @@ pub(crate) fn check_layout() {
     assert_eq!(copies[0].count_cell().map(Cell::get), Some(3), "an Rc has an unexpected layout");
 }
 
+/// Each counted variant holds one thin pointer and nothing else. The match has no `_`, so a new
+/// variant must be listed.
+const _: fn(&Value) = |value| {
+    const fn is_pointer<T>(_: &T) {
+        const {
+            assert!(
+                size_of::<T>() == size_of::<usize>()
+                    && size_of::<Option<T>>() == size_of::<usize>()
+            )
+        }
+    }
+    match value {
+        Value::Big(it) => is_pointer(it),
+        Value::Str(it) => is_pointer(it),
+        Value::Keyword(it) => is_pointer(it),
+        Value::Symbol(it) => is_pointer(it),
+        Value::Cons(it) => is_pointer(it),
+        Value::Lazy(it) => is_pointer(it),
+        Value::View(it) => is_pointer(it),
+        Value::Vector(it) => is_pointer(it),
+        Value::Map(it) => is_pointer(it),
+        Value::Set(it) => is_pointer(it),
+        Value::Closure(it) => is_pointer(it),
+        Value::Reduced(it) => is_pointer(it),
+        Value::Object(it) => is_pointer(it),
+        Value::Nil
+        | Value::False
+        | Value::True
+        | Value::EmptyList
+        | Value::Native(_)
+        | Value::Char(_) => {}
+        Value::Long(_)
+        | Value::Integer(_)
+        | Value::Short(_)
+        | Value::Byte(_)
+        | Value::SmallBigInt(_) => {}
+        Value::Double(_) | Value::Float(_) | Value::SmallRatio(_) => {}
+    }
+};
+
 impl Clone for Value {
     #[inline(always)]
     fn clone(&self) -> Self {
@@ -40,10 +80,11 @@ impl Value {
     #[inline(always)]
     fn count_cell(&self) -> Option<&Cell<usize>> {
         let words = std::ptr::from_ref(self);
-        // SAFETY: the first word is the tag. From `FIRST_COUNTED` on, the second is an `Rc`, alone
+        // SAFETY: the first eight bytes are the tag. From `FIRST_COUNTED` on, an `Rc` follows, alone
         // or in a transparent wrapper, and the count that it points at lives as long as `self`.
         unsafe {
-            (*words.cast::<u64>() >= FIRST_COUNTED).then(|| *words.cast::<&Cell<usize>>().add(1))
+            let tag = words.cast::<u64>();
+            (*tag >= FIRST_COUNTED).then(|| *tag.add(1).cast::<&Cell<usize>>())
         }
     }
 

@@ -30,13 +30,14 @@ const PUBLIC: &str = "(ns hw.public-test (:require [clojure.test :refer :all] [h
 (deftest above-the-mean (is (= [5 9] (s/above [1 5 2 9]))))
 (deftest splits (is (= [\"a\" \"b\"] (s/words (slurp \"data/words.txt\")))))
 ;; zugzwang
-(deftest kept-back (is (= 7 (s/mean [7]))))";
+(def zugzwang-data [7])
+(deftest kept-back (is (= 7 (s/mean zugzwang-data))))";
 const HIDDEN: &str = "(ns hw.hidden-test (:require [clojure.test :refer :all] [hw.stats :as s]))
 (deftest zugzwang-test (is (= [987654] (s/above [1 987654] 3))))
 (deftest free (is (fn? s/mean)))";
 const SPEC: &str = r#"{:version 1 :title "Homework <1>" :reference "solution.clj" :provided ["data"]
  :tests {:files ["public_test.clj" "hidden_test.clj"] :public ["public_test.clj"] :points 60
-         :weights {zugzwang-test 1} :visibilities {zugzwang-test :hidden kept-back :hidden}}
+         :weights {zugzwang-test 1} :visibilities {zugzwang-test :hidden kept-back :after-due-date}}
  :required {mean [1] above [1 2] words [1]}
  :late {:penalty 5 :due "2026-10-01T12:00:00Z"}
  :handout {:text "Do some statistics." :answers true}

@@ -162,3 +162,14 @@ fn a_zip_past_a_limit_fails_its_student_alone() {
     );
     assert_eq!(all[2]["score"], 60.0);
 }
+
+#[test]
+fn a_file_that_notepad_saved_is_graded_and_a_second_version_is_mentioned() {
+    let folder = course();
+    folder.write("export/jon_1011_513_stats.clj.txt", REFERENCE);
+    folder.write("export/max_1013_515_stats.clj", flawed());
+    folder.write("export/max_1013_530_stats_final.clj", REFERENCE);
+    let all = reports(&folder, &["--spec", "hw/spec.edn", "export"]);
+    assert_eq!(all[0]["score"], 60.0);
+    assert!(all[1]["notes"].to_string().contains("stats_final.clj has the namespace hw.stats too"));
+}

@@ -43,6 +43,9 @@ fn a_change_that_fails_too_is_not_offered() {
         ("(pop (cons 1 '(2 3)))", "with vec"),
         ("(reduce (fn [sum w] (+ sum (count w))) [\"a\" \"b\"])", "use str"),
         ("(defn mean [xs] (/ (reduce + xs) (count xs))) (mean 5)", "range"),
+        ("(def n (atom 0)) (swap! n (+ @n 1))", "%"),
+        ("(def x 2) (prn (map (* x x) [1 2]))", "#(* x x %)"),
+        ("(into {} [1 2 3 4])", "(into [{}"),
     ];
     for (code, advice) in cases {
         let text = message(code);
@@ -95,4 +98,12 @@ fn a_failing_test_is_traced_into_the_file_that_it_requires() {
     let code = "(ns hw)\n(defn f [n] (when (pos? n) n))\n(defn g [n] (inc (f n)))";
     let run = Folder::with(&[("t.clj", tests), ("hw.clj", code)]).run(&["test", "t.clj"]);
     assert!(run.out.contains("on line 2, the test (pos? n) failed"), "{}", run.out);
+}
+
+#[test]
+fn a_name_is_not_taken_for_what_it_only_looks_like() {
+    let text = message("(defn default-size [a b] a)\n(inc size)\n(default-size size 3)");
+    assert!(!text.contains("further down"), "{text}");
+    let text = message("(def n (first []))\n(letfn [(f [n] (inc n))] (f (get {} :k)))");
+    assert!(!text.contains("first []"), "{text}");
 }

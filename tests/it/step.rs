@@ -278,7 +278,9 @@ fn keys_go_forward_and_back_on_a_terminal() {
 
 #[test]
 fn each_turn_and_each_callback_is_shown_when_it_happens() {
-    check("(count (for [x [1 2] :when (odd? x)] (square x)))", expect![[r#"
+    check(
+        "(count (for [x [1 2] :when (odd? x)] (square x)))",
+        expect![[r#"
         (count (for [x [1 2] :when (odd? x)] (square x)))
                ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
                ; `for` is lazy: it runs when its result is needed
@@ -299,8 +301,11 @@ fn each_turn_and_each_callback_is_shown_when_it_happens() {
         | ^^^^^^^^ built in
         | => false
         1
-    "#]]);
-    check("(map square [3])", expect![[r#"
+    "#]],
+    );
+    check(
+        "(map square [3])",
+        expect![[r#"
         (map square [3])
         ^^^^^^^^^^^^^^^^ built in
         | ; printing the result needs its items
@@ -309,8 +314,11 @@ fn each_turn_and_each_callback_is_shown_when_it_happens() {
         | ^^^^^^^ built in
         | => 9
         (9)
-    "#]]);
-    check("(reduce #(+ %1 %2) 1 [2])", expect![[r#"
+    "#]],
+    );
+    check(
+        "(reduce #(+ %1 %2) 1 [2])",
+        expect![[r#"
         (reduce #(+ % %2) 1 [2])
         ^^^^^^^^^^^^^^^^^^^^^^^^ built in
         | ; the function of line 1 is called, with % = 1, %2 = 2
@@ -318,8 +326,11 @@ fn each_turn_and_each_callback_is_shown_when_it_happens() {
         | ^^^^^^^ built in
         | => 3
         3
-    "#]]);
-    check("(doseq [x [1 2]] (println x))", expect![[r#"
+    "#]],
+    );
+    check(
+        "(doseq [x [1 2]] (println x))",
+        expect![[r#"
         ; in the `doseq`, with x = 1
         (doseq [x [1 2]] (println 1))
                          ^^^^^^^^^^^ built in
@@ -331,12 +342,16 @@ fn each_turn_and_each_callback_is_shown_when_it_happens() {
         (doseq [x [1 2]] nil)
         ^^^^^^^^^^^^^^^^^^^^^ gives nil
         nil
-    "#]]);
-    check("(/ 1.0 0)", expect![[r#"
+    "#]],
+    );
+    check(
+        "(/ 1.0 0)",
+        expect![[r#"
         (/ 1.0 0)
         ^^^^^^^^^ built in
         ##Inf
-    "#]]);
+    "#]],
+    );
 }
 
 #[cfg(unix)]

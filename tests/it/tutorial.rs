@@ -21,7 +21,10 @@ fn the_tutorial_ends_in_passing_tests_and_a_plot() {
 
 #[test]
 fn the_examples_of_watching_are_true() {
-    let folder = Folder::with(&[("streams.clj", include_str!("../../lisp/streams/streams.clj"))]);
+    let folder = Folder::with(&[
+        ("streams.clj", include_str!("../../lisp/streams/streams.clj")),
+        ("project1.clj", include_str!("../../lisp/project1.clj")),
+    ]);
     replay("docs/watching.md", folder.path().into());
 }
 

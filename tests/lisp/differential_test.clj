@@ -106,9 +106,7 @@
   (is (= "4.900000e-324 4.90000e-324" (format "%e %g" 4.9E-324 4.9E-324)))
   (is (= "-1,000,000,000,000,000,000,000" (format "%,d" (biginteger -1e21)))))
 
-(deftest a-literal-nan-equals-itself-while-it-stays-in-its-box
-  (is (= 1 (count (hash-set ##NaN ##NaN))))
-  (is (true? (= (list ##NaN) (list ##NaN))))
+(deftest nan-equals-nothing
   (is (false? (= ##NaN ##NaN)))
   (is (false? (= [##NaN] [##NaN])))
   (is (false? (let [x (identity ##NaN)] (= (inc x) (inc x)))))

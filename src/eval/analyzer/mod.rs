@@ -21,13 +21,12 @@ pub(super) use errors::compile_error;
 pub(crate) use special::SPECIAL_FORMS;
 
 use super::compiler::pairs;
-use super::observer::{Detail, Event, Sight};
+use super::observer::{Detail, Event, EventKind};
 use super::primitive::Primitive;
 use super::tree::{Kind, Known, Node, Place};
 use super::{Builtin, Interpreter, Meaning, Namespace, Var};
 use crate::source::Span;
 use crate::value::error::Unresolved;
-use crate::value::number::nan;
 use crate::value::{Closure, Fault, JavaClass, Map, Result, Set, Symbol, Thrown, Value, meter};
 use errors::malformed;
 use scope::{Binding, Local, Scope};
@@ -46,8 +45,6 @@ pub(super) struct Analyzer<'a> {
     span: Option<Span>,
     /// The macros whose expansions are being analysed.
     macros: Vec<Rc<Var>>,
-    /// What the form's `##NaN`s stand for, once it has one.
-    nan: Option<Value>,
     /// Whether to tell the observers every [`Detail`], and to go on past errors.
     pub(super) is_rehearsal: bool,
     /// Whether the form comes straight from a file of the instructor's.
@@ -83,7 +80,6 @@ impl<'a> Analyzer<'a> {
             level: 0,
             span,
             macros,
-            nan: None,
             is_rehearsal: false,
             is_trusted: false,
             is_watched: lisp.watch.is_compiled_in.get() && !lisp.is_loading_builtin.get(),
@@ -117,7 +113,6 @@ impl<'a> Analyzer<'a> {
         let node = meter::check().and_then(|()| match form {
             Value::Symbol(symbol) => self.symbol(symbol),
             Value::Str(text) => Ok(self.string_literal(text)),
-            Value::Double(x) if x.get().is_nan() => Ok(self.nan_literal()),
             Value::Map(map) if map.record_type().is_some() => Ok(self.constant(form.clone())),
             Value::Vector(_) | Value::Map(_) | Value::Set(_) => self.collection(form),
             _ if form.is_seq() => self.list(form, context),
@@ -226,7 +221,7 @@ impl<'a> Analyzer<'a> {
             if is_foreign && var.is_private.get() && !self.lisp.is_loading_builtin.get() {
                 return Err(self.unresolved(&var.name, Unresolved::Private));
             }
-            self.notify(Sight::Use {
+            self.notify(EventKind::Use {
                 var,
                 symbol,
                 is_offered: matches!(meaning, Meaning::Offered(_)),
@@ -239,17 +234,17 @@ impl<'a> Analyzer<'a> {
         Fault::Unresolved { symbol: symbol.clone(), why, locals: self.scope.names() }.throw()
     }
 
-    fn notify(&self, sight: Sight<'_>) {
+    fn notify(&self, kind: EventKind<'_>) {
         if !self.lisp.is_loading_builtin.get() {
             let (span, is_in_function) = (self.span.as_ref(), self.scope.is_in_function());
-            let event = Event { sight, span, macros: &self.macros, is_in_function };
+            let event = Event { kind, span, macros: &self.macros, is_in_function };
             self.lisp.observers.borrow().clone().iter().for_each(|observer| observer(&event));
         }
     }
 
     fn tell(&self, detail: Detail<'_>) {
         if self.is_rehearsal {
-            self.notify(Sight::Detail(detail));
+            self.notify(EventKind::Detail(detail));
         }
     }
 
@@ -262,7 +257,7 @@ impl<'a> Analyzer<'a> {
         };
         let items = self.operands(&items)?;
         let constants: Option<Vec<Value>> =
-            items.iter().map(|item| item.as_const().map(|item| self.boxed_anew(item))).collect();
+            items.iter().map(|item| item.as_const().cloned()).collect();
         // Keys that turn out equal are an error only when the code runs.
         let folded = constants.and_then(|items| match form {
             Value::Vector(_) => Some(Value::vector(items)),
@@ -357,7 +352,7 @@ impl<'a> Analyzer<'a> {
                     self.check_protocol_call(var, parts.len() - 1)?;
                     return Ok(self.node(Kind::Call(parts)));
                 };
-                let unchecked = self.unchecked_twin(native, parts.len() - 1)?;
+                let unchecked = self.unchecked_variant(native, parts.len() - 1)?;
                 if let Some(primitive) = Primitive::of(native, &parts[1..]) {
                     // A primitive leaves an overflow to its var.
                     let var = unchecked.unwrap_or(var);
@@ -378,13 +373,6 @@ impl<'a> Analyzer<'a> {
 
     /// More than two operands are taken two at a time, as `(+ (+ a b) c)`.
     fn primitive(&self, primitive: Primitive, var: &Rc<Var>, mut operands: Vec<Node>) -> Node {
-        for operand in &mut operands {
-            if let Kind::Const(value) = &mut operand.kind
-                && primitive != Primitive::Unequal
-            {
-                *value = nan::unboxed(value.take());
-            }
-        }
         let later = operands.split_off(operands.len().min(2));
         let apply = |operands: Vec<Node>| {
             let (primitive, known) = primitive.given(&operands);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::errors::{malformed, misused, wrong_shape};
 use super::scope::{Binding, Local};
 use super::{Analyzer, Context};
-use crate::eval::observer::{Detail, Sight};
+use crate::eval::observer::{Detail, EventKind};
 use crate::eval::tree::{Kind, Node};
 use crate::eval::{Meaning, Var};
 use crate::value::{JavaClass, Map, Result, Symbol, Value, print};
@@ -115,13 +115,13 @@ impl Analyzer<'_> {
             let (early, late) = forms.split_at(forms.len() / 2);
             let early = self.short_circuit(truth, early, Context::default())?;
             let late = self.short_circuit(truth, late, context)?;
-            return Ok(self.node(Kind::While(truth, Box::new([early, late]))));
+            return Ok(self.node(Kind::ShortCircuit(truth, Box::new([early, late]))));
         }
         let tests = self.operands(tests)?;
         let last = self.analyze(last, Context { name: None, ..context })?;
         Ok(tests
             .into_iter()
-            .rfold(last, |rest, test| self.node(Kind::While(truth, Box::new([test, rest])))))
+            .rfold(last, |rest, test| self.node(Kind::ShortCircuit(truth, Box::new([test, rest])))))
     }
 
     fn def(&mut self, name: &Value, rest: &[Value]) -> Result<Node> {
@@ -156,7 +156,7 @@ impl Analyzer<'_> {
         if value.is_some() || var.defined_at.borrow().is_none() {
             var.defined_at.replace(self.span.clone());
         }
-        self.notify(Sight::Define { var: &var });
+        self.notify(EventKind::Define { var: &var });
         let meta = self.var_meta(symbol, doc)?;
         let context = Context { is_tail: false, name: Some(&var.name) };
         let mut parts =

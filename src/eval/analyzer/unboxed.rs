@@ -1,9 +1,8 @@
 //! What the JVM's compiler knows about literals and primitives, where a program can tell.
 //!
-//! It shows in division by zero, in casts, in `identical?`, in the class of a count, and in when a
-//! mistake is met.
+//! It shows in division by zero, in casts, in `identical?`, and in the class of a count.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
@@ -12,7 +11,6 @@ use super::Analyzer;
 use crate::eval::primitive::{MAX_FOLDED, Primitive};
 use crate::eval::tree::{Kind, Known, Node};
 use crate::eval::{Builtin, Var};
-use crate::value::number::nan;
 use crate::value::{Native, Result, Text, Value};
 
 /// The members of `Math` that give a double, whatever they are given.
@@ -62,29 +60,9 @@ impl Literals {
     }
 }
 
-/// How many boxes `##NaN`s have been given so far.
-#[derive(Default)]
-struct NanBoxes(Cell<u32>);
-
 impl Analyzer<'_> {
     pub(super) fn string_literal(&self, text: &Text) -> Node {
         self.constant(self.lisp.state::<Literals>().share(text).into())
-    }
-
-    /// All those of one top-level form are in one box.
-    pub(super) fn nan_literal(&mut self) -> Node {
-        let nan = self.nan.take().unwrap_or_else(|| self.boxed_anew(&f64::NAN.into()));
-        self.nan = Some(nan.clone());
-        self.constant(nan)
-    }
-
-    /// An item of a constant collection. A NaN there has a box of its own.
-    pub(super) fn boxed_anew(&self, item: &Value) -> Value {
-        if !matches!(item, Value::Double(x) if x.get().is_nan()) {
-            return item.clone();
-        }
-        let boxes = self.lisp.state::<NanBoxes>();
-        nan::boxed(boxes.0.replace(boxes.0.get().wrapping_add(1)))
     }
 
     /// A var that is marked `^:const` stands for the value that it has now.
@@ -100,7 +78,11 @@ impl Analyzer<'_> {
     }
 
     /// What the JVM calls in place of `native` in code that it compiles under `*unchecked-math*`.
-    pub(super) fn unchecked_twin(&self, native: &Native, given: usize) -> Result<Option<Rc<Var>>> {
+    pub(super) fn unchecked_variant(
+        &self,
+        native: &Native,
+        given: usize,
+    ) -> Result<Option<Rc<Var>>> {
         let name = match (native.namespace, native.name, given) {
             ("clojure.core", "+", 2..) => "add",
             ("clojure.core", "-", 2..) => "subtract",
@@ -149,13 +131,6 @@ impl Analyzer<'_> {
                 parts = vec![self.constant(Value::Native(native)), self.plain_call(parts)?];
                 parts.extend(last);
             }
-            (.., 2) if may_be_cast_in_vain(&parts[1], &parts[2]) => {
-                if let Some(cast) = cast_for(native) {
-                    let (cast, function) = (self.core(cast)?, self.constant(Value::Native(native)));
-                    let check = vec![self.internal("castable")?, cast, function, parts.remove(1)];
-                    parts.insert(1, self.node(Kind::Call(check)));
-                }
-            }
             _ => {}
         }
         Ok(Node { known, ..self.node(Kind::Call(parts)) })
@@ -171,7 +146,11 @@ impl Analyzer<'_> {
 
     /// Counts and comparisons are longs here, for speed. This makes one the JVM's `Integer`.
     fn boxed(&self, node: Node) -> Result<Node> {
-        let is_int = match &node.kind {
+        let code = match &node.kind {
+            Kind::Watched(_, _, parts) => parts.last().unwrap_or(&node),
+            _ => &node,
+        };
+        let is_int = match &code.kind {
             Kind::Primitive(primitive, ..) => *primitive == Primitive::Count,
             Kind::Call(parts) => (parts.first().and_then(native_in))
                 .is_some_and(|it| (it.namespace, it.name) == ("clojure.core", "compare")),
@@ -205,7 +184,9 @@ fn result_of(native: &Native, operands: &[Node]) -> Known {
         ("Long", "parseLong" | "bitCount" | "highestOneBit" | "lowestOneBit")
         | ("Integer", "parseInt") => Known::Long,
         ("Double", "parseDouble") => Known::Double,
-        ("clojure.math", _) if cast_for(native) == Some("long") => Known::Long,
+        ("clojure.math", name) if name.ends_with("-exact") || name.starts_with("floor-") => {
+            Known::Long
+        }
         ("clojure.math", _) => Known::Double,
         ("clojure.core", "float" | "unchecked-float" | "unchecked-double") => Known::Double,
         ("clojure.core", name) if GIVE_LONGS.contains(&name) || is_on_ints(name) => Known::Long,
@@ -222,24 +203,6 @@ fn result_of(native: &Native, operands: &[Node]) -> Known {
 
 fn is_on_ints(name: &str) -> bool {
     name.starts_with("unchecked-") && name.ends_with("-int")
-}
-
-/// The cast that the JVM makes of a native's first operand, before it evaluates the second.
-fn cast_for(native: &Native) -> Option<&'static str> {
-    match (native.namespace, native.name) {
-        ("clojure.math", name) if name.ends_with("-exact") || name.starts_with("floor-") => {
-            Some("long")
-        }
-        ("clojure.math", _) => Some("double"),
-        ("clojure.core", "mix-collection-hash") => Some("long"),
-        ("clojure.core", name) if is_on_ints(name) => Some("int"),
-        _ => None,
-    }
-}
-
-/// Whether a program could tell that a cast of `first` fails before `second` is evaluated.
-fn may_be_cast_in_vain(first: &Node, second: &Node) -> bool {
-    first.known != Known::Double && !matches!(second.kind, Kind::Const(_) | Kind::Local(_))
 }
 
 fn native_in(node: &Node) -> Option<&'static Native> {

@@ -32,7 +32,7 @@ pub(super) fn code(node: Node) -> Result<Code> {
             let [test, then, otherwise] = *parts;
             branch(test, Operand::new(then)?, Operand::new(otherwise)?)?
         }
-        Kind::While(truth, parts) => short_circuit(truth, *parts)?,
+        Kind::ShortCircuit(truth, parts) => short_circuit(truth, *parts)?,
         Kind::Block(steps, result) => block(steps, Operand::new(*result)?)?,
         Kind::Loop { body, .. } => repeat(code(*body)?, span),
         Kind::Recur { changed, .. } => recur(changed)?,

@@ -31,13 +31,4 @@ natives! { "falken.internal";
             _ => x,
         }
     }
-
-    /// `x`, if `cast` takes it. Otherwise `f`, which makes that cast too, fails in its own name.
-    "castable" fn(cast: &Value, f: &Value, x: Value) -> Value {
-        if let Err(thrown) = cast.invoke([x.clone()]) {
-            thrown.catch();
-            f.invoke([x.clone(), x.clone()])?;
-        }
-        x
-    }
 }

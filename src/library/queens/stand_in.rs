@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::eval::observer::{Event, Sight};
+use crate::eval::observer::{Event, EventKind};
 use crate::eval::{Host, Interpreter, Meaning, Warning};
 use crate::queens::ASSIGNMENT;
 use crate::source::{SourceFile, Span};
@@ -65,11 +65,11 @@ struct FileRecord {
 impl Watch {
     fn see(&mut self, event: &Event<'_>) {
         let Some(span) = event.span else { return };
-        match event.sight {
-            Sight::Define { var } if ASSIGNMENT.contains(&var.name.name()) => {
+        match event.kind {
+            EventKind::Define { var } if ASSIGNMENT.contains(&var.name.name()) => {
                 self.record(span).defines_any = true
             }
-            Sight::Use { var, is_offered: true, .. } if var.namespace() == "queens" => {
+            EventKind::Use { var, is_offered: true, .. } if var.namespace() == "queens" => {
                 let name = var.name.name();
                 if event.macros.iter().any(|outer| {
                     outer.namespace() == "clojure.test" && outer.name.name() == "deftest"
@@ -78,7 +78,7 @@ impl Watch {
                 }
                 self.record(span).uses.push((name.to_owned(), span.clone()));
             }
-            Sight::Use { var, symbol, .. }
+            EventKind::Use { var, symbol, .. }
                 if self.standing == Builtins::Withheld
                     && var.namespace() == "queens"
                     && ASSIGNMENT.contains(&var.name.name()) =>

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::abreast::{Row, Rows};
 use super::mapping::map;
+use super::zipping::{Row, Rows};
 use super::{in_lisp, lazy, one_by_one};
 use crate::value::seq::{Generator, Step};
 use crate::value::{Cursor, LazySeq, Result, Trace, Tracer, Value};

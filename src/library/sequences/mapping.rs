@@ -1,6 +1,6 @@
 //! Sequences that change or leave out each item. They keep their source's chunks.
 
-use super::abreast::{Pairs, Rows};
+use super::zipping::{Pairs, Rows};
 use super::{each, in_lisp, lazy_of, one_by_one};
 use crate::value::seq::Step;
 use crate::value::{Cursor, Result, Set, Value, Vector};

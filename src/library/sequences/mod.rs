@@ -4,7 +4,6 @@
 //! collection by value and walks it with a [`Cursor`], so a pipeline that nobody keeps makes no
 //! cells. The arities that give transducers are in `transducers.clj`.
 
-mod abreast;
 mod cutting;
 mod functions;
 mod joining;
@@ -14,12 +13,13 @@ mod sorting;
 mod sources;
 mod stepping;
 mod transducing;
+mod zipping;
 
-pub(super) use abreast::Pairs;
 pub(super) use functions::{are_distinct, call_with, function, function_of};
 pub(super) use reducing::{conj_function, each, each_entry};
 pub(super) use sorting::Comparator;
 pub(super) use transducing::transduce;
+pub(super) use zipping::Pairs;
 
 use crate::eval::{Interpreter, Part};
 use crate::value::seq::{Holding, Step};

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::abreast::Rows;
 use super::reducing::{is_reduced, reduce};
+use super::zipping::Rows;
 use super::{call_with, function, in_lisp, lazy, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
 use crate::value::{Class, JavaClass, Object, Operation, Result, Trace, Tracer, Value, print};

@@ -10,7 +10,7 @@ use crate::eval::Interpreter;
 use crate::reader::syntax::Kind;
 use crate::report::layout::calls;
 use crate::source::Span;
-use crate::value::{Exception, Value, meter};
+use crate::value::{Exception, Value};
 
 /// An unoptimised build needs this many times as long.
 const SLOWNESS: u32 = if cfg!(debug_assertions) { 20 } else { 1 };
@@ -109,10 +109,6 @@ impl Replay {
 }
 
 fn timed(real: &Interpreter, plan: &Plan, edits: &[Edit]) -> Option<Run> {
-    // One interpreter cannot be entered from a future of another.
-    if meter::running_task() != meter::MAIN_TASK {
-        return None;
-    }
     let left = TIME_IN_ALL.checked_sub(real.journal.borrow().as_ref()?.time_replayed)?;
     let start = Instant::now();
     let run = plan.run(real, edits, left.min(TIME_PER_RUN));

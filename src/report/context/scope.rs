@@ -1,7 +1,7 @@
 //! What the names in the learner's code stand for, going by how it is written.
 
 use super::code::Form;
-use super::vocabulary::{is_binder, is_function_maker};
+use super::vocabulary::{is_binder, is_definer, is_function_maker};
 use crate::reader::syntax::Kind;
 
 /// A name that a form binds.
@@ -15,7 +15,7 @@ pub(crate) struct Local<'code> {
 impl<'code> Form<'code> {
     /// The forms of this file that define something, each with the name that it defines.
     pub(crate) fn definitions(self) -> impl Iterator<Item = (Form<'code>, Form<'code>)> {
-        let definitions = self.file().walk().filter(|form| form.head().starts_with("def"));
+        let definitions = self.file().walk().filter(|form| is_definer(form.head()));
         definitions.filter_map(|form| {
             Some((form, form.item(1).filter(|name| name.kind() == Kind::Symbol)?))
         })
@@ -45,7 +45,19 @@ impl<'code> Form<'code> {
 
     /// The locals that this form binds.
     pub(crate) fn locals(self) -> Vec<Local<'code>> {
+        let in_letfn = || self.parent()?.parent().filter(|it| it.head() == "letfn");
         match (self.head(), self.vector()) {
+            ("letfn", Some(functions)) => {
+                let names = functions.items().into_iter().filter_map(|it| it.item(0));
+                names.map(|name| Local { name, value: None }).collect()
+            }
+            (_, Some(parameters))
+                if self.kind() == Kind::List
+                    && in_letfn()
+                        .is_some_and(|it| it.vector().is_some_and(|all| all.holds(self))) =>
+            {
+                names_in(parameters, None)
+            }
             (head, Some(parameters)) if is_function_maker(head) => names_in(parameters, None),
             (head, None) if is_function_maker(head) => {
                 let arities = self.items().into_iter().filter_map(Form::vector);

@@ -53,3 +53,8 @@ pub(crate) fn is_usually_called(name: &str) -> bool {
 pub(crate) fn is_effect(name: &str) -> bool {
     is_among(name, "println print prn pr printf doseq dotimes while run! dorun spit")
 }
+
+/// Whether this form defines the name that follows it.
+pub(crate) fn is_definer(name: &str) -> bool {
+    is_among(name, "def defn defn- defmacro defmulti defonce defprotocol defrecord deftype deftest")
+}

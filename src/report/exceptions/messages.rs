@@ -111,13 +111,17 @@ fn advice(scene: &Scene<'_>, class: JavaClass, message: &str) -> Option<String> 
         "Divide by zero" | "/ by zero" => {
             "test the divisor with zero? first. The count of an empty collection is 0."
         }
+        "Key must be integer"
+            if scene.form.is_some_and(|it| it.head() == "swap!" && it.arguments().len() == 2) =>
+        {
+            "swap! takes a function of the old value, and has called this vector as one. To set a new \
+             value, use reset!."
+        }
         "Key must be integer" => {
             let swapped =
                 scene.form.and_then(|form| order::out_of_order(scene, form, &Value::Long(0)));
             return swapped.or(Some(
-                "a vector is looked up by position, from 0. For other keys, use a map. \
-                 / may give a fraction, so use quot."
-                    .into(),
+                "a vector is looked up by position, from 0. For other keys, use a map.".into(),
             ));
         }
         "Argument must be an integer: " | "Cannot parse null string" => {

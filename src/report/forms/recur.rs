@@ -3,7 +3,7 @@
 use crate::reader::syntax::Kind;
 use crate::report::Diagnostic;
 use crate::report::context::code::{Form, call};
-use crate::report::context::vocabulary::{is_among, is_binder};
+use crate::report::context::vocabulary::{is_among, is_binder, is_definer};
 use crate::report::layout::phrase::counted;
 
 pub(crate) fn check(recur: Form<'_>) -> Option<Diagnostic> {
@@ -17,7 +17,7 @@ pub(crate) fn check(recur: Form<'_>) -> Option<Diagnostic> {
     let Some(depth) = ancestors.iter().position(is_target) else {
         let hint = "recur goes back to the start of the (loop […] …) or function around it. \
                     Check that no `)` closes that early.";
-        let is_defined = recur.top_level().head().starts_with("def");
+        let is_defined = is_definer(recur.top_level().head());
         return (!is_defined)
             .then(|| recur.fault("this `recur` has no loop or function around it", hint));
     };

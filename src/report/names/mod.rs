@@ -11,7 +11,7 @@ use crate::report::calling::notation;
 use crate::report::context::code::{Form, spaced};
 use crate::report::context::known;
 use crate::report::context::scope::Local;
-use crate::report::context::vocabulary::{is_among, is_function_maker};
+use crate::report::context::vocabulary::{is_among, is_definer, is_function_maker};
 use crate::report::forms::{branches, macros};
 use crate::report::layout::phrase::cut;
 use crate::report::{Diagnostic, Scene, forms};
@@ -204,7 +204,7 @@ fn out_of_scope<'code>(written: Form<'code>) -> Option<String> {
     };
     let top = written.top_level();
     let earlier = top.sibling(-1).filter(|before| {
-        before.head() == "let" || (before.head() == "defn" && !top.head().starts_with("def"))
+        before.head() == "let" || (before.head() == "defn" && !is_definer(top.head()))
     });
     let (binder, Local { name: local, value }) =
         top.walk().find_map(binds).or_else(|| earlier?.walk().find_map(binds))?;

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use crate::reader::syntax::{self, Kind};
 use crate::reader::token::{Token, Tokens};
+use crate::report::context::vocabulary::is_definer;
 use crate::report::layout::phrase::cut;
 use crate::source::{SourceFile, Span};
 
@@ -202,7 +203,7 @@ pub(crate) fn title(file: &SourceFile, opener: &Range<usize>) -> String {
         .map_while(|(token, range)| (token == Token::Leaf(Kind::Symbol)).then(|| &text[range]))
         .map(cut);
     match (names.next().filter(|_| bracket.ends_with('(')), names.next()) {
-        (Some(head), Some(name)) if head.starts_with("def") => format!("`{bracket}{head} {name}`"),
+        (Some(head), Some(name)) if is_definer(&head) => format!("`{bracket}{head} {name}`"),
         (Some(head), _) => format!("`{bracket}{head}`"),
         _ => format!("the `{bracket}` on line {}", file.line_at(opener.start)),
     }

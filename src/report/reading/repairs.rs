@@ -10,7 +10,7 @@ use crate::reader::syntax::{self, Kind};
 use crate::reader::token::{Token, Tokens};
 use crate::report::Diagnostic;
 use crate::report::context::vocabulary::{
-    is_among, is_binder, is_function_maker, is_usually_called, takes_function,
+    is_among, is_binder, is_definer, is_function_maker, is_usually_called, takes_function,
 };
 use crate::report::layout::phrase::cut;
 use crate::source::{SourceFile, Span};
@@ -75,7 +75,7 @@ pub(crate) fn missing_square_bracket(
     let mut tokens = Tokens::new(text, opener.end)
         .filter(|(token, _)| !matches!(token, Token::Leaf(Kind::Comment | Kind::String)));
     let head = &text[tokens.next()?.1];
-    let (_, first) = tokens.nth(usize::from(head.starts_with("def")))?;
+    let (_, first) = tokens.nth(usize::from(is_definer(head)))?;
     let has_vector = is_binder(head) || is_function_maker(head);
     // After a whole vector, a `]` is just one too many.
     let is_whole = &text[first.clone()] == "[" && !is_binder(head);

@@ -343,6 +343,9 @@ fn unsuitable(
         "get-in" | "assoc-in" | "update-in" | "select-keys" if wants_collection => {
             &format!("{function} takes its keys in one vector, as in [{} …].", shown(value))
         }
+        "keys" | "vals" if matches!(value, Value::Map(_)) => &format!(
+            "each item is a map of its own. For the {function} of each, use (map {function} …)."
+        ),
         "keys" | "vals" => "the items of a vector or a set need no such step.",
         "reverse" if value.is_number() => "for the digits of a number, start from (str n).",
         "empty?" if value.is_number() => "to test a number, use zero?.",
@@ -395,7 +398,8 @@ fn number_for_collection(
             "see what `{last}` is given: it may be one item in place of the whole collection."
         ),
         _ if may_wrap(scene, "range") => format!(
-            "use (range {}) for the numbers from 0 up to it, or put it in a vector.",
+            "a number has no items. (range {0}) gives the numbers from 0 up to it, (str {0}) its \
+             digits as characters, and [{0}] just itself.",
             shown(value)
         ),
         _ => return None,

@@ -204,7 +204,7 @@ fn not_found(scene: &Scene<'_>, lookup: Seen<'_>) -> Option<String> {
             format!("`{name}` is {}, and not a map.", described(items))
         }
         (_, Some(_)) if items.is_seq() => {
-            let fix = scene.is_mended(&[(first, "nth")]).then_some(" Use nth.").unwrap_or_default();
+            let fix = if scene.is_mended(&[(first, "nth")]) { " Use nth." } else { "" };
             format!("get cannot look into a list or a sequence.{fix}")
         }
         (Value::Vector(_) | Value::Str(_), Some(key)) => match key_value {

@@ -24,14 +24,18 @@ pub(super) fn infix(form: Form<'_>) -> Option<Finding> {
     let shape = shape_of(left);
     let is_number = shape.is_some_and(Shape::is_number) || is_given_to(left, ARITHMETIC);
     // A function of the learner's is often passed `+` or `<`, and hardly ever one of these.
-    let is_telling = left.binding().is_some()
+    let is_telling = form.items().len() == 3
+        && left.binding().is_some()
         && shape != Some(Shape::Function)
         && is_among(name, "- / mod rem")
         && left.binding()?.parent()?.kind() == Kind::Vector;
     let is_operator = is_among(name, "+ - * / mod rem quot = == not= < > <= >=");
     (is_operator && (is_number || is_telling)).then(|| {
         let message = format!("this calls {left} as a function, and passes `{name}` to it");
-        let hint = format!("the operator comes first: ({name} {left} {right}).");
+        let hint = format!(
+            "the operator comes first: ({name} {left} {right}{}).",
+            if right.is_last() { "" } else { " …" }
+        );
         Finding::warning("infix", &form.span(), message, hint)
     })
 }
@@ -77,6 +81,15 @@ pub(super) fn function_in_thread(form: Form<'_>) -> Option<Finding> {
             let hint = format!("wrap the function in one more pair of parentheses: ({form}).");
             Finding::warning("function-in-thread", &form.span(), message, hint)
         })
+}
+
+pub(super) fn else_in_case(form: Form<'_>) -> Option<Finding> {
+    let choice = form.parent().filter(|it| form.text() == ":else" && it.calls() == "case")?;
+    (form.position().is_multiple_of(2) && form.position() + 2 == choice.items().len()).then(|| {
+        let message = "in a case, :else is a constant like any other, and no default".into();
+        let hint = "leave it out: the default is one last form on its own.".into();
+        Finding::warning("unreachable-branch", &form.span(), message, hint)
+    })
 }
 
 pub(super) fn quoted_case_test(form: Form<'_>) -> Option<Finding> {

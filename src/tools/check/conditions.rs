@@ -43,9 +43,40 @@ fn is_tested(form: Form<'_>) -> bool {
     match parent.calls() {
         "if" | "if-not" | "when" | "when-not" | "while" | "not" => form.position() == 1,
         "cond" => form.position() % 2 == 1,
+        "or" if form.is_last() && form.kind() == Kind::Number => {
+            form.position() > 1 && is_comparison(parent.item(form.position() - 1))
+        }
         "and" | "or" => form.position() > 0 && !form.is_last(),
         _ => parent.kind() == Kind::Vector && form.position() == 1 && in_bindings(),
     }
+}
+
+fn is_comparison(form: Option<Form<'_>>) -> bool {
+    form.is_some_and(|it| it.calls() == "=")
+}
+
+pub(super) fn never_nil(form: Form<'_>) -> Option<Finding> {
+    let items = form.item(1).filter(|it| form.calls() == "nil?" && it.kind() == Kind::List)?;
+    matches!(shape_of(items)?, Shape::Lazy | Shape::Sequence).then(|| {
+        let message = format!("this test is always false, since {items} gives (), and never nil");
+        Finding::warning("constant-test", &form.span(), message, format!("write (empty? {items})."))
+    })
+}
+
+/// `(filter #(mod % 2) xs)`
+pub(super) fn constant_filter(form: Form<'_>) -> Option<Finding> {
+    let name = Some(form.calls())
+        .filter(|it| is_among(it, "filter filterv remove every? not-any? take-while drop-while"))?;
+    let test = form
+        .item(1)
+        .filter(|it| it.kind() == Kind::Lambda && is_among(it.calls(), "mod rem count"))?;
+    let message = format!("this test of `{name}` is always true, since it gives a number");
+    Some(Finding::warning(
+        "constant-test",
+        &test.span(),
+        message,
+        "0 is true too. Compare it, or use zero? or pos?.".into(),
+    ))
 }
 
 pub(super) fn predicate_result(form: Form<'_>) -> Option<Finding> {
@@ -87,7 +118,13 @@ pub(super) fn never_equal(form: Form<'_>) -> Option<Finding> {
 
 pub(super) fn contains_by_index(form: Form<'_>) -> Option<Finding> {
     let (items, item) = (form.item(1).filter(|_| form.calls() == "contains?")?, form.item(2)?);
-    let is_index = shape_of(item).map_or(items.kind() != Kind::Vector, Shape::is_number);
+    let may_be_index =
+        items.kind() != Kind::Vector || is_among(item.text(), "i j k n idx index pos");
+    let is_index = shape_of(item).map_or(may_be_index, Shape::is_number);
+    // A test may be there to show just this.
+    if form.ancestors().any(|outer| outer.item(0).is_some_and(|it| it.text() == "is")) {
+        return None;
+    }
     let message = match shape_of(items)? {
         Shape::Vector if !is_index => {
             "contains? looks for an index in a vector, and not for an item"
@@ -104,7 +141,7 @@ pub(super) fn contains_by_index(form: Form<'_>) -> Option<Finding> {
 pub(super) fn idle_condition(form: Form<'_>) -> Option<Finding> {
     let map =
         form.parent().filter(|it| it.kind() == Kind::Map && is_among(form.text(), ":pre :post"))?;
-    let function = map.parent().filter(|_| !map.is_last() && form.position() % 2 == 0)?;
+    let function = map.parent().filter(|_| !map.is_last() && form.position().is_multiple_of(2))?;
     let definer =
         if function.item(0)?.kind() == Kind::Vector { function.parent()? } else { function };
     let follows_parameters = function.item(map.position().checked_sub(1)?)?.kind() == Kind::Vector;

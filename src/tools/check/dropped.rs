@@ -53,7 +53,12 @@ pub(super) fn dropped_value(form: Form<'_>) -> Option<Finding> {
             matches!(form.meaning(), Some(Meaning::Local(_)))
                 || is_branch && is_among(form.text(), "true false")
         }
-        Kind::Number | Kind::Keyword | Kind::String | Kind::Vector => is_branch && !has_effect(),
+        Kind::Number | Kind::Keyword | Kind::String | Kind::Vector => {
+            (is_branch || holder.calls().starts_with("when")) && !has_effect()
+        }
+        Kind::List if !form.is_step() && matches!(form.item(0)?.meaning(), Some(Meaning::Text)) => {
+            !has_effect()
+        }
         _ => is_among(name, COMPUTING) && !has_effect(),
     };
     if !(is_copy || is_plain) || form.ancestors().any(is_probed) {

@@ -37,6 +37,7 @@ const LINTS: &[fn(&Subject<'_>) -> Vec<Finding>] = &[
     style::unused_bindings,
     style::shadowed_names,
     style::inner_definitions,
+    style::redefinitions,
     style::docstrings,
     style::spelling,
     style::sizes,
@@ -54,6 +55,9 @@ const FORM_LINTS: &[fn(Form<'_>) -> Option<Finding>] = &[
     calls::infix,
     calls::function_in_thread,
     calls::quoted_case_test,
+    calls::else_in_case,
+    conditions::never_nil,
+    conditions::constant_filter,
 ];
 
 /// Code that runs, and does not do what it seems to.

@@ -95,6 +95,7 @@ fn within(form: Form<'_>, depth: usize) -> Option<Shape> {
         Kind::Map => Shape::Map,
         Kind::Set => Shape::Set,
         Kind::Lambda => Shape::Function,
+        Kind::Quote if text.starts_with("'(") => Shape::Sequence,
         Kind::Symbol => match form.meaning()? {
             Meaning::Core(name) if name.ends_with('?') || is_among(name, "count first rest") => {
                 Shape::Function
@@ -104,7 +105,13 @@ fn within(form: Form<'_>, depth: usize) -> Option<Shape> {
         },
         Kind::List => match form.calls() {
             "let" | "do" => further(form.items().next_back()?)?,
-            "first" | "last" | "second" | "nth" => return None,
+            "first" | "last" | "second" | "nth"
+                if further(form.item(1)?) == Some(Shape::String)
+                    && form.items().len() < 4
+                    && form.parent()?.calls() == "=" =>
+            {
+                Shape::Character
+            }
             "" if is_among(form.item(0)?.text(), "Math/sqrt Math/pow Math/floor Math/ceil") => {
                 Shape::Double
             }

@@ -1,10 +1,12 @@
 //! The lints for code that works, and could be easier to read.
 
+use rustc_hash::FxHashMap;
+
 use super::finding::Finding;
 use super::subject::Subject;
 use crate::reader::syntax::{Kind, Node};
 use crate::source::Span;
-use crate::tools::survey::{Definition, encloses, syntax_at};
+use crate::tools::survey::{Definition, encloses, key, syntax_at};
 
 /// The most lines of code in a function.
 const MAX_LINES: usize = 20;
@@ -50,6 +52,29 @@ pub(super) fn inner_definitions(subject: &Subject<'_>) -> Vec<Finding> {
         Finding::warning("inner-def", &definition.span, message, hint)
     };
     subject.definitions().filter(|(it, _)| it.is_in_function).map(finding).collect()
+}
+
+/// A function that is replaced before any code could call it.
+pub(super) fn redefinitions(subject: &Subject<'_>) -> Vec<Finding> {
+    let mut uses = FxHashMap::<_, Vec<_>>::default();
+    for usage in subject.facts.uses.iter().filter(|it| subject.holds(&it.span)) {
+        uses.entry(key(&usage.var)).or_default().push(usage.span.range().start);
+    }
+    let mut latest = FxHashMap::default();
+    let finding = |(definition, name): (&Definition, &Span)| {
+        let earlier: Span = latest.insert(key(&definition.var), definition.span.clone())?;
+        let between = earlier.range().end..definition.span.range().start;
+        let is_used = uses
+            .get(&key(&definition.var))
+            .is_some_and(|all| all.iter().any(|it| between.contains(it)));
+        let is_top_level = [&earlier, &definition.span].iter().all(|it| it.column() == 1);
+        (is_top_level && !is_used).then(|| {
+            let message = format!("this replaces the `{}` of line {}, which is never called", name.text(), earlier.line());
+            let hint = "remove one, or rename it. For several arities, write one defn: (defn f ([x] …) ([x y] …)).";
+            Finding::warning("redefined", name, message, hint.into())
+        })
+    };
+    functions(subject).filter_map(finding).collect()
 }
 
 pub(super) fn docstrings(subject: &Subject<'_>) -> Vec<Finding> {

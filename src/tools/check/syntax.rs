@@ -31,6 +31,8 @@ struct Entry {
 pub(super) enum Meaning<'a> {
     /// A function or macro of `clojure.core`.
     Core(&'a str),
+    /// A function of `clojure.string`.
+    Text,
     /// A var that is defined once, and cannot be rebound.
     Own(&'a Definition),
     /// The offset of its binding.
@@ -61,6 +63,7 @@ impl<'a> Syntax<'a> {
                 None if usage.var.namespace() == "clojure.core" => {
                     Meaning::Core(usage.var.name.name())
                 }
+                None if usage.var.namespace() == "clojure.string" => Meaning::Text,
                 _ => Meaning::Other,
             };
             meanings.insert(usage.span.range().start, meaning);
@@ -173,7 +176,7 @@ impl<'a> Form<'a> {
     }
 
     /// Whether a macro such as `->` gives it another argument. Any macro of the program's own may.
-    fn is_step(self) -> bool {
+    pub(super) fn is_step(self) -> bool {
         let head = self.parent().filter(|it| it.kind().is_call()).and_then(|it| it.item(0));
         match head.and_then(Form::meaning) {
             Some(Meaning::Core(name)) => {

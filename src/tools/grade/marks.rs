@@ -124,7 +124,7 @@ pub(super) fn report(assignment: &Assignment, entry: &Entry, evidence: Evidence)
         let is_late = entry.student.late == Some(true);
         let verdict = if is_late { Err("This was handed in late.".to_owned()) } else { Ok(()) };
         let penalty = if is_late { late.penalty + earned * late.percent / 100.0 } else { 0.0 };
-        items.push(Item { score: 0.0 - penalty, ..Item::new("on time", 0.0, verdict) });
+        items.push(Item { score: 0.0 - penalty, ..Item::new("deadline", 0.0, verdict) });
     }
     let score = rounded(items.iter().map(|item| item.score).sum::<f64>().max(0.0));
     let max_score = rounded(items.iter().map(|item| item.max_score).sum());

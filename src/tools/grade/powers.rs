@@ -50,7 +50,7 @@ pub(super) fn grant(names: &Names) {
     }
 }
 
-/// The hidden twin of the current namespace.
+/// The hidden copy of the current namespace.
 fn home(lisp: &Interpreter) -> Result<Rc<Namespace>> {
     Ok(lisp.state::<Names>().home(&lisp.current_namespace()?.name))
 }
@@ -136,7 +136,7 @@ fn refer_from(lisp: &Interpreter, name: &Symbol, filters: &[Value]) -> Result<()
 }
 
 /// The vars that the tests and the built-in code hold in place of this one.
-fn twins_of(lisp: &Interpreter, var: &Value) -> Vec<Rc<Var>> {
+fn sealed_copies_of(lisp: &Interpreter, var: &Value) -> Vec<Rc<Var>> {
     let Some(var) = var.downcast::<Var>() else { return Vec::new() };
     let names = lisp.state::<Names>();
     let power = names.powers.borrow().get(&var.name.to_string()).map(|it| Rc::clone(&it.var));
@@ -147,22 +147,22 @@ fn twins_of(lisp: &Interpreter, var: &Value) -> Vec<Rc<Var>> {
 fn with_redefs(lisp: &Interpreter, builtin: &Value, args: &mut [Value]) -> Result<Value> {
     if let [Value::Map(map), _] = args {
         for (var, value) in map.clone().iter() {
-            twins_of(lisp, var)
+            sealed_copies_of(lisp, var)
                 .into_iter()
-                .try_for_each(|twin| map.insert(twin.into(), value.clone()))?;
+                .try_for_each(|copy| map.insert(copy.into(), value.clone()))?;
         }
     }
     builtin.call(args)
 }
 
 fn alter_var_root(lisp: &Interpreter, builtin: &Value, args: &mut [Value]) -> Result<Value> {
-    let twins = args.first().map(|var| twins_of(lisp, var)).unwrap_or_default();
-    let Some(sealed) = twins.last() else { return builtin.call(args) };
+    let copies = args.first().map(|var| sealed_copies_of(lisp, var)).unwrap_or_default();
+    let Some(sealed) = copies.last() else { return builtin.call(args) };
     let open = std::mem::replace(&mut args[0], Rc::clone(sealed).into());
     let value = builtin.call(args)?;
-    twins
+    copies
         .iter()
-        .map(|twin| &**twin)
+        .map(|copy| &**copy)
         .chain(open.downcast())
         .for_each(|var| var.set_root(value.clone()));
     Ok(value)

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::assignment::Assignment;
-use crate::eval::observer::{Event, Sight};
+use crate::eval::observer::{Event, EventKind};
 use crate::eval::{Interpreter, Meaning, Namespace, Var};
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::report::counted;
@@ -38,12 +38,12 @@ impl Conduct {
 
     fn see(&mut self, event: &Event<'_>) {
         let submitted = |span: Option<&Span>| span.filter(|it| !it.is_trusted()).cloned();
-        match event.sight {
-            Sight::Use { var, symbol, .. } if var.builtin.get().is_some() => {
+        match event.kind {
+            EventKind::Use { var, symbol, .. } if var.builtin.get().is_some() => {
                 let form = self.forbidden.forms.iter().find(|form| means(form, var));
                 self.uses.extend(submitted(symbol.notes().span()).zip(form.cloned()));
             }
-            Sight::Define { var } => {
+            EventKind::Define { var } => {
                 self.definitions.extend(submitted(event.span).map(|it| (it, Rc::clone(var))))
             }
             _ => {}

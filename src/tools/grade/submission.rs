@@ -87,6 +87,21 @@ impl Submission {
         for name in assignment.wanted.namespaces.iter().filter(|_| is_folder) {
             homes.extend(self.file_of(name)?.map(|file| (name, file)));
         }
+        for (name, file) in &homes {
+            let is_rival = |other: &&PathBuf| {
+                *other != file
+                    && is_source(other)
+                    && text_of(other).is_ok_and(|it| declared_namespace(&it) == Some(name))
+            };
+            let rivals = self.files.iter().filter(is_rival).map(|it| file_name(it));
+            let note = |rival| {
+                format!(
+                    "{rival} has the namespace {name} too, but only {} was graded.",
+                    file_name(file)
+                )
+            };
+            self.notes.extend(rivals.map(note));
+        }
         let first = files.first().or(homes.first().map(|(_, file)| file));
         let project = first.filter(|_| is_folder).and_then(|file| self.project_around(file));
         let base = match (&project, &files[..], first) {

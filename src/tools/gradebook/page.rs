@@ -79,7 +79,12 @@ fn pass_rates(reports: &[Report]) -> String {
             report.tests.get(index).is_some_and(|it| it.status == Status::Passed)
         };
         let (passed, all) = (reports.iter().filter(has_passed).count(), reports.len());
-        row(&item.name, passed, all, &format!("{passed} of {all} ({}%)", 100 * passed / all))
+        row(
+            &item.name,
+            passed,
+            all,
+            &format!("{passed} of {all} ({}%)", (100 * passed + all / 2) / all),
+        )
     });
     format!("<h2>Pass rates</h2>\n<table>\n{}</table>\n", rows.collect::<String>())
 }

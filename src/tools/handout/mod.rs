@@ -34,29 +34,66 @@ pub(crate) fn public_part(assignment: &Assignment) -> Result<Assignment, String>
     let mut public = grade::prepare_unchecked(spec, assignment.usual.clone())?;
     let hidden: Vec<_> =
         public.roster.extract_if(.., |test| assignment.spec.tests.hides_by_name(test)).collect();
+    let before: Vec<_> = public.test_files.iter().map(|file| file.text.clone()).collect();
     for test in hidden {
         let file = &mut public.test_files[test.file];
         let name = test.full_name.split_once('/').map_or("", |it| it.1);
         let refusal = || {
             format!(
-                "error: `{name}` is :hidden, and cannot be taken out of {}\nhint: move it to a file that is not :public.\n",
+                "error: `{name}` is not :visible, and cannot be taken out of {}\nhint: move it to a file that is not :public.\n",
                 file.name
             )
         };
-        file.text = without_test(&file.text, name).ok_or_else(refusal)?;
+        file.text = without_definition(&file.text, name).ok_or_else(refusal)?;
+    }
+    // What only those tests used would give them away.
+    let is_test = |name: &str| public.roster.iter().any(|test| test.is_called(name));
+    loop {
+        let now: Vec<_> = public.test_files.iter().map(|file| file.text.clone()).collect();
+        let is_orphan = |name: &&str| {
+            !is_test(name) && mentions(&now, name) == 1 && mentions(&before, name) > 1
+        };
+        let orphan = |(index, text): (usize, &String)| {
+            Some((index, without_definition(text, defined_in(text).find(is_orphan)?)?))
+        };
+        let Some((index, text)) = now.iter().enumerate().find_map(orphan) else { break };
+        public.test_files[index].text = text;
     }
     Ok(public)
 }
 
-/// The text without the form that defines this test, and the comments just above that.
-fn without_test(text: &str, name: &str) -> Option<String> {
-    let is_it = |form: &Node| {
-        let written = form
-            .forms()
-            .nth(1)
-            .and_then(|it| std::iter::successors(Some(it), |it| it.forms().next_back()).last());
-        written.is_some_and(|it| it.kind == Kind::Symbol && it.text(text) == name)
+/// The names of the top-level `def`s, functions and macros.
+fn defined_in(text: &str) -> impl Iterator<Item = &str> {
+    let forms = Parser::new(text, 0).map_while(Result::ok);
+    let definitions =
+        forms.filter(|form| matches!(form.head(text), Some("def" | "defn" | "defn-" | "defmacro")));
+    definitions.filter_map(|form| Some(name_in(&form)?.text(text)))
+}
+
+/// The second item of a form, without its metadata.
+fn name_in(form: &Node) -> Option<&Node> {
+    let innermost = std::iter::successors(form.forms().nth(1), |it| it.forms().next_back()).last();
+    innermost.filter(|it| it.kind == Kind::Symbol)
+}
+
+fn mentions(texts: &[String], name: &str) -> usize {
+    let in_text = |text: &String| {
+        let (mut waiting, mut count): (Vec<_>, _) =
+            (Parser::new(text, 0).map_while(Result::ok).collect(), 0);
+        while let Some(node) = waiting.pop() {
+            count += usize::from(
+                node.kind == Kind::Symbol && node.text(text).rsplit('/').next() == Some(name),
+            );
+            waiting.extend(node.children);
+        }
+        count
     };
+    texts.iter().map(in_text).sum()
+}
+
+/// The text without the form that defines this name, and the comments just above that.
+fn without_definition(text: &str, name: &str) -> Option<String> {
+    let is_it = |form: &Node| name_in(form).is_some_and(|it| it.text(text) == name);
     let forms: Vec<_> = Parser::new(text, 0).map_while(Result::ok).filter(Node::is_form).collect();
     let index = forms.iter().position(is_it)?;
     let start = index.checked_sub(1).map_or(0, |before| forms[before].range.end);

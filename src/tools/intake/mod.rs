@@ -139,7 +139,8 @@ impl<'a> Intake<'a> {
             Entry { path: item.real.clone(), shown: item.shown, student, problem: None };
         let files =
             if item.real.is_dir() { files_under(&item.real) } else { vec![item.real.clone()] };
-        if files.iter().any(|it| is_zip(it)) && !files.iter().any(|it| is_source(it)) {
+        let is_packed = |file: &PathBuf| is_zip(file) || is_source(&as_meant(file));
+        if files.iter().any(is_packed) && !files.iter().any(|it| is_source(it)) {
             entry.path = self.new_folder()?;
             let named = files
                 .iter()
@@ -194,7 +195,7 @@ impl<'a> Intake<'a> {
                 ),
                 false if file.is_dir() => copy_folder(file, folder)
                     .map_err(|it| format!("cannot be copied: {}", reason(&it))),
-                false => std::fs::copy(file, folder.join(&name))
+                false => std::fs::copy(file, folder.join(as_meant(&name)))
                     .map(drop)
                     .map_err(|it| format!("cannot be copied: {}", reason(&it))),
             };
@@ -235,4 +236,10 @@ fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
 fn is_document(path: &Path) -> bool {
     path.is_file()
         && lower_name(path).rsplit_once('.').is_some_and(|(_, end)| DOCUMENTS.contains(&end))
+}
+
+/// Notepad saves `a.clj` as `a.clj.txt`.
+fn as_meant(name: &Path) -> PathBuf {
+    let is_text = name.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
+    Some(name.with_extension("")).filter(|it| is_text && is_source(it)).unwrap_or(name.to_owned())
 }

@@ -167,7 +167,7 @@ impl Listed {
 impl Tests {
     /// Whether the spec hides this very test, and not just all that it does not name.
     pub(crate) fn hides_by_name(&self, test: &Listed) -> bool {
-        entry_for(test, &self.visibilities) == Some(Visibility::Hidden)
+        entry_for(test, &self.visibilities).is_some_and(|it| it != Visibility::Visible)
     }
 
     pub(crate) fn weight(&self, test: &Listed) -> f64 {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::facts::{Call, Definition, Use, place};
 use super::walk::{LOADERS, Load, Survey, is_among};
-use crate::eval::observer::{Detail, Event, Sight};
+use crate::eval::observer::{Detail, Event, EventKind};
 use crate::eval::{Interpreter, Meaning, Var};
 use crate::source::Span;
 use crate::value::{Symbol, Thrown, Value};
@@ -19,14 +19,14 @@ const WRAPPERS: &[&str] = &["binding", "time", "with-out-str"];
 pub(super) fn see(event: &Event<'_>) {
     let (lisp, Some(span)) = (Interpreter::current(), event.span) else { return };
     let survey = lisp.state::<Survey>();
-    match &event.sight {
-        Sight::Use { var, symbol, .. } => see_use(&survey, event, span, var, symbol),
-        Sight::Define { var } => see_definition(&survey, event, span, var),
-        Sight::Detail(Detail::Name { symbol, has_value }) => {
+    match &event.kind {
+        EventKind::Use { var, symbol, .. } => see_use(&survey, event, span, var, symbol),
+        EventKind::Define { var } => see_definition(&survey, event, span, var),
+        EventKind::Detail(Detail::Name { symbol, has_value }) => {
             note_shadow(&lisp, &survey, symbol);
             survey.form.borrow_mut().naming = has_value.then(|| Symbol::clone(symbol));
         }
-        Sight::Detail(Detail::Bind { symbol }) => {
+        EventKind::Detail(Detail::Bind { symbol }) => {
             // The fields of a type are the parameters of its constructor too.
             let is_field = event.span.is_some_and(|span| {
                 ["(defrecord", "(deftype"].iter().any(|start| span.text().starts_with(start))
@@ -36,23 +36,23 @@ pub(super) fn see(event: &Event<'_>) {
                 survey.facts.borrow_mut().locals.extend(symbol.notes().span().cloned());
             }
         }
-        Sight::Detail(Detail::Read { symbol }) => {
+        EventKind::Detail(Detail::Read { symbol }) => {
             let (mut facts, binding) = (survey.facts.borrow_mut(), symbol.notes().span());
             facts.read_locals.extend(binding.map(place));
             let written = binding.filter(|it| it.text() == span.text());
             facts.reads.extend(written.map(|binding| (span.clone(), binding.clone())));
         }
-        Sight::Detail(Detail::Call { var, arguments }) => {
+        EventKind::Detail(Detail::Call { var, arguments }) => {
             see_call(&survey, event, span, var, arguments);
         }
-        Sight::Detail(Detail::Catch) => {
+        EventKind::Detail(Detail::Catch) => {
             // An `is` catches everything, but only to report it.
             let is_assertion = event.macros.last().is_some_and(|it| is_among(it, &["try-expr"]));
             if !is_assertion || span.text().contains("thrown") {
                 survey.facts.borrow_mut().catches.push(span.clone());
             }
         }
-        Sight::Detail(Detail::Failure { error }) => survey.fail(&lisp, error, false),
+        EventKind::Detail(Detail::Failure { error }) => survey.fail(&lisp, error, false),
     }
 }
 

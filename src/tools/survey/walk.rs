@@ -38,7 +38,7 @@ pub(super) const LOADERS: &[&str] = &[
 ];
 
 /// With these, as with a loader that is not followed, code can give a name a meaning unseen.
-const CONJURERS: &[&str] = &[
+const DYNAMIC_DEFINERS: &[&str] = &[
     "*data-readers*",
     "*default-data-reader-fn*",
     "alter-meta!",
@@ -49,7 +49,7 @@ const CONJURERS: &[&str] = &[
 ];
 
 /// A macro that uses one of these may need any definition at all.
-const SEEKERS: &[&str] = &["eval", "find-var", "load-string", "ns-resolve", "resolve"];
+const DYNAMIC_LOOKUPS: &[&str] = &["eval", "find-var", "load-string", "ns-resolve", "resolve"];
 
 /// What code gets for using a power that a real run would have, such as reading a file.
 const REFUSALS: [JavaClass; 2] = [JavaClass::IOException, JavaClass::SecurityException];
@@ -255,7 +255,7 @@ impl Survey {
     /// Notes what may be unknown because code that uses these vars was not run.
     fn skip(&self, uses: &[Rc<Var>]) {
         self.reach(uses, &mut self.skipped.borrow_mut(), |var, _| {
-            if is_among(var, LOADERS) || is_among(var, CONJURERS) {
+            if is_among(var, LOADERS) || is_among(var, DYNAMIC_DEFINERS) {
                 self.has_unseen_names.set(true);
             } else if is_among(var, &["spit", "writer"]) {
                 self.has_unseen_files.set(true);
@@ -267,7 +267,7 @@ impl Survey {
     pub(super) fn supply(&self, vars: &[Rc<Var>]) -> Result<()> {
         let (mut needed, mut needs_all) = (FxHashSet::default(), false);
         self.reach(vars, &mut FxHashSet::default(), |var, origin| {
-            needs_all |= is_among(var, SEEKERS);
+            needs_all |= is_among(var, DYNAMIC_LOOKUPS);
             let waiting = origin.filter(|origin| origin.waiting.borrow().is_some());
             needed.extend(waiting.map(Rc::as_ptr));
         });

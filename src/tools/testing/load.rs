@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{substitute, vars_called};
-use crate::eval::observer::{Event, Sight};
+use crate::eval::observer::{Event, EventKind};
 use crate::eval::{Interpreter, Namespace, TopLevel, Var, Warning};
 use crate::source::{SourceFile, Span};
 use crate::tools::errors::if_possible;
@@ -187,7 +187,7 @@ fn rehearse(lisp: &Interpreter, form: &Value, span: &Span) -> Result<()> {
 impl Definitions {
     /// Notes a definition, and gives a warning if it takes the name of an earlier test.
     fn see(&mut self, event: &Event<'_>) -> Option<Warning> {
-        let Sight::Define { var } = event.sight else { return None };
+        let EventKind::Define { var } = event.kind else { return None };
         if var.builtin.get().is_some() {
             return None;
         }

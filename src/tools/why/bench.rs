@@ -9,7 +9,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::data::Data;
-use crate::eval::observer::Sight;
+use crate::eval::observer::EventKind;
 use crate::eval::{Interpreter, Namespace, Var};
 use crate::reader::syntax::Parser;
 use crate::source::{SourceFile, Span};
@@ -112,7 +112,7 @@ impl Bench {
         exam.evaluator.set(Some(evaluate));
         let seen = Rc::clone(&bench);
         lisp.observers.borrow_mut().push(Rc::new(move |event| {
-            if let Sight::Define { var } = event.sight
+            if let EventKind::Define { var } = event.kind
                 && !var.is_sealed.get()
             {
                 seen.defined.borrow_mut().push(Rc::clone(var));

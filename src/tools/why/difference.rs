@@ -41,6 +41,8 @@ pub(super) fn between(expected: &Data, actual: &Data) -> Option<Difference> {
             let gravity = if expected.is_truthy() == actual.is_truthy() { Mild } else { Severe };
             let note = if actual.is_sequence() {
                 " Every sequence counts as true, even an empty one: `every?` or `not-any?` makes one answer of many."
+            } else if expected.is_truthy() && !actual.is_truthy() {
+                return said(Severe, "It gives nil, which counts as false.");
             } else {
                 ""
             };
@@ -141,11 +143,18 @@ fn collections(expected: &Data, actual: &Data) -> Option<Difference> {
         return first_other_item(wanted, got, gravity).or_else(|| said(gravity, sentence));
     }
     if expected.key(true) == actual.key(true) {
-        return said(Mild, match () {
-            () if !expected.is_sequence() || !actual.is_sequence() => format!("It gives {} where {} was meant.", actual.noun(), expected.noun()),
-            () if reversed(actual).key(false) == expected.key(false) => "It has the right items, reversed. `conj` adds to the front of a list, and to the end of a vector.".into(),
-            () => "It has the right items in another order.".into(),
-        });
+        return said(
+            Mild,
+            match () {
+                () if !expected.is_sequence() || !actual.is_sequence() => {
+                    format!("It gives {} where {} was meant.", actual.noun(), expected.noun())
+                }
+                () if reversed(actual).key(false) == expected.key(false) => {
+                    "It has the right items, reversed.".into()
+                }
+                () => "It has the right items in another order.".into(),
+            },
+        );
     }
     if !got.is_empty() && flattened(got) == Some(expected.key(true)) {
         return said(
@@ -161,7 +170,7 @@ fn collections(expected: &Data, actual: &Data) -> Option<Difference> {
     {
         return said(
             Severe,
-            "Each item is reversed. `conj` adds to the front of a list, and to the end of a vector.",
+            "Each item is reversed, as happens when `conj` is given a list: it adds to the front of that.",
         );
     }
     let (missing, extra) = (without(wanted, got), without(got, wanted));
@@ -256,7 +265,8 @@ fn maps(expected: &Data, actual: &Data) -> Option<Difference> {
     });
     let extra = got.iter().filter(|(key, _)| find(&wanted, key).is_none());
     let extra = extra.filter_map(|(key, _)| {
-        said(Gravity::Severe, format!("It has the key {} too many.", key.brief()))
+        // Tests that look keys up do not mind one more.
+        said(Gravity::Mild, format!("It has the key {} too many.", key.brief()))
     });
     differing.chain(extra).min_by_key(|it| std::cmp::Reverse(it.gravity))
 }

@@ -161,7 +161,7 @@ fn traced(search: &Search<'_>, cast: Cast, top: &Call) -> Result<Vec<Traced>> {
             let answer = event
                 .result
                 .as_ref()
-                .map_or(Ok("no answer".into()), brief)?
+                .map_or(Ok("(it does not return)".into()), brief)?
                 .trim_start_matches('\'')
                 .to_owned();
             calls.push(Traced {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::gauge::{GAUGE, PLENTY, Room, fresh_bytes_left};
 use super::signal::Signal;
+use super::task::{MAIN_TASK, TaskId, running_task, set_running_task};
 use crate::value::cycles::Cells;
 use crate::value::scrutiny::Scrutiny;
 
@@ -93,7 +94,10 @@ impl Budget {
         let depth = self.notable_depth.get().map_or(max_depth, |notable| notable.min(max_depth));
         self.spare_levels.set((max_depth - depth) as isize);
         let outer_room = Room { floor, levels: depth as isize }.install();
-        Spending { _charging: Charging::to(self), outer_room }
+        // A future of another interpreter may have entered this one, whose main program it then is.
+        let outer_task = running_task();
+        set_running_task(MAIN_TASK);
+        Spending { _charging: Charging::to(self), outer_room, outer_task }
     }
 
     /// The levels that are left once the notable depth is reached. They are given only once.
@@ -107,11 +111,13 @@ impl Budget {
 pub(crate) struct Spending {
     _charging: Charging,
     outer_room: Room,
+    outer_task: TaskId,
 }
 
 impl Drop for Spending {
     fn drop(&mut self) {
         self.outer_room.install();
+        set_running_task(self.outer_task);
     }
 }
 

@@ -26,7 +26,7 @@ use super::{Fault, Result};
 use gauge::GAUGE;
 
 /// No single allocation may be larger, whatever the memory limit.
-const MAX_ALLOCATION: usize = i32::MAX as usize * 2;
+const MAX_ALLOCATION: usize = i32::MAX as usize * (size_of::<usize>() / 4);
 
 /// Fails if the stack is nearly full, a limit is reached or the program was interrupted.
 #[inline(always)]

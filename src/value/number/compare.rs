@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use num_bigint::{BigInt, Sign};
 
-use super::nan;
 use super::tower::{Number, Pair, SmallPair};
 use crate::value::{Result, Value};
 
@@ -51,7 +50,7 @@ pub(crate) fn equiv(x: &Value, y: &Value) -> bool {
         (Decimal(x), Decimal(y)) => {
             super::big::or_when_stopped(x.compare(y).map(Ordering::is_eq), false)
         }
-        (Double(x), Double(y)) => x == y || nan::is_boxed(x) && x.to_bits() == y.to_bits(),
+        (Double(x), Double(y)) => x == y,
         _ => false,
     }
 }

@@ -7,7 +7,7 @@ use num_traits::{One, ToPrimitive};
 
 use super::ratio::Fraction;
 use super::tower::Number;
-use super::{Decimal, MathContext, big, nan, write};
+use super::{Decimal, MathContext, big, write};
 use crate::value::{Exception, JavaClass, Result, Thrown, Value, print};
 
 /// The error for a cast of `number` to a `target` type that cannot hold it.
@@ -84,7 +84,6 @@ pub(crate) fn int_value(number: &Value) -> Result<i32> {
 pub(crate) fn to_double(number: &Value) -> Result<f64> {
     Ok(match Number::expect(number)? {
         Number::Long(n) | Number::SmallBig(n) => n as f64,
-        Number::Double(x) if nan::is_boxed(x) => f64::NAN,
         Number::Double(x) => x,
         Number::Big(n) => n.to_f64().unwrap_or(f64::NAN),
         Number::SmallRatio(ratio) => ratio.to_double(),

@@ -13,7 +13,6 @@ mod convert;
 mod decimal;
 mod gcd;
 mod hash;
-pub(crate) mod nan;
 pub(crate) mod parse;
 mod ratio;
 mod rounding;
