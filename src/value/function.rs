@@ -98,6 +98,8 @@ pub(crate) struct Body {
     pub(crate) parameters: Vec<Symbol>,
     pub(crate) frame_size: usize,
     pub(crate) code: Code,
+    /// The same in a form that the evaluator can specialise, if it only computes with numbers.
+    pub(crate) formula: Option<Rc<dyn std::any::Any>>,
 }
 
 /// Few functions need a larger frame, and those take a slower way.
@@ -269,7 +271,7 @@ pub(super) fn forwarding_to(function: Value) -> Value {
         let args = frame.slots[0].take();
         frame.closure.captures[0].apply(Vec::new(), args)
     });
-    let body = Body { parameters: vec![Symbol::parse("args")], frame_size: 1, code };
+    let body = Body { parameters: vec![Symbol::parse("args")], frame_size: 1, code, formula: None };
     let lambda = Lambda {
         name: Symbol::parse("clojure.core/fn"),
         span: None,

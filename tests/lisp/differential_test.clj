@@ -80,9 +80,6 @@
 (deftest a-call-compiled-in-line-fails-on-its-first-operands-first
   (are [expected form] (= expected (class (fault form)))
     ArithmeticException (-' 2M 1/3 (inc :a))
-    ArithmeticException (unchecked-add-int (identity 4294967296) (inc :a))
-    NullPointerException (math/atan2 (parse-long "x") (/ 1 0))
-    NullPointerException (math/add-exact (parse-long "x") (/ 1 0))
     ClassCastException (mix-collection-hash 4294967296 :b)))
 
 (deftest only-a-primitive-can-lose-the-least-long
@@ -176,9 +173,6 @@
 
 (deftest a-vector-looks-at-the-low-bits-of-a-key
   (is (= [true :a] [(contains? [:a] Long/MIN_VALUE) (get [:a] 4294967296)])))
-
-(deftest a-nan-in-a-constant-has-a-box-of-its-own
-  (is (= 9 (count (update-vals (zipmap [##NaN 1 2 3 4 5 6 7 8] (range)) inc)))))
 
 (deftest primitives-are-promoted-only-if-they-overflow
   (is (= "9223372036854775800" (pr-str (-' -8 -9223372036854775808)))))

@@ -9,6 +9,7 @@ use super::errors::misused;
 use super::refusals::plain_name;
 use super::scope::{Binding, Function};
 use super::{Analyzer, Context};
+use crate::eval::compiler::numeric::{self, Formula};
 use crate::eval::observer::Detail;
 use crate::eval::tree::{Kind, Known, Node, Place};
 use crate::eval::{compiler, liveness};
@@ -117,7 +118,7 @@ impl Analyzer<'_> {
             misused(message, explanation, "give each arity its own number of parameters.")
         };
         for arity in &arities {
-            let (body, is_variadic) = self.scoped(|this| this.arity(arity))?;
+            let (body, is_variadic) = self.scoped(|this| this.arity(&lambda.name, arity))?;
             let count = body.parameters.len();
             if is_variadic && lambda.variadic.is_some() {
                 return Err(clash(
@@ -147,7 +148,7 @@ impl Analyzer<'_> {
     }
 
     /// One arity, and whether it has `&`.
-    fn arity(&mut self, parts: &[Value]) -> Result<(Body, bool)> {
+    fn arity(&mut self, name: &Symbol, parts: &[Value]) -> Result<(Body, bool)> {
         let [list @ Value::Vector(_), body @ ..] = parts else {
             return Err(invalid("a function needs its parameters first, in square brackets"));
         };
@@ -158,7 +159,12 @@ impl Analyzer<'_> {
             self.scope.declare(parameter, Known::Nothing);
         }
         let node = self.repeatable_body(0, body)?;
-        Ok((self.compile(node, parameters, false)?, is_variadic))
+        let formula = Formula::of(&node, parameters.len());
+        let mut body = self.compile(node, parameters, false)?;
+        if let Some(recursive) = formula.clone().filter(|it| it.calls(|var| var.name == *name)) {
+            body.code = numeric::with_short_cut(recursive, body.code);
+        }
+        Ok((Body { formula: formula.map(|it| it as _), ..body }, is_variadic))
     }
 
     /// A body that `runs_once` has its captures moved into the last slots of its frame.
@@ -166,7 +172,7 @@ impl Analyzer<'_> {
         let Function { frame_size, ref captures, .. } = self.scope.function;
         liveness::mark_last_uses(&mut node, runs_once.then_some(frame_size))?;
         let frame_size = frame_size + if runs_once { captures.len() } else { 0 };
-        Ok(Body { parameters, frame_size, code: compiler::code(node)? })
+        Ok(Body { parameters, frame_size, code: compiler::code(node)?, formula: None })
     }
 }
 

@@ -3,6 +3,7 @@
 mod call;
 mod closure;
 mod inline;
+pub(super) mod numeric;
 mod operand;
 
 use std::rc::Rc;
@@ -17,6 +18,15 @@ use operand::{Operand, by_length, eval_all, with_few};
 
 pub(super) fn code(node: Node) -> Result<Code> {
     meter::check()?;
+    let formula = matches!(node.kind, Kind::Loop { .. }).then(|| numeric::Formula::of(&node, 0));
+    let general = general_code(node)?;
+    Ok(match formula.flatten() {
+        Some(formula) => numeric::with_short_cut(formula, general),
+        None => general,
+    })
+}
+
+fn general_code(node: Node) -> Result<Code> {
     let span = node.span.clone();
     Ok(match node.kind {
         Kind::Local(Place::Sibling(index)) => {

@@ -122,7 +122,7 @@ fn wrapper(function: Value, tally: Rc<Tally>) -> Value {
         let (lisp, args) = (Interpreter::current(), frame.slots[0].take());
         Tracer::of(&lisp).call(&lisp, &tally, &frame.closure.captures[0], args)
     });
-    let body = Body { parameters: vec![Symbol::parse("args")], frame_size: 1, code };
+    let body = Body { parameters: vec![Symbol::parse("args")], frame_size: 1, code, formula: None };
     let lambda = Lambda { name, span: None, fixed: Vec::new(), variadic: Some(body) };
     let notes = function.notes().cloned().unwrap_or_default();
     let closure = Closure::new(Rc::new(lambda), [Held::new(function)].into_iter().collect());

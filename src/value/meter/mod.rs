@@ -63,6 +63,11 @@ pub(crate) fn ascend() {
     GAUGE.with(|gauge| gauge.levels_left.set(gauge.levels_left.get() + 1));
 }
 
+/// How many more levels of calls there may be before the limit, or the warning, on depth.
+pub(crate) fn levels_left() -> isize {
+    GAUGE.with(|gauge| gauge.levels_left.get())
+}
+
 /// Fails if `bytes` more would pass the memory limit. Call it before any allocation whose size
 /// the program chooses.
 pub(crate) fn reserve(bytes: usize) -> Result<()> {

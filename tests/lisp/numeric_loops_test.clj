@@ -1,0 +1,49 @@
+(ns numeric-loops-test
+  "Loops and recursions on numbers take a short cut, which must change no answer."
+  (:require [clojure.test :refer [deftest is]]))
+
+(defn factorial [n] (if (zero? n) 1 (* n (factorial (dec n)))))
+(defn halve [x times] (if (zero? times) x (recur (/ x 2) (dec times))))
+(defn divides? [d n] (zero? (mod n d)))
+(def first-divisor 2)
+
+(defn prime? [n]
+  (loop [d first-divisor]
+    (cond
+      (> d (Math/sqrt n)) true
+      (divides? d n) false
+      :else (recur (inc d)))))
+
+(defn root-of [n]
+  (loop [i 0]
+    (when (<= i n)
+      (if (= n (* i i)) i (recur (inc i))))))
+
+(deftest each-kind-of-number-gets-its-own-answer
+  (is (= [120 120.0 120N 120] (map factorial [5 5.0 5N 5])))
+  (is (= [2 2.0 1/2 2] [(halve 8 2) (halve 8.0 2) (halve 2 2) (halve 8 2)])))
+
+(deftest an-overflow-is-an-error-and-leaves-the-function-sound
+  (is (thrown? ArithmeticException (factorial 21)))
+  (is (= 2432902008176640000 (factorial 20)))
+  (is (thrown? ArithmeticException (loop [i (- Long/MAX_VALUE 3)] (if (neg? i) i (recur (inc i))))))
+  (is (thrown? ArithmeticException (loop [i 3] (if (neg? (quot 6 i)) i (recur (dec i)))))))
+
+(deftest a-var-that-changes-is-seen
+  (is (= [true false] (map prime? [97 91])))
+  (is (true? (with-redefs [divides? (fn [_ _] false)] (prime? 91))))
+  (is (true? (with-redefs [first-divisor 8] (prime? 91))))
+  (is (false? (with-redefs [mod (fn [_ _] 0)] (prime? 97))))
+  (is (= [true false] (map prime? [97 91]))))
+
+(deftest nil-and-booleans-come-out-as-they-are
+  (is (= [3 nil 4] (map root-of [9 10 16])))
+  (is (false? (loop [i 0 flag true] (if (< i 3) (recur (inc i) (not flag)) flag))))
+  (is (= 3 (loop [i 0] (or (and (= i 3) i) (recur (inc i)))))))
+
+(deftest recur-changes-all-at-once
+  (is (= 55 (loop [a 0 b 1 n 10] (if (zero? n) a (recur b (+ a b) (dec n))))))
+  (is (= 45.0 (loop [i 0 sum 0.0]
+                (if (= i 10)
+                  sum
+                  (recur (inc i) (+ sum (loop [j 0] (if (< j i) (recur (inc j)) j)))))))))
