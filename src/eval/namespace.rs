@@ -60,7 +60,13 @@ impl Namespace {
 
     /// The vars that were defined here, in no order.
     pub(crate) fn own_vars(&self) -> Vec<Rc<Var>> {
-        self.mappings.borrow().keys().filter_map(|name| self.own_var(name)).collect()
+        let own = |(name, meaning): (&CompactString, &Meaning)| match meaning {
+            Meaning::Var(var) if var.namespace() == self.name && var.name.name() == name => {
+                Some(Rc::clone(var))
+            }
+            _ => None,
+        };
+        self.mappings.borrow().iter().filter_map(own).collect()
     }
 
     /// Gives `name` a meaning, and returns the one that it had.

@@ -15,6 +15,8 @@ const LEAST_GROWTH: isize = 4 << 20;
 const LEAST_GROWTH_AT_LIMIT: isize = 256 << 10;
 /// How much more it may grow for each value that the last collection looked at and kept.
 const GROWTH_PER_VALUE: isize = 64;
+/// How many times as much, after a collection that found no cycle.
+const PATIENCE_WITHOUT_CYCLES: isize = 4;
 
 #[derive(Default)]
 pub(crate) struct Cells {
@@ -58,12 +60,14 @@ impl Cells {
         let work = tracer.work as isize;
         drop(tracer);
         let before = meter::bytes_left();
+        let has_found = is_held.contains(&false);
         cells.iter().zip(is_held).filter(|(_, it)| !it).for_each(|(cell, _)| cell.break_cycles());
         drop(cells);
         self.all.borrow_mut().retain(|cell| cell.strong_count() > 0);
         // What was freed is not walked again.
         let freed = (meter::bytes_left() - before) / size_of::<super::Value>() as isize;
-        self.extra_growth.set((work - freed).max(0) * GROWTH_PER_VALUE);
+        let patience = if has_found { 1 } else { PATIENCE_WITHOUT_CYCLES };
+        self.extra_growth.set((work - freed).max(0) * GROWTH_PER_VALUE * patience);
         self.most_left.set(meter::bytes_left());
     }
 

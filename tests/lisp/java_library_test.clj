@@ -99,5 +99,7 @@
           (String. (.decode (java.util.Base64/getDecoder) "YQ"))]))
   (is (= [115 -43 26 -69 -40]
          (let [a (byte-array 5)] (.nextBytes (java.util.Random. 1) a) (vec a))))
-  (is (= [{1 2} -1]
-         [(into {} [(vector-of :int 1 2)]) (compare [1] (vector-of :int 2))])))
+  (is (= [true {1 2} -1]
+         [(.contains (transient #{1}) 1)
+          (into {} [(vector-of :int 1 2)])
+          (compare [1] (vector-of :int 2))])))

@@ -124,6 +124,13 @@ members! {
             core(walk, [this, Interpreter::current().var("clojure.core", test)?.get()?, key])?
         }
     }
+    ITransientCollection {
+        "conj" Method fn(this: Value, item: Value) -> Value { core("conj!", [this, item])? }
+        "persistent" Method fn(this: Value) -> Value { core("persistent!", [this])? }
+    }
+    ITransientSet | IPersistentSet {
+        "contains" Method fn(this: &Value, item: &Value) -> bool { this.contains(item)? }
+    }
     Reversible { "rseq" Method fn(this: Value) -> Value { core("rseq", [this])? } }
     IReduceInit {
         "reduce" Method fn(this: Value, f: Value) -> Value { core("reduce", [f, this])? }

@@ -107,6 +107,8 @@
   error. Methods of `assert-expr` call this."
   [m]
   (report (case (:type m)
-            :fail (merge falken.internal/*assertion-place* m)
+            ;; test.check looks for the place in a thread's stack trace, which is empty here.
+            :fail (merge falken.internal/*assertion-place*
+                         (if (or (:file m) (:line m)) m (dissoc m :file :line)))
             :error (merge falken.internal/*assertion-place* (place-thrown (:actual m)) m)
             m)))
