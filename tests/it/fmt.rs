@@ -179,3 +179,17 @@ fn a_discarded_form_and_let_star_are_laid_out_as_by_cljfmt() {
     let code = "(let* [a 1]\n  a)\n\n(f #_a b\n   c)\n\n(f #_a\n b)\n";
     assert_eq!(formatted(&code.replace("\n  ", "\n")), code);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_keeps_its_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let folder = Folder::with(&[("a.clj", "( f )")]);
+    let path = folder.path().join("a.clj");
+    // Only root can give a file away. For anyone else, it stays their own.
+    let _ = chown(&path, Some(1234), Some(1234));
+    let owner = || path.metadata().map(|it| (it.uid(), it.gid())).unwrap();
+    let before = owner();
+    folder.run(&["fmt", "a.clj"]).ok();
+    assert_eq!(owner(), before);
+}

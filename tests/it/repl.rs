@@ -212,6 +212,14 @@ mod at_a_terminal {
     }
 
     #[test]
+    fn a_bad_byte_does_not_end_the_history() {
+        let folder = Folder::with(&[]);
+        folder.write(".falken_history", b"#V2\n(str \xFF)\n");
+        Terminal::repl(&folder, &[]).enter("(* 6 7)");
+        assert_eq!(Terminal::repl(&folder, &[]).enter("\x1b[A"), "42\n");
+    }
+
+    #[test]
     fn tab_completes_names_namespaces_members_and_paths() {
         let folder = Folder::with(&[("lessons/towers.clj", "(def my-own-name 5)")]);
         let mut terminal = Terminal::repl(&folder, &[]);

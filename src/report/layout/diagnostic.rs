@@ -113,7 +113,8 @@ impl Diagnostic {
 /// A form of many lines is marked on its first, which is enough to tell which one is meant.
 fn first_line_of(span: &Span) -> Range<usize> {
     let start = span.range().start;
-    start..start + span.text().lines().next().unwrap_or("").len()
+    let text = &span.text()[..span.text().floor_char_boundary(REACH)];
+    start..start + text.lines().next().unwrap_or("").len()
 }
 
 fn wrap(line: &str) -> Vec<String> {
