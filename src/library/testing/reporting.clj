@@ -108,7 +108,9 @@
   [m]
   (report (case (:type m)
             ;; test.check looks for the place in a thread's stack trace, which is empty here.
-            :fail (merge falken.internal/*assertion-place*
-                         (if (or (:file m) (:line m)) m (dissoc m :file :line)))
+            :fail (if (= {:file nil, :line nil} (select-keys m [:file :line]))
+                    (let [{:keys [file line]} (meta (first *testing-vars*))]
+                      (merge m (some-> file (place line))))
+                    (merge falken.internal/*assertion-place* m))
             :error (merge falken.internal/*assertion-place* (place-thrown (:actual m)) m)
             m)))
