@@ -107,6 +107,10 @@
   error. Methods of `assert-expr` call this."
   [m]
   (report (case (:type m)
-            :fail (merge falken.internal/*assertion-place* m)
+            ;; test.check looks for the place in a thread's stack trace, which is empty here.
+            :fail (if (= {:file nil, :line nil} (select-keys m [:file :line]))
+                    (let [{:keys [file line]} (meta (first *testing-vars*))]
+                      (merge m (some-> file (place line))))
+                    (merge falken.internal/*assertion-place* m))
             :error (merge falken.internal/*assertion-place* (place-thrown (:actual m)) m)
             m)))
