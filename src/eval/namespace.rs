@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::seal::Author;
 use super::{Interpreter, Var};
 use crate::value::error::Unresolved;
-use crate::value::{Class, JavaClass, Object, Operation, Result, Symbol, Thrown, Value};
+use crate::value::{Class, Expected, JavaClass, Object, Operation, Result, Symbol, Thrown, Value};
 
 pub(crate) struct Namespace {
     pub(crate) name: String,
@@ -136,7 +136,7 @@ impl Interpreter {
     /// The value of `*ns*`.
     pub(crate) fn current_namespace(&self) -> Result<Rc<Namespace>> {
         let value = self.ns_var.get()?;
-        value.downcast_rc().ok_or_else(|| value.is_not("a namespace"))
+        value.downcast_rc().ok_or_else(|| value.is_not(Expected::Namespace))
     }
 
     /// The var `name` of `namespace`, made if there is none.

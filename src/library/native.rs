@@ -65,7 +65,7 @@ macro_rules! native {
 /// Lets a parameter have the type `&T` or `Rc<T>`, for an [`Object`]. Any other argument is said
 /// not to be `$expected`.
 macro_rules! object_parameter {
-    (&$type:ty, $expected:literal) => {
+    (&$type:ty, $expected:expr) => {
         impl<'a> $crate::value::FromValue<'a> for &'a $type {
             #[inline]
             fn from_value(argument: &'a mut $crate::value::Value) -> $crate::value::Result<Self> {
@@ -73,7 +73,7 @@ macro_rules! object_parameter {
             }
         }
     };
-    ($shared:ty, $expected:literal) => {
+    ($shared:ty, $expected:expr) => {
         impl $crate::value::FromValue<'_> for $shared {
             fn from_value(argument: &mut $crate::value::Value) -> $crate::value::Result<Self> {
                 argument.downcast_rc().ok_or_else(|| argument.is_not($expected))

@@ -161,7 +161,7 @@ fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
             return diagnostic;
         }
         Fault::Unresolved { symbol, why, locals } => names::explain(scene, symbol, *why, locals),
-        Fault::WrongType { value, expected } => arguments::wrong_type(scene, value, expected),
+        Fault::WrongType { value, expected } => arguments::wrong_type(scene, value, *expected),
         Fault::NotSeqable(value) => arguments::not_seqable(scene, value),
         Fault::Unsupported { operation, value } => arguments::unsupported(scene, operation, value),
         Fault::Index { collection, index, count } => {

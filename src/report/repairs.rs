@@ -9,7 +9,7 @@ use crate::report::context::replay::Seen;
 use crate::report::context::vocabulary::{is_among, is_definer, is_operator, takes_function};
 use crate::report::layout::phrase::{cut_to, is_collection, is_function, is_reference, shown};
 use crate::report::values::origin::{Trail, back_from};
-use crate::value::{Fault, JavaClass, Value};
+use crate::value::{Expected, Fault, JavaClass, Value};
 
 /// Only this many of the forms that a value came by, or of the calls around it, are changed.
 const MAX_PLACES: usize = 6;
@@ -85,7 +85,7 @@ impl<'a> Case<'a> {
         calls.filter(|it| it.form.is_call() && it.form.thread().is_none()).take(MAX_PLACES)
     }
 
-    fn wants(&self, kinds: &[&str]) -> bool {
+    fn wants(&self, kinds: &[Expected]) -> bool {
         matches!(self.fault, Fault::WrongType { expected, .. } if kinds.contains(expected))
     }
 }
@@ -135,7 +135,8 @@ fn uncalled_function<'a>(case: &Case<'a>) -> Vec<Repair<'a>> {
 }
 
 fn result_for_function<'a>(case: &Case<'a>) -> Vec<Repair<'a>> {
-    let is_refused = matches!(case.fault, Fault::NotCallable(_)) || case.wants(&["a function"]);
+    let is_refused =
+        matches!(case.fault, Fault::NotCallable(_)) || case.wants(&[Expected::Function]);
     let is_argument = |it: &Form<'_>| {
         it.kind() == Kind::List
             && it.sibling(-1).is_some()
@@ -207,7 +208,7 @@ fn map_in_parentheses<'a>(case: &Case<'a>) -> Vec<Repair<'a>> {
 
 fn lists_for_pairs<'a>(case: &Case<'a>) -> Vec<Repair<'a>> {
     let form = case.site.form;
-    let Some(&pairs) = form.arguments().last().filter(|_| case.wants(&["a map entry"])) else {
+    let Some(&pairs) = form.arguments().last().filter(|_| case.wants(&[Expected::MapEntry])) else {
         return Vec::new();
     };
     let reason = "a map takes each pair as a vector, and not as a list or a sequence";

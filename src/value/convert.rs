@@ -1,6 +1,7 @@
 //! Conversions between values and Rust's types. Natives check their arguments through these.
 
 use super::{Char, Double, Keyword, Map, Result, Set, Symbol, Text, Value, Vector, number};
+use crate::value::Expected;
 
 /// A type that a native's parameter may have.
 pub(crate) trait FromValue<'a>: Sized {
@@ -49,7 +50,7 @@ impl FromValue<'_> for Char {
         if let Value::Char(character) = argument {
             Ok(*character)
         } else {
-            Err(argument.is_not("a character"))
+            Err(argument.is_not(Expected::Character))
         }
     }
 }
@@ -68,7 +69,7 @@ impl<'a, T: FromValue<'a>> FromValue<'a> for Option<T> {
 }
 
 macro_rules! variants {
-    ($($variant:ident $type:ident $expected:literal)*) => {$(
+    ($($variant:ident $type:ident ($expected:expr))*) => {$(
         impl From<$type> for Value {
             #[inline(always)]
             fn from(inner: $type) -> Value {
@@ -99,12 +100,12 @@ macro_rules! variants {
 }
 
 variants! {
-    Str Text "a string"
-    Keyword Keyword "a keyword"
-    Symbol Symbol "a symbol"
-    Vector Vector "a vector"
-    Map Map "a map"
-    Set Set "a set"
+    Str Text (Expected::String)
+    Keyword Keyword (Expected::Keyword)
+    Symbol Symbol (Expected::Symbol)
+    Vector Vector (Expected::Vector)
+    Map Map (Expected::Map)
+    Set Set (Expected::Set)
 }
 
 macro_rules! from {

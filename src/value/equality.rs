@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::scrutiny::confirm_equal;
 use super::{Cursor, JavaClass, Map, Operation, Result, Symbol, Value, Vector, meter, number};
+use crate::value::Expected;
 
 impl Value {
     /// What `identical?` gives. Values held inline are identical when type and bits agree.
@@ -176,13 +177,13 @@ impl Value {
 
 fn incomparable(a: &Value, b: &Value) -> super::Thrown {
     match a {
-        Value::Str(_) => b.is_not("a string"),
-        Value::Char(_) => b.is_not("a character"),
-        Value::Keyword(_) => b.is_not("a keyword"),
-        Value::Symbol(_) => b.is_not("a symbol"),
-        Value::Vector(_) => b.is_not("a vector"),
-        _ if a.is_instance(JavaClass::Boolean) => b.is_not("a boolean"),
-        _ => a.is_not("a value that can be put in order"),
+        Value::Str(_) => b.is_not(Expected::String),
+        Value::Char(_) => b.is_not(Expected::Character),
+        Value::Keyword(_) => b.is_not(Expected::Keyword),
+        Value::Symbol(_) => b.is_not(Expected::Symbol),
+        Value::Vector(_) => b.is_not(Expected::Vector),
+        _ if a.is_instance(JavaClass::Boolean) => b.is_not(Expected::Boolean),
+        _ => a.is_not(Expected::Comparable),
     }
 }
 

@@ -1,6 +1,7 @@
 //! `count`, `get`, `contains?` and `nth`, on any value.
 
 use super::{Cursor, Fault, JavaClass, Operation, Result, Thrown, Value, number};
+use crate::value::Expected;
 
 /// Only an error of `nth` needs the sequence itself, and only a short one is worth keeping for it.
 const MAX_KEPT: i64 = 100;
@@ -156,7 +157,7 @@ impl Value {
             Value::Vector(pair) if pair.class() == JavaClass::MapEntry => {
                 Ok(pair.get(half).cloned().into())
             }
-            _ => Err(self.is_not("a map entry")),
+            _ => Err(self.is_not(Expected::MapEntry)),
         }
     }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Held, JavaClass, Map, Operation, Result, SeqView, Value, trace_fields};
 use crate::source::Span;
+use crate::value::Expected;
 
 #[derive(Clone, Default)]
 pub(crate) struct Notes(Option<Rc<Both>>);
@@ -105,7 +106,7 @@ impl Value {
     /// What `with-meta` gives. `meta` is a map or nil.
     pub(crate) fn with_meta(mut self, meta: Value) -> Result<Value> {
         if !matches!(meta, Value::Nil | Value::Map(_)) {
-            return Err(meta.is_not("a map"));
+            return Err(meta.is_not(Expected::Map));
         }
         if self.set_notes(Notes::new(meta.clone(), self.span().cloned())) {
             return Ok(self);
@@ -114,6 +115,6 @@ impl Value {
             return super::function::forwarding_to(self).with_meta(meta);
         }
         self.perform(Operation::WithMeta, &mut [meta])
-            .unwrap_or_else(|| Err(self.is_not("a value that can carry metadata")))
+            .unwrap_or_else(|| Err(self.is_not(Expected::MetadataHolder)))
     }
 }

@@ -1,6 +1,7 @@
 //! `conj` and `assoc`, on any value.
 
 use super::{Cursor, Exception, Fault, JavaClass, Map, Operation, Result, Thrown, Value, print};
+use crate::value::Expected;
 
 impl Value {
     #[inline]
@@ -15,7 +16,7 @@ impl Value {
             _ => {
                 return self
                     .perform(Operation::Conj, &mut [item])
-                    .unwrap_or_else(|| Err(self.is_not("a collection")));
+                    .unwrap_or_else(|| Err(self.is_not(Expected::Collection)));
             }
         }
         Ok(self)
@@ -46,7 +47,7 @@ impl Value {
             Value::Nil => return Ok(Map::from_distinct(vec![(key, value)]).into()),
             _ => {
                 let performed = self.perform(Operation::Assoc, &mut [key, value]);
-                return performed.unwrap_or_else(|| Err(self.is_not("a map or a vector")));
+                return performed.unwrap_or_else(|| Err(self.is_not(Expected::Associative)));
             }
         }
         Ok(self)
@@ -77,7 +78,7 @@ impl Map {
             }
             _ => Cursor::new(entries).items().try_for_each(|entry| match entry? {
                 entry if entry.is_instance(JavaClass::MapEntry) => self.conj(entry),
-                other => Err(other.is_not("a map entry")),
+                other => Err(other.is_not(Expected::MapEntry)),
             }),
         }
     }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::{Class, Exception, Fault, JavaClass, Object, Operation, Result, Value, meter, print};
+use crate::value::Expected;
 
 /// A type made by `defrecord`, `deftype`, `reify`, `defprotocol` or `definterface`.
 pub(crate) struct UserType {
@@ -120,15 +121,15 @@ impl UserType {
 fn checked_result(operation: Operation, name: &str, value: Value) -> Result<Value> {
     let (expected, fix) = match operation {
         Operation::Seq if !value.is_nil() && !value.is_instance(JavaClass::ISeq) => {
-            ("a sequence", "seq")
+            (Expected::Sequence, "seq")
         }
         Operation::Equiv | Operation::Contains if !matches!(value, Value::True | Value::False) => {
-            ("a boolean", "boolean")
+            (Expected::Boolean, "boolean")
         }
         _ => return Ok(value),
     };
     let explanation =
-        format!("the method `{name}` must give {expected}, not {}", print::brief(&value));
+        format!("the method `{name}` must give what `{fix}` gives, not {}", print::brief(&value));
     Err(Exception::from(Fault::WrongType { value, expected })
         .explained(explanation)
         .with_hint(format!("put ({fix} …) around its body."))

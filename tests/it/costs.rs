@@ -4,7 +4,9 @@
 use crate::support::{Folder, falken};
 
 /// Each makes a cycle that holds `data`.
-const CYCLES: [&str; 13] = [
+const CYCLES: [&str; 15] = [
+    "(let [a (atom nil)] (reset! a (partition 2 (interleave [a] (map vector [a] [data])))))",
+    "(let [a (atom nil)] (reset! a (interpose a (reductions conj [a] (take-nth 2 [data])))))",
     "(let [g (memoize (fn [g k] data))] (g g 1))",
     "(let [env (atom {:data data})] (swap! env assoc :f (fn [] @env)))",
     "(let [a (atom data)] (add-watch a :k (fn [& _] @a)))",
@@ -82,4 +84,10 @@ fn the_systems_limits_end_a_program_as_they_end_other_tools() {
     let greedy = r#"ulimit -v 600000; "$0" -e '(count (mapv (fn [_] (long-array 9999)) (range)))'; echo $? >&2"#;
     let said = shell(greedy);
     assert!(said.contains("memory") && said.ends_with("\n1\n"), "{said}");
+}
+
+#[test]
+fn an_extension_that_reduce_ignores_gets_a_warning() {
+    let code = "(extend-type String clojure.core.protocols/CollReduce (coll-reduce [s f] 1))";
+    assert!(falken(&["-e", code]).err.contains("do not heed this extension of CollReduce"));
 }

@@ -9,7 +9,7 @@ use super::{Analyzer, Context};
 use crate::eval::observer::Detail;
 use crate::eval::tree::{Kind, Known, Node, Place, Slot};
 use crate::value::error::Unresolved;
-use crate::value::{Class, Exception, JavaClass, Result, Symbol, Value, print};
+use crate::value::{Class, Exception, Expected, JavaClass, Result, Symbol, Value, print};
 
 /// The JVM's limit on the size of a method is about the same.
 const MAX_BINDINGS: usize = 10_000;
@@ -178,7 +178,7 @@ impl Analyzer<'_> {
     ) -> Result<(Class, Slot, Node)> {
         let class = self.class_named(class).ok_or_else(|| match class {
             Value::Symbol(symbol) => self.unresolved(symbol, Unresolved::Class),
-            _ => class.is_not("the name of a class"),
+            _ => class.is_not(Expected::ClassName),
         })?;
         check_catchable(&class)?;
         self.tell(Detail::Catch);

@@ -8,7 +8,7 @@ use super::{Analyzer, Context};
 use crate::eval::observer::{Detail, EventKind};
 use crate::eval::tree::{Kind, Node};
 use crate::eval::{Meaning, Var};
-use crate::value::{JavaClass, Map, Result, Symbol, Value, print};
+use crate::value::{Expected, JavaClass, Map, Result, Symbol, Value, print};
 
 /// The names that syntax-quote leaves alone, and that no var or local can replace.
 #[rustfmt::skip]
@@ -182,7 +182,7 @@ impl Analyzer<'_> {
     }
 
     fn var_named(&self, name: &Value) -> Result<Rc<Var>> {
-        let symbol = name.as_symbol().ok_or_else(|| name.is_not("a symbol"))?;
+        let symbol = name.as_symbol().ok_or_else(|| name.is_not(Expected::Symbol))?;
         match self.resolve(symbol) {
             Ok(Meaning::Var(var)) if var.is_private.get() => Ok(self.exposed(symbol, var)),
             Ok(Meaning::Var(var) | Meaning::Offered(var)) => {

@@ -13,7 +13,7 @@ use super::tree::{Kind, Node, Place, Slot};
 use crate::source::Span;
 use crate::value::error::Stop;
 use crate::value::function::{Code, Frame, checked};
-use crate::value::{Class, Exception, Map, Result, Set, Thrown, Value, Vector, meter};
+use crate::value::{Class, Exception, Expected, Map, Result, Set, Thrown, Value, Vector, meter};
 use operand::{Operand, by_length, eval_all, with_few};
 
 pub(super) fn code(node: Node) -> Result<Code> {
@@ -64,7 +64,7 @@ fn general_code(node: Node) -> Result<Code> {
         Kind::Throw(thrown) => {
             with_values(vec![*thrown], span, |thrown| match thrown[0].downcast_rc::<Exception>() {
                 Some(exception) => Err(exception.rethrow()),
-                None => Err(thrown[0].is_not("an exception")),
+                None => Err(thrown[0].is_not(Expected::Exception)),
             })?
         }
         Kind::Checked(inner) => checked(code(*inner)?),

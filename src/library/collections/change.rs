@@ -5,7 +5,9 @@
 
 use super::delegate;
 use crate::library::sequences::call_with;
-use crate::value::{Cursor, Exception, JavaClass, Operation, Result, Thrown, Value, Vector};
+use crate::value::{
+    Cursor, Exception, Expected, JavaClass, Operation, Result, Thrown, Value, Vector,
+};
 
 natives! { "clojure.core";
     /// The collection with `x` added where that is quickest: at the end of a vector, but at the
@@ -44,7 +46,7 @@ natives! { "clojure.core";
             match &mut map {
                 Value::Map(map) => map.remove(key)?,
                 Value::Nil => {}
-                other => map = delegate(other, Operation::Dissoc, &mut [key.take()], "a map")?,
+                other => map = delegate(other, Operation::Dissoc, &mut [key.take()], Expected::Map)?,
             }
         }
         map
@@ -59,7 +61,7 @@ natives! { "clojure.core";
             match &mut set {
                 Value::Set(set) => set.remove(key)?,
                 Value::Nil | Value::False => return Ok(Value::Nil),
-                other => set = delegate(other, Operation::Disj, &mut [key.take()], "a set")?,
+                other => set = delegate(other, Operation::Disj, &mut [key.take()], Expected::Set)?,
             }
         }
         set
@@ -78,7 +80,7 @@ natives! { "clojure.core";
             Value::Vector(mut vector) => pop_vector(&mut vector).map(|()| vector)?.into(),
             Value::Nil => Value::Nil,
             _ if !super::predicates::is_list(&coll) => {
-                delegate(&coll, Operation::Pop, &mut [], super::lookup::STACK)?
+                delegate(&coll, Operation::Pop, &mut [], Expected::Stack)?
             }
             _ => match coll.known_count() {
                 Some(0) => return Err(nothing_to_pop("list")),
@@ -199,7 +201,7 @@ fn key_without_value() -> Thrown {
 fn able_to_carry_meta(value: Value) -> Result<Value> {
     match &value {
         Value::Vector(vector) if vector.class() == JavaClass::MapEntry => {
-            Err(value.is_not("a value that can carry metadata"))
+            Err(value.is_not(Expected::MetadataHolder))
         }
         // The JVM realises a lazy sequence's first item to copy it.
         Value::Lazy(_) => value.clone().seq().map(|_| value.clone()),

@@ -1,7 +1,7 @@
 //! Equality, order and hashes.
 
 use crate::library::sequences::are_distinct;
-use crate::value::{Cursor, JavaClass, Result, Value, hash, number};
+use crate::value::{Cursor, Expected, JavaClass, Result, Value, hash, number};
 
 natives! { "clojure.core";
     /// True when all the arguments have the same value. A vector equals a list with the same
@@ -81,7 +81,7 @@ fn all_equal(first: &Value, others: &[Value]) -> Result<bool> {
 
 fn hashes(coll: Value) -> Result<impl Iterator<Item = Result<i32>>> {
     if !coll.is_instance(JavaClass::Iterable) {
-        return Err(coll.is_not("a collection"));
+        return Err(coll.is_not(Expected::Collection));
     }
     Ok(Cursor::new(coll).items().map(|item| item?.hash()))
 }

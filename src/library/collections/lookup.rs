@@ -1,10 +1,7 @@
 //! Reading from a collection by key, index or end.
 
 use super::delegate;
-use crate::value::{Cursor, Operation, Result, Value, Vector};
-
-/// What `peek` and `pop` work on.
-pub(super) const STACK: &str = "a vector, a list or a queue";
+use crate::value::{Cursor, Expected, Operation, Result, Value, Vector};
 
 natives! { "clojure.core";
     /// The number of items in `coll`. It is 0 for nil.
@@ -80,7 +77,7 @@ natives! { "clojure.core";
         match coll {
             Value::Vector(vector) => vector.last().cloned().into(),
             _ if coll.is_nil() || super::predicates::is_list(coll) => coll.first()?,
-            _ => delegate(coll, Operation::Peek, &mut [], STACK)?,
+            _ => delegate(coll, Operation::Peek, &mut [], Expected::Stack)?,
         }
     }
 

@@ -13,7 +13,7 @@ mod transients;
 mod typed_vector;
 
 use crate::eval::Part;
-use crate::value::{Operation, Result, Value};
+use crate::value::{Expected, Operation, Result, Value};
 
 pub(super) const PARTS: &[Part] = &[
     build::NATIVES,
@@ -34,7 +34,7 @@ fn delegate(
     coll: &Value,
     operation: Operation,
     args: &mut [Value],
-    expected: &'static str,
+    expected: Expected,
 ) -> Result<Value> {
     coll.perform(operation, args).unwrap_or_else(|| Err(coll.is_not(expected)))
 }

@@ -1,7 +1,7 @@
 //! Symbols and keywords, and their parts.
 
 use crate::eval::Var;
-use crate::value::{Exception, JavaClass, Keyword, Result, Symbol, Value, print};
+use crate::value::{Exception, Expected, JavaClass, Keyword, Result, Symbol, Value, print};
 
 natives! { "clojure.core";
     /// The symbol with this name, which may be a string, a keyword or a var.
@@ -63,7 +63,7 @@ pub(super) fn as_named(value: &Value) -> Option<&Symbol> {
 }
 
 fn named(value: &Value) -> Result<&Symbol> {
-    as_named(value).ok_or_else(|| value.is_not("a keyword or a symbol"))
+    as_named(value).ok_or_else(|| value.is_not(Expected::Named))
 }
 
 fn spelling(name: &Value) -> Option<Symbol> {

@@ -4,7 +4,7 @@ use super::build::{fill_map, fill_set};
 use super::delegate;
 use crate::library::sequences::{Comparator, one_by_one_as};
 use crate::value::collection::Tree;
-use crate::value::{JavaClass, Map, Operation, Result, SeqView, Set, Value, Vector};
+use crate::value::{Expected, JavaClass, Map, Operation, Result, SeqView, Set, Value, Vector};
 
 natives! { "clojure.core";
     /// A map of the given keys and values that keeps its keys in the order of `compare`.
@@ -37,7 +37,7 @@ natives! { "clojure.core";
         match (&rev, tree_of(&rev)) {
             (Value::Vector(vector), _) => SeqView::reversed(vector.clone()),
             (_, Some(_)) => items_after(rev, Way::Falling, 0, None)?,
-            _ => delegate(&rev, Operation::Reverse, &mut [], "a vector or a sorted collection")?,
+            _ => delegate(&rev, Operation::Reverse, &mut [], Expected::Reversible)?,
         }
     }
 
@@ -70,7 +70,7 @@ pub(in crate::library) fn tree_of(coll: &Value) -> Option<&Tree> {
 }
 
 fn sorted(coll: &Value) -> Result<&Tree> {
-    tree_of(coll).ok_or_else(|| coll.is_not("a sorted collection"))
+    tree_of(coll).ok_or_else(|| coll.is_not(Expected::Sorted))
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use super::without_meta;
 use crate::value::{
-    Class, Exception, Fault, Held, JavaClass, Map, Object, Operation, Result, Thrown, Trace,
-    Tracer, Value, Vector,
+    Class, Exception, Expected, Fault, Held, JavaClass, Map, Object, Operation, Result, Thrown,
+    Trace, Tracer, Value, Vector,
 };
 
 natives! { "clojure.core";
@@ -43,7 +43,7 @@ natives! { "clojure.core";
     "dissoc!" fn(map: Value, key: &Value; keys) -> Value {
         transient(&map)?.with(|contents| match contents {
             Value::Map(map) => [key].into_iter().chain(&*keys).try_for_each(|key| map.swap_remove(key)),
-            _ => Err(map.is_not("a transient map")),
+            _ => Err(map.is_not(Expected::TransientMap)),
         })?;
         map
     }
@@ -52,7 +52,7 @@ natives! { "clojure.core";
     "disj!" fn(set: Value; keys) -> Value {
         transient(&set)?.with(|contents| match contents {
             Value::Set(set) => keys.iter().try_for_each(|key| set.remove(key)),
-            _ => Err(set.is_not("a transient set")),
+            _ => Err(set.is_not(Expected::TransientSet)),
         })?;
         set
     }
@@ -61,7 +61,7 @@ natives! { "clojure.core";
     "pop!" fn(coll: Value) -> Value {
         transient(&coll)?.with(|contents| match contents {
             Value::Vector(vector) => super::change::pop_vector(vector),
-            _ => Err(coll.is_not("a transient vector")),
+            _ => Err(coll.is_not(Expected::TransientVector)),
         })?;
         coll
     }
@@ -75,8 +75,7 @@ struct Transient {
 
 impl Transient {
     fn of(coll: Value) -> Result<Value> {
-        let class = transient_class(&coll)
-            .ok_or_else(|| coll.is_not("a vector, a hash map or a hash set"))?;
+        let class = transient_class(&coll).ok_or_else(|| coll.is_not(Expected::Editable))?;
         Ok(Value::object(Transient { contents: Cell::new(Held::new(without_meta(coll))), class }))
     }
 
@@ -155,7 +154,7 @@ pub(super) fn can_be_transient(coll: &Value) -> bool {
 #[inline]
 fn transient(value: &Value) -> Result<&Transient> {
     value.downcast().ok_or_else(|| {
-        Exception::from(Fault::WrongType { value: value.clone(), expected: "a transient" })
+        Exception::from(Fault::WrongType { value: value.clone(), expected: Expected::Transient })
             .with_hint("make one with `transient`, or use the function that has no `!`.")
             .throw()
     })
@@ -178,7 +177,7 @@ fn conj(coll: Value, item: Value) -> Result<Value> {
         }
         Value::Set(set) => set.insert(item),
         Value::Map(map) => map.conj(item),
-        other => Err(other.is_not("a collection")),
+        other => Err(other.is_not(Expected::Collection)),
     })?;
     Ok(coll)
 }

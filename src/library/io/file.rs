@@ -10,7 +10,8 @@ use crate::eval::host::reason;
 use crate::eval::{FileInfo, Interpreter, Warning};
 use crate::library::printing::{Charset, Writer};
 use crate::value::{
-    Class, Exception, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, hash, meter,
+    Class, Exception, Expected, FromValue, JavaClass, Object, Operation, Result, Thrown, Value,
+    hash, meter,
 };
 
 /// A path, with no doubled separator and none at its end.
@@ -137,7 +138,7 @@ impl From<File> for Value {
 impl FromValue<'_> for File {
     fn from_value(argument: &mut Value) -> Result<File> {
         let file = argument.as_str().map(File::new).or_else(|| argument.downcast().cloned());
-        file.ok_or_else(|| argument.is_not("a file or its name"))
+        file.ok_or_else(|| argument.is_not(Expected::File))
     }
 }
 

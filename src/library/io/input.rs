@@ -7,7 +7,9 @@ use std::time::Duration;
 use crate::eval::Interpreter;
 use crate::library::printing::io_failure;
 use crate::library::state::tasks;
-use crate::value::{Char, Class, Exception, JavaClass, Object, Result, Value, meter, print};
+use crate::value::{
+    Char, Class, Exception, Expected, JavaClass, Object, Result, Value, meter, print,
+};
 
 pub(in crate::library) struct Input {
     class: JavaClass,
@@ -79,7 +81,7 @@ impl Input {
 
     pub(super) fn current() -> Result<Rc<Input>> {
         let input = Interpreter::current().var("clojure.core", "*in*")?.get()?;
-        input.downcast_rc().ok_or_else(|| input.is_not("a reader"))
+        input.downcast_rc().ok_or_else(|| input.is_not(Expected::Reader))
     }
 
     /// Gets one more line from the host, and says whether there was any.
@@ -170,7 +172,7 @@ impl Object for Input {
     }
 }
 
-object_parameter!(&Input, "a reader");
+object_parameter!(&Input, Expected::Reader);
 
 natives! { "falken.internal";
     /// A reader of standard input.

@@ -1,6 +1,6 @@
 //! Java's enums: classes whose instances are a few named constants.
 
-use crate::value::{Class, JavaClass, Object, Operation, Result, Value};
+use crate::value::{Class, Expected, JavaClass, Object, Operation, Result, Value};
 
 const NAMES: &[(JavaClass, &str)] = &[
     (JavaClass::DayOfWeek, "MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY"),
@@ -71,7 +71,7 @@ impl Constant {
     /// The ordinal of `value`, which must be one of the constants of `class`.
     pub(super) fn ordinal_in(class: JavaClass, value: &Value) -> Result<usize> {
         let constant = value.downcast::<Constant>().filter(|it| it.class == class);
-        constant.map(|it| it.ordinal).ok_or_else(|| value.is_not(class.name()))
+        constant.map(|it| it.ordinal).ok_or_else(|| value.is_not(Expected::Instance(class.name())))
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -107,4 +107,4 @@ impl Object for Constant {
     }
 }
 
-object_parameter!(&Constant, "a constant of an enum");
+object_parameter!(&Constant, Expected::Instance("java.lang.Enum"));

@@ -9,7 +9,8 @@ use crate::library::printing::Writer;
 use crate::source::Span;
 use crate::value::error::Passage;
 use crate::value::{
-    Class, Exception, Fault, JavaClass, Map, Object, Operation, Result, Symbol, Value, print,
+    Class, Exception, Expected, Fault, JavaClass, Map, Object, Operation, Result, Symbol, Value,
+    print,
 };
 
 /// As on the JVM, a stack trace holds no more calls than this.
@@ -85,7 +86,7 @@ members! {
     }
 }
 
-object_parameter!(Rc<Exception>, "an exception");
+object_parameter!(Rc<Exception>, Expected::Exception);
 
 fn make(
     class: JavaClass,
@@ -238,4 +239,4 @@ impl Object for Frame {
     }
 }
 
-object_parameter!(&Frame, "a call in a stack trace");
+object_parameter!(&Frame, Expected::StackFrame);

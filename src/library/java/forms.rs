@@ -5,7 +5,7 @@ use super::constants::Constant;
 use super::lookup;
 use super::table::Kind;
 use super::{accessor, advice, exceptions, instance};
-use crate::value::{Class, Exception, JavaClass, Result, Symbol, Thrown, Value, print};
+use crate::value::{Class, Exception, Expected, JavaClass, Result, Symbol, Thrown, Value, print};
 
 natives! { "falken.internal";
     /// What `(. target member args…)` stands for. A class as the target means a static member.
@@ -23,7 +23,7 @@ natives! { "falken.internal";
     /// What `(new class args…)` stands for.
     "new*" fn(whole: &Value, _env: &Value; parts) -> Value {
         let [class, args @ ..] = parts else { return Err(malformed(whole)) };
-        let class = class.downcast::<Class>().ok_or_else(|| class.is_not("a class"))?;
+        let class = class.downcast::<Class>().ok_or_else(|| class.is_not(Expected::Class))?;
         static_use(class, "new", args)?
     }
 

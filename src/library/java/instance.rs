@@ -13,8 +13,8 @@ use crate::eval::Interpreter;
 use crate::value::seq::{Generator, Step};
 use crate::value::user_type::UserType;
 use crate::value::{
-    Class, Exception, Fault, Held, JavaClass, Keyword, LazySeq, Map, Object, Operation, Result,
-    Thrown, Trace, Tracer, Value, print,
+    Class, Exception, Expected, Fault, Held, JavaClass, Keyword, LazySeq, Map, Object, Operation,
+    Result, Thrown, Trace, Tracer, Value, print,
 };
 
 pub(super) const MUTABLE_FIELDS: &str =
@@ -62,7 +62,7 @@ natives! { "falken.internal";
 
     /// An object of a class that `reify` made, with one function for each of its methods.
     "reified" fn(class: &Class; functions) -> Value {
-        let Class::User(class) = class else { return Err(Value::Nil.is_not("a class")) };
+        let Class::User(class) = class else { return Err(Value::Nil.is_not(Expected::Class)) };
         Instance::make(class, functions)
     }
 }
@@ -186,7 +186,7 @@ impl Object for Instance {
     }
 }
 
-object_parameter!(&Instance, "an instance of a `deftype`");
+object_parameter!(&Instance, Expected::TypeInstance);
 
 fn own_seq(value: &Value) -> Option<&Instance> {
     value.downcast::<Instance>().filter(|instance| instance.class.implements(JavaClass::ISeq))

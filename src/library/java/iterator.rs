@@ -6,7 +6,9 @@ use super::mutable::bare;
 use super::mutable::shared::Traversal;
 use super::text::scanner::Scanner;
 use crate::value::seq::Step;
-use crate::value::{Class, Cursor, Held, JavaClass, LazySeq, Object, Result, Thrown, Value};
+use crate::value::{
+    Class, Cursor, Expected, Held, JavaClass, LazySeq, Object, Result, Thrown, Value,
+};
 
 members! {
     Iterable {
@@ -34,7 +36,7 @@ natives! { "clojure.core";
     /// The items that a Java iterator has left, as a sequence.
     "iterator-seq" fn(iter: Value) -> Value {
         if !iter.is_instance(JavaClass::Iterator) {
-            return Err(iter.is_not("an iterator"));
+            return Err(iter.is_not(Expected::Instance("java.util.Iterator")));
         }
         to_seq(iter).seq()?
     }
@@ -59,11 +61,11 @@ fn next_item(iterator: &Value) -> Result<Option<Value>> {
         return scanner.next();
     }
     let Some(Class::User(class)) = iterator.class() else {
-        return Err(iterator.is_not("an iterator"));
+        return Err(iterator.is_not(Expected::Instance("java.util.Iterator")));
     };
     let send = |name| {
         (class.send(JavaClass::Iterator, name, iterator, &mut []))
-            .unwrap_or_else(|| Err(iterator.is_not("an iterator with `hasNext` and `next`")))
+            .unwrap_or_else(|| Err(iterator.is_not(Expected::Instance("java.util.Iterator"))))
     };
     send("hasNext")?.is_truthy().then(|| send("next")).transpose()
 }
@@ -71,7 +73,7 @@ fn next_item(iterator: &Value) -> Result<Option<Value>> {
 /// Holds the items still to come.
 struct Walk(Cell<Held>);
 
-object_parameter!(&Walk, "an iterator");
+object_parameter!(&Walk, Expected::Instance("java.util.Iterator"));
 
 impl Walk {
     fn remaining(&self) -> Result<Value> {

@@ -1,7 +1,7 @@
 //! The methods of every value, and those of classes.
 
 use super::classes::class_named;
-use crate::value::{Class, JavaClass, Object, Operation, Result, Value, meter, print};
+use crate::value::{Class, Expected, JavaClass, Object, Operation, Result, Value, meter, print};
 
 members! {
     Object {
@@ -14,12 +14,12 @@ members! {
     Comparable {
         "compareTo" Method fn(this: &Value, other: &Value) -> Value {
             if other.is_nil() {
-                return Err(other.is_not("a value that can be put in order"));
+                return Err(other.is_not(Expected::Comparable));
             }
             // A count is a long here and an `Integer` there, so those two must compare.
             let are_fixed = this.as_fixed_integer().and(other.as_fixed_integer()).is_some();
             if this.is_number() && this.class() != other.class() && !are_fixed {
-                return Err(other.is_not("a number of the same class"));
+                return Err(other.is_not(Expected::SameNumberClass));
             }
             Value::Integer(this.compare(other)?.into())
         }

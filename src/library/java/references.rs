@@ -2,7 +2,7 @@
 
 use super::core;
 use crate::eval::{Interpreter, Var};
-use crate::value::{Keyword, Result, Symbol, Value};
+use crate::value::{Expected, Keyword, Result, Symbol, Value};
 
 members! {
     Named {
@@ -90,5 +90,5 @@ members! {
 }
 
 fn var(value: &Value) -> Result<&Var> {
-    value.downcast().ok_or_else(|| value.is_not("a var"))
+    value.downcast().ok_or_else(|| value.is_not(Expected::Var))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::library::state::tasks;
 use crate::library::state::thread::Thread;
-use crate::value::{Exception, JavaClass, Result, Value, print};
+use crate::value::{Exception, Expected, JavaClass, Result, Value, print};
 
 /// Java takes either a long or a `Duration` here, so Clojure converts no other number.
 fn timeout(milliseconds: &Value) -> Result<Duration> {
@@ -35,7 +35,7 @@ fn thread_for(work: Value, name: Option<&str>) -> Result<Rc<Thread>> {
         None if work.is_nil() || work.is_instance(JavaClass::Runnable) => {
             Ok(Thread::new(work, name))
         }
-        None => Err(work.is_not("a function")),
+        None => Err(work.is_not(Expected::Function)),
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::elsewhere;
 use crate::eval::Interpreter;
 use crate::source::SourceFile;
-use crate::value::{Exception, JavaClass, Result, Thrown, Value};
+use crate::value::{Exception, Expected, JavaClass, Result, Thrown, Value};
 
 /// The paths that are being loaded, outermost first, each without its extension.
 #[derive(Default)]
@@ -34,7 +34,7 @@ natives! { "clojure.core";
     "load" fn(; paths) -> () {
         let lisp = Interpreter::current();
         for path in paths {
-            let path = path.as_str().ok_or_else(|| path.is_not("a string"))?;
+            let path = path.as_str().ok_or_else(|| path.is_not(Expected::String))?;
             let here = path_of(&lisp.current_namespace()?.name);
             let path = match (path.strip_prefix('/'), here.rsplit_once('/')) {
                 (Some(from_the_top), _) => from_the_top.to_owned(),

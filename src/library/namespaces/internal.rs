@@ -6,7 +6,7 @@ use super::require::Loaded;
 use super::the_var;
 use crate::eval::{Builtin, Interpreter, Meaning, Var};
 use crate::reader::syntax::Parser;
-use crate::value::{Class, JavaClass, Map, Object, Symbol, Value};
+use crate::value::{Class, Expected, JavaClass, Map, Object, Symbol, Value};
 
 natives! { "falken.internal";
     /// The loaded files that have changed or, if none has, the last one.
@@ -78,7 +78,7 @@ natives! { "falken.internal";
 
     /// Calls `f` under the bindings that were saved.
     "with-saved-bindings" fn(saved: &Value, f: &Value) -> Value {
-        let Saved(values) = saved.downcast().ok_or_else(|| saved.is_not("a map"))?;
+        let Saved(values) = saved.downcast().ok_or_else(|| saved.is_not(Expected::Map))?;
         Interpreter::current().with_bindings(values.clone(), || f.invoke([]))?
     }
 

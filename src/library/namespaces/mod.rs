@@ -13,7 +13,7 @@ mod vars;
 use std::rc::Rc;
 
 use crate::eval::{Interpreter, Namespace, Part, Var};
-use crate::value::{Exception, JavaClass, Result, Symbol, Value};
+use crate::value::{Exception, Expected, JavaClass, Result, Symbol, Value};
 
 pub(super) const PARTS: &[Part] = &[
     classpath::NATIVES,
@@ -42,11 +42,11 @@ fn the_namespace(value: &Value) -> Result<Rc<Namespace>> {
 }
 
 fn the_symbol(value: &Value) -> Result<&Symbol> {
-    value.as_symbol().ok_or_else(|| value.is_not("a symbol"))
+    value.as_symbol().ok_or_else(|| value.is_not(Expected::Symbol))
 }
 
 fn the_var(value: &Value) -> Result<Rc<Var>> {
-    value.downcast_rc().ok_or_else(|| value.is_not("a var"))
+    value.downcast_rc().ok_or_else(|| value.is_not(Expected::Var))
 }
 
 fn bare_symbol(name: &str) -> Value {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::the_var;
 use crate::eval::{Interpreter, Var};
-use crate::value::{Map, Result, Value};
+use crate::value::{Expected, Map, Result, Value};
 
 natives! { "clojure.core";
     /// True when `v` is a var.
@@ -85,6 +85,6 @@ fn vars_and_values(map: &Value) -> Result<Vec<(Rc<Var>, Value)>> {
             map.iter().map(|(var, value)| Ok((the_var(var)?, value.clone()))).collect()
         }
         Value::Nil => Ok(Vec::new()),
-        other => Err(other.is_not("a map")),
+        other => Err(other.is_not(Expected::Map)),
     }
 }

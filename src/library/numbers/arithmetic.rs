@@ -1,6 +1,6 @@
 //! The arithmetic operators of `clojure.core`.
 
-use crate::value::{Result, Value, number};
+use crate::value::{Expected, Result, Value, number};
 
 const ONE: Value = Value::Long(1);
 
@@ -17,7 +17,7 @@ pub(super) fn fold(
 
 /// A lone operand comes back as it is. The JVM only casts it, which nil survives.
 pub(super) fn lone(x: Value) -> Result<Value> {
-    if x.is_number() || x.is_nil() { Ok(x) } else { Err(x.is_not("a number")) }
+    if x.is_number() || x.is_nil() { Ok(x) } else { Err(x.is_not(Expected::Number)) }
 }
 
 fn step(name: &'static str, x: &Value, by: i64) -> Result<Value> {

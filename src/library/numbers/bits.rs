@@ -1,6 +1,6 @@
 //! Operations on the 64 bits of a long. Bits count from 0 at the low end, and wrap round at 64.
 
-use crate::value::{Exception, FromValue, JavaClass, Result, Thrown, Value, print};
+use crate::value::{Exception, Expected, FromValue, JavaClass, Result, Thrown, Value, print};
 
 /// An integer of 64 bits or fewer.
 struct Bits(i64);
@@ -22,7 +22,7 @@ impl Bits {
 #[cold]
 fn has_no_bits(value: &Value) -> Thrown {
     if value.is_nil() {
-        return value.is_not("an integer");
+        return value.is_not(Expected::Integer);
     }
     let message = format!("bit operation not supported for: class {}", value.class_name());
     let exception = Exception::new(JavaClass::IllegalArgumentException, message)

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::arithmetic::lone;
 use crate::value::number::{self, parse};
-use crate::value::{Char, Exception, JavaClass, Result, Thrown, Value, print};
+use crate::value::{Char, Exception, Expected, JavaClass, Result, Thrown, Value, print};
 
 pub(super) fn long(x: &Value) -> Result<i64> {
     if let Value::Char(character) = x { Ok(character.unit().into()) } else { number::to_long(x) }
@@ -57,7 +57,7 @@ fn cannot_make(class: JavaClass, from: &Value) -> Thrown {
 }
 
 fn ratio_parts(r: &Value) -> Result<(BigInt, BigInt)> {
-    r.as_ratio().ok_or_else(|| r.is_not("a ratio"))
+    r.as_ratio().ok_or_else(|| r.is_not(Expected::Ratio))
 }
 
 fn text_to_parse(s: &Value) -> Result<&str> {

@@ -8,8 +8,8 @@ use crate::eval::Var;
 use crate::library::java::object::value_of;
 use crate::library::native::tracked;
 use crate::value::{
-    Class, Exception, FromValue, JavaClass, Map, Object, Operation, Result, Set, Symbol, Thrown,
-    Value, meter, print,
+    Class, Exception, Expected, FromValue, JavaClass, Map, Object, Operation, Result, Set, Symbol,
+    Thrown, Value, meter, print,
 };
 
 /// A cache that would grow past this starts afresh.
@@ -22,7 +22,7 @@ natives! { "falken.internal";
     ) -> Rc<Multimethod> {
         let hierarchy = if hierarchy.is_nil() { hierarchy::global()?.into() } else { hierarchy };
         if !hierarchy.is_instance(JavaClass::IRef) {
-            return Err(hierarchy.is_not("a var or an atom that holds a hierarchy"));
+            return Err(hierarchy.is_not(Expected::Hierarchy));
         }
         tracked(Multimethod {
             hierarchy_var: hierarchy.downcast_rc(),
@@ -71,7 +71,7 @@ struct Cache {
 
 impl Multimethod {
     pub(super) fn of(value: &Value) -> Result<&Multimethod> {
-        value.downcast().ok_or_else(|| value.is_not("a multimethod"))
+        value.downcast().ok_or_else(|| value.is_not(Expected::Multimethod))
     }
 
     pub(super) fn change(&self, edit: impl FnOnce(&mut Map) -> Result<()>) -> Result<()> {

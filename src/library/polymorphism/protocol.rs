@@ -6,6 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use crate::eval::{Interpreter, Warning};
 use crate::library::java::instance::not_implemented;
 use crate::library::native::tracked;
 use crate::value::{
@@ -76,6 +77,17 @@ impl Protocol {
                 .explained(format!("{class} implements {name} in its own definition already"))
                 .with_hint(format!("put all the functions of {name} for {class} in one place."))
                 .throw());
+        }
+        let lisp = Interpreter::current();
+        if self.name.namespace() == Some("clojure.core.protocols")
+            && self.name.name().ends_with("Reduce")
+            && !lisp.is_loading_builtin.get()
+        {
+            lisp.host.warn(&Warning {
+                message: format!("unlike the JVM's, falken's reducing functions do not heed this extension of {}", self.name.name()),
+                span: None,
+                hint: Some("implement clojure.lang.IReduceInit in a `deftype` or a `reify`.".into()),
+            });
         }
         let mut extensions = self.extensions.borrow_mut();
         match extensions.iter_mut().find(|(own, _)| *own == class) {

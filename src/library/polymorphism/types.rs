@@ -11,7 +11,7 @@ use crate::eval::{Interpreter, Meaning, Var};
 use crate::library::java::classes::class_named;
 use crate::library::java::reified_method;
 use crate::value::user_type::{Method, UserType};
-use crate::value::{Class, Exception, Fault, JavaClass, Result, Symbol, Value};
+use crate::value::{Class, Exception, Expected, Fault, JavaClass, Result, Symbol, Value};
 
 const RECORD_PARENTS: &[JavaClass] = {
     use JavaClass::*;
@@ -122,7 +122,7 @@ fn publish(class: UserType) -> Class {
 /// The interface that a symbol names, itself or as a protocol.
 fn interface_called(name: &Value) -> Result<Class> {
     let lisp = Interpreter::current();
-    let symbol = name.as_symbol().ok_or_else(|| name.is_not("the name of a protocol"))?;
+    let symbol = name.as_symbol().ok_or_else(|| name.is_not(Expected::ProtocolName))?;
     let meaning = lisp.resolve(&*lisp.current_namespace()?, symbol).map_err(|why| {
         Fault::Unresolved { symbol: symbol.clone(), why, locals: Vec::new() }.throw()
     })?;
@@ -141,7 +141,7 @@ fn interface_called(name: &Value) -> Result<Class> {
 }
 
 fn add_field(class: &mut UserType, field: &Value, is_record: bool) -> Result<()> {
-    let symbol = field.as_symbol().ok_or_else(|| field.is_not("a symbol"))?;
+    let symbol = field.as_symbol().ok_or_else(|| field.is_not(Expected::Symbol))?;
     let key = Value::keyword(symbol.name());
     if class.field_index(&key).is_some() {
         return Err(refusal(

@@ -6,7 +6,7 @@ use super::settings::variables;
 use super::writer::Writer;
 use crate::eval::{Interpreter, Stream};
 use crate::value::print::{Printer, Settings, Sink};
-use crate::value::{JavaClass, Result, Value};
+use crate::value::{Expected, JavaClass, Result, Value};
 
 /// A writer that printing goes to. Without one, it is the first value of `*out*`.
 pub(in crate::library) struct Output(Option<Rc<Writer>>);
@@ -18,7 +18,7 @@ impl Output {
 
     pub(super) fn to(writer: Value) -> Result<Output> {
         let found = writer.downcast_rc().filter(|_| writer.is_instance(JavaClass::Writer));
-        found.map(Some).map(Output).ok_or_else(|| writer.is_not("a writer"))
+        found.map(Some).map(Output).ok_or_else(|| writer.is_not(Expected::Writer))
     }
 
     pub(super) fn flush(&self) -> Result<()> {

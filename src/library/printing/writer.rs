@@ -9,7 +9,9 @@ use super::charset::{Charset, without_lone_surrogates};
 use crate::eval::{Interpreter, Stream};
 use crate::value::error::Stop;
 use crate::value::print::append;
-use crate::value::{Class, Exception, Fault, JavaClass, Object, Operation, Result, Thrown, Value};
+use crate::value::{
+    Class, Exception, Expected, Fault, JavaClass, Object, Operation, Result, Thrown, Value,
+};
 
 /// A file's text is written out when there is this much, as it is by Java's `BufferedWriter`.
 const FILE_BUFFER_SIZE: usize = 1 << 16;
@@ -120,8 +122,8 @@ impl Object for Writer {
     }
 }
 
-object_parameter!(&Writer, "a writer");
-object_parameter!(Rc<Writer>, "a writer");
+object_parameter!(&Writer, Expected::Writer);
+object_parameter!(Rc<Writer>, Expected::Writer);
 
 /// Throws what a failure of the host's means to the program.
 pub(crate) fn io_failure(error: io::Error) -> Thrown {

@@ -16,7 +16,6 @@ use crate::value::{Result, Symbol};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Builtins {
     /// They work in `user` with no `require`, and a test that uses one gets a warning.
-    #[cfg(feature = "cli")]
     Offered,
     /// The same, and tests may use them.
     Wanted,

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::mapping::holds;
 use super::stepping::{after, can_jump};
-use super::{Count, in_lisp, lazy, lazy_of, one_by_one, or_empty};
+use super::{Count, in_lisp, lazy_of, one_by_one, one_by_one_as, or_empty};
 use crate::value::seq::Step;
-use crate::value::{Cursor, LazySeq, SeqView, Value};
+use crate::value::{Cursor, JavaClass, LazySeq, SeqView, Value};
 
 natives! { "clojure.core";
     /// A lazy sequence of the first `n` items, or of all if there are fewer.
@@ -41,17 +41,16 @@ natives! { "clojure.core";
         in_lisp("taking-nth", [n])?
     } fn(n: Value, coll: Value) -> Value {
         let jumps = can_jump(&coll) || coll.as_str().is_some();
-        let (mut items, mut latest) = (Cursor::new(coll), None);
-        one_by_one(move || {
+        one_by_one((Cursor::new(coll), None), move |(items, latest): &mut (_, Option<Value>)| {
             if latest.is_none() {
-                latest = items.next()?;
+                *latest = items.next()?;
                 if jumps && latest.is_some() {
                     // The JVM has gone on to the second item already.
                     Count::of(&n)?;
                 }
             } else if let Some(gap) = Count::of(&n)?.0.checked_sub(1) {
                 items.skip(gap)?;
-                latest = items.next()?;
+                *latest = items.next()?;
             }
             Ok(latest.clone())
         })
@@ -135,8 +134,7 @@ enum Short {
 fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
     // The JVM compares a group's count with `n` by `=`, which no fraction or double passes.
     let full = n.as_long().and_then(|n| usize::try_from(n).ok());
-    let (mut items, mut window) = (Cursor::new(coll), VecDeque::new());
-    lazy(move |_| {
+    lazy_of((Cursor::new(coll), VecDeque::new()), move |(items, window), _| {
         if window.is_empty() {
             let Some(first) = items.next()? else { return Ok(Step::End) };
             window.push_back(first);
@@ -156,7 +154,10 @@ fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
                 let items = SeqView::chunk(group, Value::Nil);
                 let mut items =
                     Cursor::new(items).items().chain(Cursor::new(pad.take()).items()).take(size);
-                return Ok(Step::Rest(Value::list([one_by_one(move || items.next().transpose())])));
+                return Ok(Step::Rest(Value::list([one_by_one_as(
+                    JavaClass::LazySeq,
+                    move || items.next().transpose(),
+                )])));
             }
         }
         let Count(step) = Count::of(&step)?;

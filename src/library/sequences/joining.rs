@@ -1,10 +1,12 @@
 //! Sequences made of several others.
 
+use std::collections::VecDeque;
+
 use smallvec::SmallVec;
 
 use super::mapping::map;
-use super::zipping::{Row, Rows};
-use super::{in_lisp, lazy, one_by_one};
+use super::zipping::Rows;
+use super::{in_lisp, lazy_of, one_by_one};
 use crate::value::seq::{Generator, Step};
 use crate::value::{Cursor, LazySeq, Result, Trace, Tracer, Value};
 
@@ -32,16 +34,14 @@ natives! { "clojure.core";
     "interleave" fn() -> Value {
         Value::EmptyList
     } fn(coll: Value) -> Value {
-        let mut coll = coll;
-        lazy(move |_| Ok(Step::Rest(coll.take())))
+        lazy_of(coll, |coll, _| Ok(Step::Rest(coll.take())))
     } fn(coll: Value; colls) -> Value {
-        let mut rows = Rows::new(coll, colls).stopping_early_from(3);
-        let mut row = Row::new().into_iter();
-        one_by_one(move || {
-            if row.len() == 0 {
-                row = rows.next()?.unwrap_or_default().into_iter();
+        let rows = Rows::new(coll, colls).stopping_early_from(3);
+        one_by_one((rows, VecDeque::new()), |(rows, row)| {
+            if row.is_empty() {
+                row.extend(rows.next()?.unwrap_or_default());
             }
-            Ok(row.next())
+            Ok(row.pop_front())
         })
     }
 
@@ -51,15 +51,15 @@ natives! { "clojure.core";
     "interpose" fn(sep: Value) -> Value {
         in_lisp("interposing", [sep])?
     } fn(sep: Value, coll: Value) -> Value {
-        let (mut items, mut waiting, mut has_begun) = (Cursor::new(coll), None, false);
-        one_by_one(move || {
+        let mut has_begun = false;
+        one_by_one((Cursor::new(coll), (sep, None)), move |(items, (sep, waiting))| {
             if waiting.is_some() {
                 return Ok(waiting.take());
             }
             if !std::mem::replace(&mut has_begun, true) {
                 return items.next();
             }
-            waiting = items.next()?;
+            *waiting = items.next()?;
             Ok(waiting.is_some().then(|| sep.clone()))
         })
     }

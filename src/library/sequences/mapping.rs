@@ -103,10 +103,9 @@ natives! { "clojure.core";
     } fn(coll: Value) -> Value {
         if !coll.is_sequential() && !matches!(coll, Value::Nil | Value::Str(_) | Value::Object(_)) {
             // The JVM takes the first item with `nth`.
-            return Ok(one_by_one(move || Err(coll.does_not_support("nth"))));
+            return Ok(one_by_one(coll, |coll| Err(coll.does_not_support("nth"))));
         }
-        let (mut items, mut seen) = (Cursor::new(coll), Set::default());
-        one_by_one(move || {
+        one_by_one((Cursor::new(coll), Set::default()), |(items, seen)| {
             let count = seen.len();
             while let Some(item) = items.next()? {
                 seen.insert(item.clone())?;
@@ -161,12 +160,16 @@ pub(super) fn map(f: Value, coll: Value, others: &mut [Value]) -> Value {
     match others {
         [] => transform(f, coll, |f, item| f.invoke([item]).map(Some)),
         [other] => {
-            let mut pairs = Pairs::new(coll, other.take());
-            one_by_one(move || pairs.next()?.map(|(x, y)| f.invoke([x, y])).transpose())
+            let pairs = Pairs::new(coll, other.take());
+            one_by_one((f, pairs), |(f, pairs)| {
+                pairs.next()?.map(|(x, y)| f.invoke([x, y])).transpose()
+            })
         }
         _ => {
-            let mut rows = Rows::new(coll, others).stopping_early_from(4);
-            one_by_one(move || rows.next()?.map(|mut row| f.call(&mut row)).transpose())
+            let rows = Rows::new(coll, others).stopping_early_from(4);
+            one_by_one((f, rows), |(f, rows)| {
+                rows.next()?.map(|mut row| f.call(&mut row)).transpose()
+            })
         }
     }
 }

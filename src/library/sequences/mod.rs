@@ -47,11 +47,14 @@ fn lazy(step: impl FnMut(&mut Vec<Value>) -> Result<Step> + 'static) -> Value {
 
 /// A lazy sequence with no chunks, which ends when `next` gives `None`.
 #[inline]
-fn one_by_one(next: impl FnMut() -> Result<Option<Value>> + 'static) -> Value {
-    one_by_one_as(JavaClass::LazySeq, next)
+fn one_by_one<S: Trace + 'static>(
+    held: S,
+    next: impl FnMut(&mut S) -> Result<Option<Value>> + 'static,
+) -> Value {
+    one_by_one_of(JavaClass::LazySeq, held, next)
 }
 
-/// The same, for a sequence that is of another class on the JVM.
+/// The same, for a sequence of another class on the JVM, through which no cycle is found.
 #[inline]
 pub(super) fn one_by_one_as(
     class: JavaClass,

@@ -1,6 +1,6 @@
 //! Functions that walk a sequence to one answer.
 
-use super::{check_callable, function, lazy};
+use super::{check_callable, function, lazy_of};
 use crate::value::seq::Step;
 use crate::value::{Cursor, JavaClass, Operation, Result, Value, Vector, meter};
 
@@ -42,8 +42,7 @@ natives! { "clojure.core";
     ///
     /// (reductions + [1 2 3]) => (1 3 6)
     "reductions" fn(f: Value, coll: Value) -> Value {
-        let (mut f, mut coll) = (f, coll);
-        lazy(move |_| {
+        lazy_of((f, coll), |(f, coll), _| {
             let items = coll.take().seq()?;
             Ok(Step::Rest(match items {
                 Value::Nil => Value::list([f.invoke([])?]),
@@ -208,11 +207,10 @@ fn reductions(f: Value, init: Value, coll: Value) -> Result<Value> {
     if is_reduced(&init) {
         return Ok(Value::list([init.unreduced()]));
     }
-    let (mut result, mut items) = (init.clone(), Cursor::new(coll));
-    let later = lazy(move |_| {
+    let later = lazy_of((f, (init.clone(), Cursor::new(coll))), |(f, (result, items)), _| {
         let Some(item) = items.next()? else { return Ok(Step::End) };
-        result = f.invoke([result.take(), item])?;
-        Ok(match is_reduced(&result) {
+        *result = f.invoke([result.take(), item])?;
+        Ok(match is_reduced(result) {
             true => Step::Rest(Value::list([result.take().unreduced()])),
             false => Step::Item(result.clone()),
         })

@@ -8,7 +8,8 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use crate::value::{
-    Exception, Fault, FromValue, JavaClass, Result, SeqView, Value, Vector, meter, number, print,
+    Exception, Expected, Fault, FromValue, JavaClass, Result, SeqView, Value, Vector, meter,
+    number, print,
 };
 
 /// Up to this many items are put in order by insertion.
@@ -40,7 +41,7 @@ natives! { "clojure.core";
             others if comp.is_nil() => {
                 // The JVM has the first two keys before it misses the function.
                 [others.first()?, coll.first()?].into_iter().try_for_each(|item| keyfn.invoke([item]).map(drop))?;
-                return Err(comp.is_not("a function that compares"));
+                return Err(comp.is_not(Expected::Comparator));
             }
             _ => sort(Some(keyfn), &Comparator::from_value(&mut { comp })?.0, coll)?,
         }
@@ -63,7 +64,7 @@ natives! { "clojure.core";
     /// A vector of the items of `coll`, in random order.
     "shuffle" fn(coll: Value) -> Vector {
         if !coll.is_sequential() && !matches!(coll, Value::Set(_) | Value::Object(_)) {
-            return Err(coll.is_not("a vector, a sequence or a set"));
+            return Err(coll.is_not(Expected::JavaCollection));
         }
         let mut items = coll.into_vec()?;
         let mut shuffled = Vector::with_room(items.len());
@@ -90,7 +91,7 @@ impl FromValue<'_> for Comparator {
             true => format!("to sort by a key, write (sort-by {} items).", print::brief(&value)),
             false => "the function comes before the collection, as in (sort > items).".into(),
         };
-        let fault = Fault::WrongType { value, expected: "a function that compares" };
+        let fault = Fault::WrongType { value, expected: Expected::Comparator };
         Err(Exception::from(fault).with_hint(hint).throw())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Count, check_callable, lazy, one_by_one, one_by_one_as, one_by_one_of, or_empty};
+use super::{Count, check_callable, lazy_of, one_by_one, one_by_one_as, one_by_one_of, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
 use crate::value::{Cursor, JavaClass, LazySeq, Result, SeqView, Value, number};
 
@@ -86,9 +86,9 @@ natives! { "clojure.core";
     ///
     /// (tree-seq vector? seq [1 [2]]) => ([1 [2]] 1 [2] 2)
     "tree-seq" fn(is_branch: Value, children: Value, root: Value) -> Value {
-        let mut levels = vec![Cursor::new(Value::list([root]))];
-        one_by_one(move || {
-            let Some(node) = next_in_depth(&mut levels)? else { return Ok(None) };
+        let levels = vec![Cursor::new(Value::list([root]))];
+        one_by_one((levels, (is_branch, children)), |(levels, (is_branch, children))| {
+            let Some(node) = next_in_depth(levels)? else { return Ok(None) };
             if is_branch.invoke([node.clone()])?.is_truthy() {
                 levels.push(Cursor::new(children.invoke([node.clone()])?));
             }
@@ -102,10 +102,10 @@ natives! { "clojure.core";
     /// (flatten [1 [2 [3]]]) => (1 2 3)
     "flatten" fn(x: Value) -> Value {
         // The JVM realises the first item at once.
-        let mut levels = Vec::from_iter(x.is_sequential().then(|| x.seq()).transpose()?.map(Cursor::new));
-        lazy(move |_| {
+        let levels = Vec::from_iter(x.is_sequential().then(|| x.seq()).transpose()?.map(Cursor::new));
+        lazy_of(levels, |levels, _| {
             loop {
-                match next_in_depth(&mut levels)? {
+                match next_in_depth(levels)? {
                     Some(node) if node.is_sequential() => levels.push(Cursor::new(node)),
                     leaf => return Ok(leaf.into()),
                 }

@@ -1,7 +1,7 @@
 //! The ends of a sequence, and stepping through it by item or by chunk.
 
 use super::{Count, or_empty};
-use crate::value::{Cursor, JavaClass, Result, SeqView, Value};
+use crate::value::{Cursor, Expected, JavaClass, Result, SeqView, Value};
 
 natives! { "clojure.core";
     /// The items of `coll` as a sequence, or nil if there are none. So `(when (seq coll) …)` is
@@ -245,7 +245,7 @@ pub(super) fn can_jump(coll: &Value) -> bool {
 
 fn split_chunk(items: Value) -> Result<(Vec<Value>, Value)> {
     if !matches!(&items, Value::View(view) if view.is_chunked()) {
-        return Err(items.is_not("a chunked sequence"));
+        return Err(items.is_not(Expected::ChunkedSequence));
     }
     let (mut items, mut chunk) = (Cursor::new(items), Vec::new());
     items.pull(&mut chunk)?;

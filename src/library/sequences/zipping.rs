@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use crate::value::{Cursor, JavaClass, Result, Value};
+use crate::value::{Cursor, JavaClass, Result, Value, trace_fields};
 
 pub(super) type Row = SmallVec<[Value; 4]>;
 
@@ -83,3 +83,7 @@ impl Rows {
         Ok(Some(row))
     }
 }
+
+trace_fields!(Lane: items);
+trace_fields!(Pairs: 0, 1);
+trace_fields!(Rows: lanes);

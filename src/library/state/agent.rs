@@ -11,7 +11,8 @@ use super::tasks::{self, TaskId};
 use crate::eval::{Bindings, Interpreter};
 use crate::library::native::{option, tracked};
 use crate::value::{
-    Class, Exception, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter, print,
+    Class, Exception, Expected, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter,
+    print,
 };
 
 pub(super) struct Agent {
@@ -170,7 +171,7 @@ impl Object for Agent {
     }
 }
 
-object_parameter!(Rc<Agent>, "an agent");
+object_parameter!(Rc<Agent>, Expected::Agent);
 
 natives! { "clojure.core";
     /// A place that holds one value, at first `state`, and is changed in the background by `send`.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::place::{Place, call_with};
 use crate::library::native::tracked;
 use crate::value::{
-    Class, JavaClass, Object, Operation, Result, Trace, Tracer, Value, Vector, print,
+    Class, Expected, JavaClass, Object, Operation, Result, Trace, Tracer, Value, Vector, print,
 };
 
 pub(super) struct Atom(pub(super) Place);
@@ -36,7 +36,7 @@ impl Object for Atom {
 
 #[inline]
 fn place_of(atom: &Value) -> Result<&Place> {
-    atom.downcast::<Atom>().map(|atom| &atom.0).ok_or_else(|| atom.is_not("an atom"))
+    atom.downcast::<Atom>().map(|atom| &atom.0).ok_or_else(|| atom.is_not(Expected::Atom))
 }
 
 /// Stores `new`, unless the atom no longer holds what was `expected`, and returns the value before.
@@ -103,7 +103,7 @@ impl Object for Volatile {
     }
 }
 
-object_parameter!(&Volatile, "a volatile");
+object_parameter!(&Volatile, Expected::Volatile);
 
 natives! { "clojure.core";
     /// A place that holds one value, at first `x`. Read it with `@`, and change it with `swap!` or

@@ -9,8 +9,8 @@ use super::tasks::{self, Event, TaskId};
 use crate::eval::Interpreter;
 use crate::library::native::tracked;
 use crate::value::{
-    Class, Exception, Fault, FromValue, JavaClass, Object, Operation, Result, Trace, Tracer, Value,
-    meter, print,
+    Class, Exception, Expected, Fault, FromValue, JavaClass, Object, Operation, Result, Trace,
+    Tracer, Value, meter, print,
 };
 
 struct Deferred {
@@ -179,7 +179,7 @@ fn of_class(value: &Value, class: JavaClass) -> Option<&Deferred> {
 }
 
 fn future(value: &Value) -> Result<&Deferred> {
-    of_class(value, JavaClass::FutureCall).ok_or_else(|| value.is_not("a future"))
+    of_class(value, JavaClass::FutureCall).ok_or_else(|| value.is_not(Expected::Future))
 }
 
 fn is_realised(value: &Value) -> Result<bool> {
@@ -196,7 +196,7 @@ fn is_realised(value: &Value) -> Result<bool> {
             Ok(lazy.realised().is_some())
         }
         _ if value.is_instance(JavaClass::IPending) => Ok(true),
-        _ => Err(value.is_not("a delay, a future, a promise or a lazy sequence")),
+        _ => Err(value.is_not(Expected::Pending)),
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::tasks::{Event, TaskId};
 use crate::eval::Interpreter;
-use crate::value::{Result, Value, meter};
+use crate::value::{Expected, Result, Value, meter};
 
 #[derive(Default)]
 struct Lock {
@@ -53,7 +53,7 @@ natives! { "falken.internal";
     /// Calls `f` while holding the lock of `x`.
     "locking-call" fn(x: &Value, f: &Value) -> Value {
         if x.is_nil() {
-            return Err(x.is_not("something to lock"));
+            return Err(x.is_not(Expected::Lockable));
         }
         let lock = Interpreter::current().state::<Monitors>().lock_of(x);
         lock.holding(|| f.invoke([]))?

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::tasks;
 use crate::library::native::option;
-use crate::value::{Exception, JavaClass, Operation, Result, Value, Watchers, print, trace_fields};
+use crate::value::{
+    Exception, Expected, JavaClass, Operation, Result, Value, Watchers, print, trace_fields,
+};
 
 /// Whoever finds the same value this many times running is probably waiting for another.
 const LOOKS_PER_TURN: u32 = 2000;
@@ -98,5 +100,9 @@ pub(super) fn call_with(function: &Value, first: Value, others: &[Value]) -> Res
 }
 
 pub(super) fn checked_meta(meta: Value) -> Result<Value> {
-    if matches!(meta, Value::Nil | Value::Map(_)) { Ok(meta) } else { Err(meta.is_not("a map")) }
+    if matches!(meta, Value::Nil | Value::Map(_)) {
+        Ok(meta)
+    } else {
+        Err(meta.is_not(Expected::Map))
+    }
 }

@@ -5,7 +5,7 @@ use super::atom::Atom;
 use super::place::{Place, call_with, checked_meta};
 use super::transaction::Ref;
 use crate::eval::{Namespace, Var};
-use crate::value::{Map, Operation, Result, Value, Watchers};
+use crate::value::{Expected, Map, Operation, Result, Value, Watchers};
 
 fn place(reference: &Value) -> Option<&Place> {
     (reference.downcast::<Atom>().map(|atom| &atom.0))
@@ -16,7 +16,7 @@ fn place(reference: &Value) -> Option<&Place> {
 fn watchers(reference: &Value) -> Result<&Watchers> {
     let of_var = || reference.downcast::<Var>().map(Var::watchers);
     let found = place(reference).map(|place| &place.watchers).or_else(of_var);
-    found.ok_or_else(|| reference.is_not("an atom, a ref, an agent or a var"))
+    found.ok_or_else(|| reference.is_not(Expected::Reference))
 }
 
 fn reset_meta(reference: &Value, meta: Value) -> Result<Value> {
@@ -29,7 +29,7 @@ fn reset_meta(reference: &Value, meta: Value) -> Result<Value> {
     } else if let Some(namespace) = reference.downcast::<Namespace>() {
         namespace.meta.replace(meta.clone());
     } else {
-        return Err(reference.is_not("a var, a namespace, an atom, a ref or an agent"));
+        return Err(reference.is_not(Expected::MetadataPlace));
     }
     Ok(meta)
 }
@@ -42,7 +42,7 @@ fn deref(reference: &Value) -> Result<Value> {
         return Ok(inner.get());
     }
     let value = reference.perform(Operation::Deref, &mut []);
-    value.unwrap_or_else(|| Err(reference.is_not("an atom or another reference")))
+    value.unwrap_or_else(|| Err(reference.is_not(Expected::Dereferenceable)))
 }
 
 natives! { "clojure.core";
@@ -56,7 +56,7 @@ natives! { "clojure.core";
         deref(r#ref)?
     } fn(r#ref: &Value, timeout_ms: i64, timeout_val: Value) -> Value {
         let value = r#ref.perform(Operation::Deref, &mut [timeout_ms.into(), timeout_val]);
-        value.unwrap_or_else(|| Err(r#ref.is_not("a future or a promise")))?
+        value.unwrap_or_else(|| Err(r#ref.is_not(Expected::Blocking)))?
     }
 
     /// Has (f key reference old-value new-value) called after each change of an atom, a ref, an

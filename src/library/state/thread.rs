@@ -10,7 +10,9 @@ use super::tasks::{self, Event, MAIN_TASK, TaskId};
 use crate::eval::{Bindings, Interpreter, Stream};
 use crate::library::native::tracked;
 use crate::library::printing::Writer;
-use crate::value::{Class, JavaClass, Object, Result, Trace, Tracer, Value, meter, print};
+use crate::value::{
+    Class, Expected, JavaClass, Object, Result, Trace, Tracer, Value, meter, print,
+};
 
 #[derive(Default)]
 pub(in crate::library) struct Thread {
@@ -127,4 +129,4 @@ impl Object for Thread {
     }
 }
 
-object_parameter!(Rc<Thread>, "a thread");
+object_parameter!(Rc<Thread>, Expected::Instance("java.lang.Thread"));

@@ -14,7 +14,7 @@ use super::tasks::TaskId;
 use crate::eval::Interpreter;
 use crate::library::native::{option, tracked};
 use crate::value::{
-    Class, Exception, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter,
+    Class, Exception, Expected, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter,
 };
 
 /// The transaction of each task that is in one.
@@ -176,7 +176,7 @@ impl Object for Ref {
     }
 }
 
-object_parameter!(Rc<Ref>, "a ref");
+object_parameter!(Rc<Ref>, Expected::Ref);
 
 natives! { "clojure.core";
     /// A place that holds one value, at first `x`, and is changed only inside `dosync`. The options

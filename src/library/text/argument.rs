@@ -1,6 +1,6 @@
 //! The kinds of argument that functions on text take.
 
-use crate::value::{FromValue, JavaClass, Result, Text, Value, print};
+use crate::value::{Expected, FromValue, JavaClass, Result, Text, Value, print};
 
 /// A string or a string builder: Java's `CharSequence`.
 pub(in crate::library) struct Chars(pub(in crate::library) Text);
@@ -12,7 +12,7 @@ impl FromValue<'_> for Chars {
     #[inline]
     fn from_value(argument: &mut Value) -> Result<Chars> {
         if !matches!(argument, Value::Str(_)) && !argument.is_instance(JavaClass::CharSequence) {
-            return Err(argument.is_not("a string"));
+            return Err(argument.is_not(Expected::String));
         }
         Stringified::from_value(argument).map(|text| Chars(text.0))
     }
@@ -23,7 +23,7 @@ impl FromValue<'_> for Stringified {
     fn from_value(argument: &mut Value) -> Result<Stringified> {
         match argument.take() {
             Value::Str(text) => Ok(Stringified(text)),
-            Value::Nil => Err(Value::Nil.is_not("a string")),
+            Value::Nil => Err(Value::Nil.is_not(Expected::String)),
             other => Ok(Stringified(Text::new(print::to_str(&other)?))),
         }
     }

@@ -1,7 +1,9 @@
 //! Instants: what `#inst` reads and prints. All are in UTC and the Gregorian calendar.
 
 use crate::value::regex::{Extent, Pattern};
-use crate::value::{Class, Exception, FromValue, JavaClass, Object, Operation, Result, Value};
+use crate::value::{
+    Class, Exception, Expected, FromValue, JavaClass, Object, Operation, Result, Value,
+};
 
 const DAY: i64 = 86_400_000;
 /// The days in 400 years, after which the calendar repeats.
@@ -108,7 +110,7 @@ impl Object for Instant {
 
 impl FromValue<'_> for Instant {
     fn from_value(argument: &mut Value) -> Result<Instant> {
-        argument.downcast().copied().ok_or_else(|| argument.is_not("an instant"))
+        argument.downcast().copied().ok_or_else(|| argument.is_not(Expected::Instant))
     }
 }
 

@@ -7,7 +7,8 @@ use super::argument::Chars;
 use crate::value::regex::{Extent, Groups, Pattern, whole};
 use crate::value::seq::Step;
 use crate::value::{
-    Class, Exception, FromValue, JavaClass, LazySeq, Object, Operation, Result, Text, Value,
+    Class, Exception, Expected, FromValue, JavaClass, LazySeq, Object, Operation, Result, Text,
+    Value,
 };
 
 pub(in crate::library) struct Matcher {
@@ -133,7 +134,7 @@ impl Object for Matcher {
 
 impl<'a> FromValue<'a> for &'a Matcher {
     fn from_value(argument: &'a mut Value) -> Result<&'a Matcher> {
-        argument.downcast().ok_or_else(|| argument.is_not("a matcher"))
+        argument.downcast().ok_or_else(|| argument.is_not(Expected::Matcher))
     }
 }
 
@@ -171,7 +172,7 @@ natives! { "clojure.core";
     "re-pattern" fn(s: Value) -> Value {
         match s.downcast::<Pattern>() {
             Some(_) => s,
-            None => Value::object(Pattern::new(s.as_str().ok_or_else(|| s.is_not("a string"))?, 0)?),
+            None => Value::object(Pattern::new(s.as_str().ok_or_else(|| s.is_not(Expected::String))?, 0)?),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use crate::value::{Exception, JavaClass, Result, Text, Value, print};
+use crate::value::{Exception, Expected, JavaClass, Result, Text, Value, print};
 
 /// Looking for a longer one unit by unit could take quadratic time.
 const SHORT_NEEDLE: usize = 32;
@@ -41,7 +41,8 @@ pub(in crate::library) fn needle(sought: &Value) -> Result<Text> {
         Value::Char(character) => Ok(Text::from_units(&[character.unit()])),
         _ => {
             let code = sought.as_long().and_then(|code| char::from_u32(code.try_into().ok()?));
-            code.map(|code| Text::new(code.to_string())).ok_or_else(|| sought.is_not("a string"))
+            code.map(|code| Text::new(code.to_string()))
+                .ok_or_else(|| sought.is_not(Expected::String))
         }
     }
 }

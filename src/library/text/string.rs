@@ -7,7 +7,8 @@ use super::replacing::{self, Times};
 use super::searching::{index_of, is_whitespace, last_index_of, needle};
 use crate::value::regex::Pattern;
 use crate::value::{
-    Char, Cursor, Exception, FromValue, JavaClass, Result, Text, Value, Vector, meter, print,
+    Char, Cursor, Exception, Expected, FromValue, JavaClass, Result, Text, Value, Vector, meter,
+    print,
 };
 
 fn join(separator: &str, items: Value) -> Result<String> {
@@ -77,7 +78,7 @@ fn split_lines(text: &str) -> Result<Vector> {
 
 /// What `index-of` looks for: a string or a character, but not a character's code.
 fn sought(value: Value) -> Result<Text> {
-    if value.is_number() { Err(value.is_not("a string")) } else { needle(&value) }
+    if value.is_number() { Err(value.is_not(Expected::String)) } else { needle(&value) }
 }
 
 natives! { "clojure.string";

@@ -1,6 +1,6 @@
 //! Universally unique identifiers.
 
-use crate::value::{Class, FromValue, JavaClass, Object, Operation, Result, Value};
+use crate::value::{Class, Expected, FromValue, JavaClass, Object, Operation, Result, Value};
 
 /// Its two halves are signed, and ordered so, as they are in Java.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +59,10 @@ impl Object for Uuid {
 
 impl FromValue<'_> for Uuid {
     fn from_value(argument: &mut Value) -> Result<Uuid> {
-        argument.downcast().copied().ok_or_else(|| argument.is_not("a UUID"))
+        argument
+            .downcast()
+            .copied()
+            .ok_or_else(|| argument.is_not(Expected::Instance("java.util.UUID")))
     }
 }
 

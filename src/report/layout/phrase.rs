@@ -72,7 +72,7 @@ pub(crate) fn described(value: &Value) -> String {
     format!("the {kind} {}", shown(value))
 }
 
-fn by_class(class: &str) -> String {
+pub(crate) fn by_class(class: &str) -> String {
     let name = class.rsplit(['.', '$']).next().unwrap_or(class);
     match name {
         "Atom" => "an atom".into(),

@@ -1,7 +1,7 @@
 //! Words a value that a function cannot work with.
 
 use super::origin::Trail;
-use super::{nil, order};
+use super::{expected, nil, order};
 use crate::reader::syntax::Kind;
 use crate::report::calling::notation;
 use crate::report::context::code::{Form, call, spaced, written};
@@ -9,39 +9,41 @@ use crate::report::context::vocabulary::{is_among, is_operator, takes_function};
 use crate::report::forms::macros;
 use crate::report::layout::phrase::{described, is_collection, is_function, is_reference, shown};
 use crate::report::{Diagnostic, Scene, repairs};
+use crate::value::Expected;
 use crate::value::Value;
 
 /// Hints look at no more of a call's arguments than this.
 const MAX_SUSPECTS: usize = 12;
 
-/// `expected` reads like "a number".
-pub(crate) fn wrong_type(scene: &Scene<'_>, value: &Value, expected: &str) -> Diagnostic {
-    let what = described(value);
+pub(crate) fn wrong_type(scene: &Scene<'_>, value: &Value, expected: Expected) -> Diagnostic {
+    let (what, needed) = (described(value), expected::phrase(expected));
     let orders = |name: &str| name.starts_with("sort") || name == "compare";
     let sentence = match scene.function() {
-        Some(function) if orders(function) && expected != "a collection" => {
+        Some(function) if orders(function) && expected != Expected::Collection => {
             let sentence = format!("`{function}` cannot put {what} in order with the other values");
             return scene.diagnostic(sentence).hint(
                 "the values must all be numbers, or all strings, keywords or vectors. \
                  To sort by a part of each, use sort-by.",
             );
         }
-        Some(function) if expected == "a map entry" && is_among(function, "keys vals") => {
+        Some(function) if expected == Expected::MapEntry && is_among(function, "keys vals") => {
             format!("`{function}` needs a map, but was given a collection that holds {what}")
         }
         // The value is the first item of what was taken for a collection of pairs.
-        Some(function) if expected == "a map entry" && is_among(function, "into conj merge") => {
+        Some(function)
+            if expected == Expected::MapEntry && is_among(function, "into conj merge") =>
+        {
             format!(
                 "`{function}` needs each pair for a map as a vector, but met a list or a sequence that holds {what}"
             )
         }
-        Some(function) => format!("`{function}` needs {expected}, but was given {what}"),
-        None => format!("{expected} is needed here, not {what}"),
+        Some(function) => format!("`{function}` needs {needed}, but was given {what}"),
+        None => format!("{needed} is needed here, not {what}"),
     };
     with_hints(scene, sentence, value, |form| {
         let function = scene.function().unwrap_or(form.head());
         match expected {
-            "a number" | "an integer" => not_a_number(scene, form, function, value),
+            Expected::Number | Expected::Integer => not_a_number(scene, form, function, value),
             _ => unsuitable(scene, form, function, value, expected),
         }
     })
@@ -59,7 +61,7 @@ pub(crate) fn not_seqable(scene: &Scene<'_>, value: &Value) -> Diagnostic {
             .diagnostic(format!("the body of `lazy-seq` must give a sequence or nil, not {what}"))
             .hint("put the item in front of the rest: (lazy-seq (cons item more))."),
         Some(form) if let Some(slip) = macros::spliced_item(form, value) => slip,
-        _ => wrong_type(scene, value, "a collection"),
+        _ => wrong_type(scene, value, Expected::Collection),
     }
 }
 
@@ -110,7 +112,7 @@ pub(crate) fn unsupported(scene: &Scene<'_>, operation: &str, value: &Value) -> 
                 "count takes a collection or a string. For the digits of a number, use \
                  (count (str n))."
             }
-            _ => return unsuitable(scene, form, operation, value, "a collection"),
+            _ => return unsuitable(scene, form, operation, value, Expected::Collection),
         };
         Some(hint.into())
     })
@@ -316,10 +318,10 @@ fn unsuitable(
     form: Form<'_>,
     function: &str,
     value: &Value,
-    expected: &str,
+    expected: Expected,
 ) -> Option<String> {
     let (arguments, is_text) = (form.arguments(), value.as_str().is_some());
-    let wants_collection = expected == "a collection";
+    let wants_collection = expected == Expected::Collection;
     let hint = match function {
         "swap!" | "reset!" | "deref" => &format!(
             "{function} works on an atom, made with (atom value). Pass swap! and reset! the atom \
@@ -367,13 +369,16 @@ fn unsuitable(
         "reduce" if arguments.len() == 3 && value.is_number() => {
             "the order is (reduce f start items)."
         }
-        _ if expected == "a regular expression" && is_text => {
+        _ if expected == Expected::Regex && is_text => {
             &format!("a regular expression has a # before its quotes: #{}.", shown(value))
         }
-        _ if expected == "a string" && is_collection(value) && may_wrap(scene, "apply str") => {
+        _ if expected == Expected::String
+            && is_collection(value)
+            && may_wrap(scene, "apply str") =>
+        {
             "to turn the items into text, use (apply str items)."
         }
-        _ if expected == "a string" && !is_collection(value) && may_wrap(scene, "str") => {
+        _ if expected == Expected::String && !is_collection(value) && may_wrap(scene, "str") => {
             "turn it into text first, with str."
         }
         _ if wants_collection && value.is_number() => {

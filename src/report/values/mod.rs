@@ -2,6 +2,7 @@
 
 pub(crate) mod arguments;
 pub(crate) mod bounds;
+mod expected;
 pub(crate) mod nil;
 pub(crate) mod order;
 pub(crate) mod origin;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{install, substitute};
 use crate::eval::Interpreter;
 use crate::tools::files::folder_of;
-use crate::value::{Native, Result};
+use crate::value::{Expected, Native, Result};
 
 /// The files that the suite has loaded. The last may still be loading.
 #[derive(Default)]
@@ -14,7 +14,7 @@ struct Loaded(RefCell<Vec<PathBuf>>);
 
 static LOAD_FILE: Native = substitute("clojure.core", "load-file", "[name ]", |native, args| {
     let [name] = args else { return Err(native.wrong_arity(args.len())) };
-    let path = Path::new(name.as_str().ok_or_else(|| name.is_not("a string"))?);
+    let path = Path::new(name.as_str().ok_or_else(|| name.is_not(Expected::String))?);
     let lisp = Interpreter::current();
     let loaded = lisp.state::<Loaded>().0.borrow().clone();
     let beside = loaded.last().map_or(path.to_owned(), |file| file.with_file_name("").join(path));

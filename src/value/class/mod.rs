@@ -9,6 +9,7 @@ pub(crate) use java::JavaClass;
 
 pub(crate) use super::user_type::UserType;
 use super::{FromValue, Object, Operation, Result, Value, number};
+use crate::value::Expected;
 
 pub(crate) struct ArrayType {
     /// As the JVM spells it, such as `[J`.
@@ -140,7 +141,7 @@ impl From<Class> for Value {
 
 impl<'a> FromValue<'a> for &'a Class {
     fn from_value(argument: &'a mut Value) -> Result<&'a Class> {
-        argument.downcast().ok_or_else(|| argument.is_not("a class"))
+        argument.downcast().ok_or_else(|| argument.is_not(Expected::Class))
     }
 }
 

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use crate::value::{Held, JavaClass, Result, Value, print, trace_fields};
+use crate::value::{Expected, Held, JavaClass, Result, Value, print, trace_fields};
 
 /// One side may weigh this many times the other.
 const MAX_IMBALANCE: usize = 3;
@@ -126,7 +126,7 @@ fn check_comparable(key: &Value) -> Result<()> {
     }
     // The JVM writes the key into its message, and that may fail first.
     print::to_str(key)?;
-    Err(key.is_not("a value that can be put in order"))
+    Err(key.is_not(Expected::Comparable))
 }
 
 fn size(link: &Link) -> usize {

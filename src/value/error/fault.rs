@@ -1,6 +1,6 @@
 //! The kinds of error, and the class and message that each has on the JVM.
 
-use super::{Exception, ReadError, Thrown};
+use super::{Exception, Expected, ReadError, Thrown};
 use crate::source::Span;
 use crate::value::{JavaClass, Symbol, Value, print};
 
@@ -11,10 +11,9 @@ pub(crate) enum Fault {
         message: Option<String>,
         data: Value,
     },
-    /// `expected` reads like "a number".
     WrongType {
         value: Value,
-        expected: &'static str,
+        expected: Expected,
     },
     NotSeqable(Value),
     NotCallable(Value),
@@ -120,13 +119,13 @@ impl Fault {
     pub(crate) fn message(&self) -> Option<String> {
         Some(match self {
             Fault::Java { message, .. } => return message.clone(),
-            Fault::WrongType { value: Value::Nil, expected: "a number" } => {
+            Fault::WrongType { value: Value::Nil, expected: Expected::Number } => {
                 r#"Cannot invoke "Object.getClass()" because "x" is null"#.into()
             }
             Fault::WrongType { value: Value::Nil, .. } | Fault::NotCallable(Value::Nil) => {
                 return None;
             }
-            Fault::WrongType { value, expected } => cast_message(value, class_for(expected)),
+            Fault::WrongType { value, expected } => cast_message(value, expected.class_name()),
             Fault::NotCallable(value) => cast_message(value, "clojure.lang.IFn"),
             Fault::NotSeqable(value) => {
                 format!("Don't know how to create ISeq from: {}", value.class_name())
@@ -169,58 +168,6 @@ impl Fault {
                 Stop::Exit(code) => format!("the program exited with code {code}"),
             },
         })
-    }
-}
-
-/// The class that the JVM casts to where it wants `expected`.
-fn class_for(expected: &str) -> &str {
-    match expected {
-        "a number" | "an integer" => "java.lang.Number",
-        "a ratio" => "clojure.lang.Ratio",
-        "a BigInteger" => "java.math.BigInteger",
-        "a BigDecimal" => "java.math.BigDecimal",
-        "a string" => "java.lang.String",
-        "a boolean" => "java.lang.Boolean",
-        "a class" => "java.lang.Class",
-        "a multimethod" => "clojure.lang.MultiFn",
-        "an exception" => "java.lang.Throwable",
-        "a character" => "java.lang.Character",
-        "a collection" => "clojure.lang.IPersistentCollection",
-        "a map" => "clojure.lang.IPersistentMap",
-        "a map or a vector" => "clojure.lang.Associative",
-        "a sequence" => "clojure.lang.ISeq",
-        "a set" => "clojure.lang.IPersistentSet",
-        "a vector" => "clojure.lang.IPersistentVector",
-        "a vector, a list or a queue" => "clojure.lang.IPersistentStack",
-        "a vector, a sequence or a set" => "java.util.Collection",
-        "a vector or a sorted collection" => "clojure.lang.Reversible",
-        "a vector, a hash map or a hash set" => "clojure.lang.IEditableCollection",
-        "a sorted collection" => "clojure.lang.Sorted",
-        "a transient" => "clojure.lang.ITransientCollection",
-        "a map entry" => "java.util.Map$Entry",
-        "a keyword or a symbol" => "clojure.lang.Named",
-        "a value that can be put in order" => "java.lang.Comparable",
-        "a value that can carry metadata" => "clojure.lang.IObj",
-        "a function that compares" => "java.util.Comparator",
-        "a symbol" => "clojure.lang.Symbol",
-        "a keyword" => "clojure.lang.Keyword",
-        "an atom" => "clojure.lang.IAtom",
-        "an atom or another reference" | "a future" => "java.util.concurrent.Future",
-        "an atom, a ref, an agent or a var" => "clojure.lang.IRef",
-        "a ref" => "clojure.lang.Ref",
-        "an agent" => "clojure.lang.Agent",
-        "a var" => "clojure.lang.Var",
-        "a volatile" => "clojure.lang.Volatile",
-        "a delay, a future, a promise or a lazy sequence" => "clojure.lang.IPending",
-        "a transient vector" => "clojure.lang.ITransientVector",
-        "a transient map" => "clojure.lang.ITransientMap",
-        "a transient set" => "clojure.lang.ITransientSet",
-        "a regular expression" => "java.util.regex.Pattern",
-        "a matcher" => "java.util.regex.Matcher",
-        "a function" => "clojure.lang.IFn",
-        "a writer" => "java.io.Writer",
-        "a reader" => "java.io.Reader",
-        other => other,
     }
 }
 

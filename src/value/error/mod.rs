@@ -3,6 +3,7 @@
 //! A failing function returns [`Thrown`], which is empty, so that a result fits in two registers.
 //! The exception itself waits in a slot of the thread until someone calls [`Thrown::catch`].
 
+mod expected;
 mod fault;
 mod read;
 
@@ -10,6 +11,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
+pub(crate) use expected::Expected;
 pub(crate) use fault::{Fault, Stop, Unresolved};
 pub(crate) use read::{Misread, ReadError};
 
@@ -210,7 +212,7 @@ impl JavaClass {
 impl Value {
     /// Throws the error for a value that is not the `expected` kind of thing, such as "a number".
     #[cold]
-    pub(crate) fn is_not(&self, expected: &'static str) -> Thrown {
+    pub(crate) fn is_not(&self, expected: Expected) -> Thrown {
         Fault::WrongType { value: self.clone(), expected }.throw()
     }
 }

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 
 use super::ratio::{Fraction, SmallFraction};
 use super::{BigNumber, Decimal, SmallRatio, convert};
-use crate::value::{Result, Thrown, Value};
+use crate::value::{Expected, Result, Thrown, Value};
 
 /// A number, with the differences that arithmetic ignores left out.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl<'a> Number<'a> {
 
     #[inline(always)]
     pub(super) fn expect(value: &'a Value) -> Result<Number<'a>> {
-        Number::of(value).ok_or_else(|| value.is_not("a number"))
+        Number::of(value).ok_or_else(|| value.is_not(Expected::Number))
     }
 
     #[inline(always)]
@@ -125,5 +125,5 @@ impl<'a> Pair<'a> {
 /// The JVM stumbles on a nil before it looks at any other operand.
 #[cold]
 fn not_numbers(x: &Value, y: &Value) -> Thrown {
-    if x.is_number() || y.is_nil() { y } else { x }.is_not("a number")
+    if x.is_number() || y.is_nil() { y } else { x }.is_not(Expected::Number)
 }

@@ -17,6 +17,7 @@ pub(crate) use objects::{class_name, munge, status};
 pub(crate) use printer::{Printer, Sink};
 
 use super::{JavaClass, Operation, Result, Value, meter, number};
+use crate::value::Expected;
 
 /// What the `*print-…*` vars say.
 #[derive(Clone)]
@@ -102,7 +103,7 @@ fn push_result(out: &mut String, text: &Value) -> Result<()> {
     match text {
         Value::Nil => Ok(()),
         Value::Str(text) => append(out, text.as_str()),
-        other => Err(other.is_not("a string")),
+        other => Err(other.is_not(Expected::String)),
     }
 }
 

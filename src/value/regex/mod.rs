@@ -17,6 +17,7 @@ use smallvec::SmallVec;
 use super::{
     Class, Exception, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, meter,
 };
+use crate::value::Expected;
 pub(crate) use classes::is_in_category;
 
 /// A search cannot be interrupted, so it gives up after this many steps back.
@@ -229,6 +230,6 @@ fn literal(source: &str) -> String {
 
 impl<'a> FromValue<'a> for &'a Pattern {
     fn from_value(argument: &'a mut Value) -> Result<&'a Pattern> {
-        argument.downcast().ok_or_else(|| argument.is_not("a regular expression"))
+        argument.downcast().ok_or_else(|| argument.is_not(Expected::Regex))
     }
 }

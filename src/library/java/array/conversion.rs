@@ -4,7 +4,7 @@ use crate::value::JavaClass::{
     self, PrimitiveBoolean, PrimitiveByte, PrimitiveChar, PrimitiveDouble, PrimitiveFloat,
     PrimitiveInt, PrimitiveLong, PrimitiveShort,
 };
-use crate::value::{Class, Exception, Result, Value, number, print};
+use crate::value::{Class, Exception, Expected, Result, Value, number, print};
 
 /// The value as Java's reflection stores it: a number may widen, and nothing else converts.
 pub(super) fn widened(component: &Class, value: Value) -> Result<Value> {
@@ -50,8 +50,8 @@ pub(super) fn narrowed(component: JavaClass, value: Value) -> Result<Value> {
         (PrimitiveFloat, _) => Value::float(number::to_double(&value)? as f32),
         (PrimitiveDouble, _) => number::to_double(&value)?.into(),
         (PrimitiveChar, Value::Char(_)) | (PrimitiveBoolean, Value::True | Value::False) => value,
-        (PrimitiveChar, _) => return Err(value.is_not("a character")),
-        (PrimitiveBoolean, _) => return Err(value.is_not("a boolean")),
+        (PrimitiveChar, _) => return Err(value.is_not(Expected::Character)),
+        (PrimitiveBoolean, _) => return Err(value.is_not(Expected::Boolean)),
         _ => value,
     })
 }

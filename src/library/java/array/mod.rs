@@ -10,8 +10,8 @@ use std::rc::Rc;
 use crate::eval::Interpreter;
 use crate::value::seq::{Generator, Step};
 use crate::value::{
-    Char, Class, Double, Exception, FromValue, Held, JavaClass, LazySeq, Object, Operation, Result,
-    Thrown, Trace, Tracer, Value, meter, number, print,
+    Char, Class, Double, Exception, Expected, FromValue, Held, JavaClass, LazySeq, Object,
+    Operation, Result, Thrown, Trace, Tracer, Value, meter, number, print,
 };
 
 /// The JVM's limit.
@@ -119,7 +119,7 @@ impl Array {
     pub(super) fn bytes(&self) -> Result<Vec<u8>> {
         match &*self.cells.borrow() {
             Cells::PrimitiveByte(cells) => Ok(cells.iter().map(|byte| *byte as u8).collect()),
-            _ => Err(Value::from(self.class.clone()).is_not("an array of bytes")),
+            _ => Err(Value::from(self.class.clone()).is_not(Expected::ByteArray)),
         }
     }
 
@@ -263,7 +263,7 @@ fn too_many_dimensions() -> Thrown {
 #[cold]
 fn not_an_array(value: &Value) -> Thrown {
     if value.is_nil() {
-        return value.is_not("an array");
+        return value.is_not(Expected::Array);
     }
     Exception::new(JavaClass::IllegalArgumentException, "Argument is not an array")
         .explained(format!("{} is not an array", print::brief(value)))

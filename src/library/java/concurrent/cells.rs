@@ -9,7 +9,9 @@ use crate::library::java::object::value_of;
 use crate::library::native::tracked;
 use crate::library::state::tasks::TaskId;
 use crate::value::JavaClass::{self, AtomicBoolean, AtomicInteger, AtomicLong, AtomicReference};
-use crate::value::{Class, Object, Operation, Result, Trace, Tracer, Value, meter, number};
+use crate::value::{
+    Class, Expected, Object, Operation, Result, Trace, Tracer, Value, meter, number,
+};
 
 members! {
     AtomicInteger {
@@ -77,7 +79,7 @@ impl Atomic {
             (AtomicInteger, _) => Value::integer(number::to_int(&value)?),
             (AtomicLong, _) => number::to_long(&value)?.into(),
             (AtomicReference, _) | (_, Value::True | Value::False) => value,
-            _ => return Err(value.is_not("a boolean")),
+            _ => return Err(value.is_not(Expected::Boolean)),
         })
     }
 
@@ -153,5 +155,5 @@ impl Object for Local {
     }
 }
 
-object_parameter!(&Atomic, "an atomic variable");
-object_parameter!(&Local, "a ThreadLocal");
+object_parameter!(&Atomic, Expected::Atomic);
+object_parameter!(&Local, Expected::Instance("java.lang.ThreadLocal"));

@@ -8,7 +8,7 @@ use super::duration;
 use crate::library::java::core;
 use crate::library::sequences::function;
 use crate::library::state::tasks::{self, Event};
-use crate::value::{Class, Exception, JavaClass, Object, Result, Value};
+use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value};
 
 members! {
     Executors {
@@ -154,4 +154,4 @@ impl Object for Pool {
     }
 }
 
-object_parameter!(Rc<Pool>, "a thread pool");
+object_parameter!(Rc<Pool>, Expected::Instance("java.util.concurrent.ExecutorService"));

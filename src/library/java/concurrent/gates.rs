@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::duration;
 use crate::library::java::constants::Constant;
 use crate::library::state::tasks::{self, Event};
-use crate::value::{Class, JavaClass, Object, Result, Value};
+use crate::value::{Class, Expected, JavaClass, Object, Result, Value};
 
 members! {
     CountDownLatch {
@@ -83,4 +83,4 @@ impl Object for Gate {
     }
 }
 
-object_parameter!(&Gate, "a latch or a semaphore");
+object_parameter!(&Gate, Expected::Gate);

@@ -8,7 +8,7 @@ use super::{Container, Place, items_of, not_nil, or_empty, order};
 use crate::library::native::tracked;
 use crate::library::sequences::Comparator;
 use crate::value::{
-    Class, FromValue, Held, JavaClass, Object, Operation, Result, Trace, Tracer, Value,
+    Class, Expected, FromValue, Held, JavaClass, Object, Operation, Result, Trace, Tracer, Value,
 };
 
 members! {
@@ -134,7 +134,7 @@ impl Container for Heap {
     fn add(&self, item: Value) -> Result<bool> {
         not_nil(&item)?;
         if self.comparator.is_nil() && !item.is_instance(JavaClass::Comparable) {
-            return Err(item.is_not("a value that can be put in order"));
+            return Err(item.is_not(Expected::Comparable));
         }
         self.items.borrow_mut().push(Held::new(item));
         self.changes.set(self.changes.get().wrapping_add(1));
@@ -175,4 +175,4 @@ impl Object for Heap {
     }
 }
 
-object_parameter!(&Heap, "a PriorityQueue");
+object_parameter!(&Heap, Expected::Instance("java.util.PriorityQueue"));

@@ -9,8 +9,8 @@ use crate::library::java::collections::{immutable, positions};
 use crate::library::java::{core, iterator};
 use crate::library::native::tracked;
 use crate::value::{
-    Class, Exception, FromValue, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer,
-    Value, meter,
+    Class, Exception, Expected, FromValue, Held, JavaClass, Object, Operation, Result, Thrown,
+    Trace, Tracer, Value, meter,
 };
 
 members! {
@@ -131,7 +131,7 @@ fn list(value: &Value) -> Result<&List> {
 }
 
 fn array(value: &Value) -> Result<&Array> {
-    value.downcast().ok_or_else(|| value.is_not("an array"))
+    value.downcast().ok_or_else(|| value.is_not(Expected::Array))
 }
 
 fn part(whole: Value, start: i64, end: i64) -> Result<Value> {

@@ -5,7 +5,7 @@ use super::sorted::Sorted;
 use super::{Container, disturbed};
 use crate::library::java::collections::immutable;
 use crate::library::java::object::equals;
-use crate::value::{FromValue, JavaClass, Object, Operation, Result, Value, Vector};
+use crate::value::{Expected, FromValue, JavaClass, Object, Operation, Result, Value, Vector};
 
 /// A map, or a set as a map whose values are nil.
 pub(super) trait Table: Container + Object {
@@ -101,7 +101,7 @@ members! {
 }
 
 pub(super) fn entries_of(map: Value) -> Result<Vec<Value>> {
-    if map.is_instance(JavaClass::Map) { map.into_vec() } else { Err(map.is_not("a map")) }
+    if map.is_instance(JavaClass::Map) { map.into_vec() } else { Err(map.is_not(Expected::Map)) }
 }
 
 fn present(table: &dyn Table, key: &Value) -> Result<Option<Value>> {

@@ -15,8 +15,8 @@ use crate::library::sequences::lazy_of;
 use crate::value::collection::Position;
 use crate::value::seq::{CHUNK_SIZE, Step};
 use crate::value::{
-    Cursor, Exception, Fault, FromValue, JavaClass, Map, Operation, Result, Thrown, Value, meter,
-    print,
+    Cursor, Exception, Expected, Fault, FromValue, JavaClass, Map, Operation, Result, Thrown,
+    Value, meter, print,
 };
 
 /// A collection of items. Those of a map are its entries.
@@ -238,6 +238,6 @@ fn order(comparator: &Value, a: &Value, b: &Value) -> Result<std::cmp::Ordering>
 fn items_of(source: Value) -> Result<Vec<Value>> {
     match source.is_instance(JavaClass::Collection) {
         true => source.into_vec(),
-        false => Err(source.is_not("a vector, a sequence or a set")),
+        false => Err(source.is_not(Expected::JavaCollection)),
     }
 }

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::{Container, Walk, bare, changeable, disturbed, items_of};
 use crate::library::java::collections::has;
 use crate::library::java::iterator::exhausted;
-use crate::value::{Class, Held, JavaClass, Object, Result, Trace, Tracer, Value};
+use crate::value::{Class, Expected, Held, JavaClass, Object, Result, Trace, Tracer, Value};
 
 type Items<'a> = &'a dyn Container;
 
@@ -97,4 +97,4 @@ impl Object for Traversal {
     }
 }
 
-object_parameter!(&Traversal, "an iterator");
+object_parameter!(&Traversal, Expected::Instance("java.util.Iterator"));

@@ -11,7 +11,8 @@ use crate::library::java::iterator;
 use crate::library::native::tracked;
 use crate::library::sequences::Comparator;
 use crate::value::{
-    Class, FromValue, Held, JavaClass, Map, Object, Operation, Result, Trace, Tracer, Value, Vector,
+    Class, Expected, FromValue, Held, JavaClass, Map, Object, Operation, Result, Trace, Tracer,
+    Value, Vector,
 };
 
 members! {
@@ -324,4 +325,4 @@ impl Object for Sorted {
     }
 }
 
-object_parameter!(&Sorted, "a TreeMap or a TreeSet");
+object_parameter!(&Sorted, Expected::SortedJavaCollection);

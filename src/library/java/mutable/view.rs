@@ -5,7 +5,8 @@ use super::maps::{holds, table};
 use super::{Container, Place, bare, changeable, container};
 use crate::library::java::collections::has;
 use crate::value::{
-    Class, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer, Value, Vector,
+    Class, Expected, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer, Value,
+    Vector,
 };
 
 members! {
@@ -132,7 +133,7 @@ impl ReadOnly {
     pub(super) fn of(class: JavaClass, kind: JavaClass, inner: Value) -> Result<Value> {
         match inner.is_instance(kind) {
             true => Ok(Value::object(ReadOnly { class, inner: Held::new(inner) })),
-            false => Err(inner.is_not("a collection of that kind")),
+            false => Err(inner.is_not(Expected::SameCollectionKind)),
         }
     }
 

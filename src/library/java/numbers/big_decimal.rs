@@ -7,20 +7,23 @@ use super::big_integer::{In, Out};
 use super::{Int, arithmetic_error, no_overload, number_theory};
 use crate::library::numbers::precision::{context_value, new_context, rounding_named};
 use crate::value::number::{self, BigNumber, Decimal, MathContext, Rounding, big, parse};
-use crate::value::{FromValue, JavaClass, Result, Value};
+use crate::value::{Expected, FromValue, JavaClass, Result, Value};
 
 impl<'a> FromValue<'a> for &'a Decimal {
     fn from_value(argument: &'a mut Value) -> Result<&'a Decimal> {
         match argument.as_big() {
             Some(BigNumber::Decimal(decimal)) => Ok(decimal),
-            _ => Err(argument.is_not("a BigDecimal")),
+            _ => Err(argument.is_not(Expected::Instance("java.math.BigDecimal"))),
         }
     }
 }
 
 impl FromValue<'_> for MathContext {
     fn from_value(argument: &mut Value) -> Result<MathContext> {
-        argument.downcast().copied().ok_or_else(|| argument.is_not("a MathContext"))
+        argument
+            .downcast()
+            .copied()
+            .ok_or_else(|| argument.is_not(Expected::Instance("java.math.MathContext")))
     }
 }
 
@@ -28,7 +31,10 @@ impl FromValue<'_> for MathContext {
 impl FromValue<'_> for Rounding {
     fn from_value(argument: &mut Value) -> Result<Rounding> {
         let Some(index) = argument.as_fixed_integer() else {
-            return argument.downcast().copied().ok_or_else(|| argument.is_not("a RoundingMode"));
+            return argument
+                .downcast()
+                .copied()
+                .ok_or_else(|| argument.is_not(Expected::Instance("java.math.RoundingMode")));
         };
         let named = usize::try_from(index).ok().and_then(|index| Rounding::NAMED.get(index));
         Ok(named

@@ -7,7 +7,7 @@ use super::integers::radix_for_writing;
 use super::{Int, arithmetic_error, no_overload, number_theory};
 use crate::library::java::array::Array;
 use crate::value::number::{self, BigNumber, Decimal, big, parse};
-use crate::value::{Exception, Fault, FromValue, JavaClass, Result, Value};
+use crate::value::{Exception, Expected, Fault, FromValue, JavaClass, Result, Value};
 
 /// A parameter that takes only a `BigInteger`.
 pub(super) struct In<'a>(pub(super) &'a BigInt);
@@ -20,7 +20,10 @@ impl<'a> FromValue<'a> for In<'a> {
         if let Some(BigNumber::JavaInt(n)) = argument.as_big() {
             return Ok(In(n));
         }
-        let fault = Fault::WrongType { value: argument.clone(), expected: "a BigInteger" };
+        let fault = Fault::WrongType {
+            value: argument.clone(),
+            expected: Expected::Instance("java.math.BigInteger"),
+        };
         Err(Exception::from(fault).with_hint("(biginteger n) makes one of any number.").throw())
     }
 }

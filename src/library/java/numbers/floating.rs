@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Int, no_overload};
 use crate::value::number::{self, parse};
-use crate::value::{Result, Value};
+use crate::value::{Expected, Result, Value};
 
 members! {
     Double {
@@ -60,7 +60,7 @@ members! {
         "isNaN" Method fn(this: f64) -> bool { this.is_nan() }
         "isInfinite" Method fn(this: f64) -> bool { this.is_infinite() }
         "compareTo" Method fn(this: f64, other: &Value) -> Int {
-            total_order(this, other.as_floating().ok_or_else(|| other.is_not("a double"))?)
+            total_order(this, other.as_floating().ok_or_else(|| other.is_not(Expected::Double))?)
         }
     }
 }
@@ -95,7 +95,7 @@ fn boxed(member: &str, x: &Value, read: fn(&str) -> Result<f64>) -> Result<f64> 
     match (x.as_floating(), x.as_str()) {
         (Some(x), _) => Ok(x),
         (_, Some(text)) => read(text),
-        _ if x.is_nil() => Err(x.is_not("a string")),
+        _ if x.is_nil() => Err(x.is_not(Expected::String)),
         _ => Err(no_overload(member, &[x], "a string or a double", hint)),
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::Int;
 use crate::library::java::array::Array;
-use crate::value::{Class, JavaClass, Object, Result, Value};
+use crate::value::{Class, Expected, JavaClass, Object, Result, Value};
 
 const MULTIPLIER: u64 = 0x5_DEEC_E66D;
 const MASK: u64 = (1 << 48) - 1;
@@ -22,7 +22,7 @@ impl Object for Random {
     }
 }
 
-object_parameter!(&Random, "a java.util.Random");
+object_parameter!(&Random, Expected::Instance("java.util.Random"));
 
 members! {
     ThreadLocalRandom { "current" Static fn() -> Value { Random::seeded(fastrand::i64(..)) } }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use crate::library::java::array::Array;
-use crate::value::{Class, JavaClass, Object, Result, Value};
+use crate::value::{Class, Expected, JavaClass, Object, Result, Value};
 
 members! {
     Base64 {
@@ -23,7 +23,7 @@ members! {
         "decode" Method fn(this: &Coder, code: &Value) -> Value {
             let code = match (code.as_str(), code.downcast::<Array>()) {
                 (Some(text), _) => text.into(),
-                (_, bytes) => bytes.ok_or_else(|| code.is_not("a string"))?.bytes()?,
+                (_, bytes) => bytes.ok_or_else(|| code.is_not(Expected::String))?.bytes()?,
             };
             let illegal = |_| JavaClass::IllegalArgumentException.throw("Illegal base64 input");
             Array::of_bytes(&this.engine.decode(code).map_err(illegal)?)?
@@ -58,4 +58,4 @@ impl Object for Coder {
     }
 }
 
-object_parameter!(&Coder, "an encoder or a decoder");
+object_parameter!(&Coder, Expected::Coder);

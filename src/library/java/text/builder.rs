@@ -6,7 +6,7 @@ use super::{int, value_of};
 use crate::library::text::argument::Chars;
 use crate::library::text::searching::{needle, substring};
 use crate::value::{
-    Char, Class, FromValue, JavaClass, Object, Operation, Result, Text, Value, meter,
+    Char, Class, Expected, FromValue, JavaClass, Object, Operation, Result, Text, Value, meter,
 };
 
 struct Builder {
@@ -85,7 +85,7 @@ members! {
 }
 
 fn builder(value: &Value) -> Result<&Builder> {
-    value.downcast().ok_or_else(|| value.is_not("a string builder"))
+    value.downcast().ok_or_else(|| value.is_not(Expected::Instance("java.lang.StringBuilder")))
 }
 
 /// Puts `text` in the place of a part of the builder `this`. An `end` past the end means the end.

@@ -4,7 +4,7 @@ use super::super::array::Array;
 use crate::library::text::argument::Chars;
 use crate::library::text::searching::is_whitespace;
 use crate::value::regex::is_in_category;
-use crate::value::{Char, FromValue, JavaClass, Result, Text, Value};
+use crate::value::{Char, Expected, FromValue, JavaClass, Result, Text, Value};
 
 /// A character, or an integer that is its code. Codes of nothing count as U+FFFF.
 struct Code(char);
@@ -15,7 +15,7 @@ impl FromValue<'_> for Code {
         if let Value::Char(character) = argument {
             return Ok(Code(character.to_char()));
         }
-        let code = argument.as_long().ok_or_else(|| argument.is_not("a character"))?;
+        let code = argument.as_long().ok_or_else(|| argument.is_not(Expected::Character))?;
         let unit = || u16::try_from(code).ok().map(|unit| Char::new(unit).to_char());
         Ok(Code(
             u32::try_from(code).ok().and_then(char::from_u32).or_else(unit).unwrap_or('\u{FFFF}'),

@@ -6,7 +6,7 @@ use num_traits::{Signed, Zero};
 
 use super::locale::Locale;
 use crate::value::number::{self, Decimal, MathContext, Rounding, big};
-use crate::value::{Class, Exception, JavaClass, Object, Result, Value, print};
+use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value, print};
 
 /// The most digits that a setting may ask for, as for a double in Java.
 const MAX_DIGITS: i64 = 340;
@@ -31,7 +31,7 @@ members! {
         "format" Method fn(this: &Format, x: &Value) -> String { this.0.borrow().clone().format(x)? }
         "parse" Method fn(this: &Format, text: &str) -> Value { this.0.borrow().parse(text)? }
         "setRoundingMode" Method fn(this: &Format, mode: &Value) -> () {
-            this.0.borrow_mut().rounding = *mode.downcast().ok_or_else(|| mode.is_not("a RoundingMode"))?
+            this.0.borrow_mut().rounding = *mode.downcast().ok_or_else(|| mode.is_not(Expected::Instance("java.math.RoundingMode")))?
         }
         "setGroupingUsed" Method fn(this: &Format, is_on: bool) -> () { this.0.borrow_mut().is_grouped = is_on }
         "setMinimumIntegerDigits" Method fn(this: &Format, n: i64) -> () { this.0.borrow_mut().least_whole = digits(n) }
@@ -52,7 +52,7 @@ fn digits(count: i64) -> usize {
 
 fn usual(pattern: &str, locale: &[Value]) -> Result<Value> {
     match locale.iter().find(|it| it.downcast::<Locale>().is_none()) {
-        Some(other) => Err(other.is_not("a locale")),
+        Some(other) => Err(other.is_not(Expected::Instance("java.util.Locale"))),
         None => Format::of(pattern),
     }
 }
@@ -252,4 +252,4 @@ impl Object for Format {
     }
 }
 
-object_parameter!(&Format, "a DecimalFormat");
+object_parameter!(&Format, Expected::Instance("java.text.DecimalFormat"));

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use sha2::digest::DynDigest;
 
 use crate::library::java::array::Array;
-use crate::value::{Class, Exception, JavaClass, Object, Result, Value, meter, number};
+use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value, meter, number};
 
 /// Between pieces of this size, a long input can be interrupted.
 const PIECE: usize = 1 << 20;
@@ -58,7 +58,7 @@ fn bytes_of(input: &Value) -> Result<Vec<u8>> {
     match input.downcast::<Array>() {
         Some(array) => array.bytes(),
         None if input.is_integer() => Ok(vec![number::int_value(input)? as u8]),
-        None => Err(input.is_not("an array of bytes")),
+        None => Err(input.is_not(Expected::ByteArray)),
     }
 }
 
@@ -88,7 +88,7 @@ impl Object for Digest {
     }
 }
 
-object_parameter!(&Digest, "a MessageDigest");
+object_parameter!(&Digest, Expected::Instance("java.security.MessageDigest"));
 
 struct HexFormat;
 

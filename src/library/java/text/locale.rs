@@ -1,6 +1,6 @@
 //! The locales that write numbers and letters as falken always does.
 
-use crate::value::{Class, JavaClass, Object, Operation, Result, Value};
+use crate::value::{Class, Expected, JavaClass, Object, Operation, Result, Value};
 
 members! {
     Locale {
@@ -14,7 +14,7 @@ members! {
 
 pub(in crate::library::java) struct Locale(pub(super) &'static str);
 
-object_parameter!(&Locale, "a locale");
+object_parameter!(&Locale, Expected::Instance("java.util.Locale"));
 
 impl Object for Locale {
     fn class(&self) -> Class {

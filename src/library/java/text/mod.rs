@@ -15,7 +15,7 @@ pub(super) mod string;
 pub(super) mod tagged;
 
 use super::array::Array;
-use crate::value::{Char, Exception, Fault, FromValue, JavaClass, Result, Text, Value};
+use crate::value::{Char, Exception, Expected, Fault, FromValue, JavaClass, Result, Text, Value};
 
 /// A count or an index, as the `int` that Java returns.
 fn int(count: usize) -> Value {
@@ -42,7 +42,7 @@ fn value_of(value: &Value) -> Result<Text> {
 /// What `format` gives, for arguments in an array: Clojure passes Java's varargs no other way.
 fn formatted(template: &str, args: &Value) -> Result<String> {
     if !args.is_nil() && args.downcast::<Array>().is_none() {
-        let fault = Fault::WrongType { value: args.clone(), expected: "an array" };
+        let fault = Fault::WrongType { value: args.clone(), expected: Expected::Array };
         let hint = "Clojure's own `format` takes the values themselves.";
         return Err(Exception::from(fault).with_hint(hint).throw());
     }

@@ -3,7 +3,7 @@
 use super::file::absolute;
 use crate::library::io::file::{File, find_resource};
 use crate::library::printing::Charset;
-use crate::value::{Class, JavaClass, Object, Operation, Result, Thrown, Value};
+use crate::value::{Class, Expected, JavaClass, Object, Operation, Result, Thrown, Value};
 
 natives! { "falken.internal";
     /// The URL of the file at `path` in the first folder or jar of the classpath that has one, or nil.
@@ -110,7 +110,7 @@ impl Object for Url {
     }
 }
 
-object_parameter!(&Url, "a URL");
+object_parameter!(&Url, Expected::Instance("java.net.URL"));
 
 struct Loader;
 

@@ -11,7 +11,7 @@ use crate::library::java::mutable::bare;
 use crate::library::printing::Charset;
 use crate::value::number::parse;
 use crate::value::regex::{Extent, Pattern, whole};
-use crate::value::{Class, Exception, JavaClass, Object, Result, Value};
+use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value};
 
 members! {
     Scanner {
@@ -98,9 +98,7 @@ impl Scanner {
         let input = match (source.as_str(), source.downcast::<File>()) {
             (Some(text), _) => of_text(text.to_owned()),
             (_, Some(file)) => of_text(file.read(charset)?),
-            _ => {
-                source.downcast_rc().ok_or_else(|| source.is_not("a string, a file or a reader"))?
-            }
+            _ => source.downcast_rc().ok_or_else(|| source.is_not(Expected::Readable))?,
         };
         let delimiter = RefCell::new(Pattern::new(r"[\s\x1C-\x1F]+", 0)?);
         Ok(Value::object(Scanner { input: RefCell::new(Some(input)), delimiter }))
@@ -168,4 +166,4 @@ impl Object for Scanner {
     }
 }
 
-object_parameter!(Rc<Scanner>, "a Scanner");
+object_parameter!(Rc<Scanner>, Expected::Instance("java.util.Scanner"));

@@ -13,7 +13,7 @@ use crate::library::text::searching::{
     index_of, is_whitespace, last_index_of, needle, occurs_at, substring,
 };
 use crate::value::regex::{Extent, Pattern};
-use crate::value::{Char, Exception, FromValue, JavaClass, Result, Text, Value, meter};
+use crate::value::{Char, Exception, Expected, FromValue, JavaClass, Result, Text, Value, meter};
 
 members! {
     CharSequence {
@@ -41,7 +41,7 @@ members! {
     }
     String {
         "CASE_INSENSITIVE_ORDER" Field fn() -> Value {
-            let key = |text: &Value| Ok(Value::from(folded(text.as_str().ok_or_else(|| text.is_not("a string"))?)));
+            let key = |text: &Value| Ok(Value::from(folded(text.as_str().ok_or_else(|| text.is_not(Expected::String))?)));
             crate::library::sequences::function(move |args| match args {
                 [a, b] => key(a)?.compare(&key(b)?).map(Value::integer),
                 _ => Err(JavaClass::IllegalArgumentException.throw("a comparator takes two values")),

@@ -2,7 +2,9 @@
 
 use super::moment::Moment;
 use super::{DAY, SECOND, Unit, long};
-use crate::value::{Class, FromValue, JavaClass, Object, Operation, Result, Value, number};
+use crate::value::{
+    Class, Expected, FromValue, JavaClass, Object, Operation, Result, Value, number,
+};
 
 members! {
     Duration {
@@ -149,7 +151,7 @@ pub(super) fn add(mut moment: Moment, amount: &Value, sign: i128) -> Result<Mome
             [(it.0[0].into(), Unit::YEARS), (it.0[2].into(), Unit::DAYS)]
         }
         (_, Some(it)) => [(it.months().into(), Unit::MONTHS), (it.0[2].into(), Unit::DAYS)],
-        _ => return Err(amount.is_not("a Duration or a Period")),
+        _ => return Err(amount.is_not(Expected::TemporalAmount)),
     };
     for (count, unit) in parts.into_iter().filter(|(count, _)| *count != 0) {
         moment = moment.plus(sign * count, unit)?;
@@ -207,7 +209,7 @@ impl Object for Period {
 }
 
 macro_rules! by_value {
-    ($($type:ident $expected:literal)*) => {$(
+    ($($type:ident ($expected:expr))*) => {$(
         impl From<$type> for Value {
             fn from(amount: $type) -> Value {
                 Value::object(amount)
@@ -222,4 +224,4 @@ macro_rules! by_value {
     )*};
 }
 
-by_value!(Duration "a Duration" Period "a Period");
+by_value!(Duration (Expected::Instance("java.time.Duration")) Period (Expected::Instance("java.time.Period")));

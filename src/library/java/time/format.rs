@@ -6,7 +6,7 @@ use crate::library::java::constants::{capitalised, names};
 use crate::library::java::text::locale::Locale;
 use crate::library::text::instant;
 use crate::value::JavaClass::{self, Instant, LocalDate, LocalDateTime, LocalTime};
-use crate::value::{Class, Exception, Object, Result, Thrown, Value};
+use crate::value::{Class, Exception, Expected, Object, Result, Thrown, Value};
 
 members! {
     DateTimeFormatter {
@@ -273,4 +273,4 @@ impl Object for Formatter {
     }
 }
 
-object_parameter!(&Formatter, "a DateTimeFormatter");
+object_parameter!(&Formatter, Expected::Instance("java.time.format.DateTimeFormatter"));

@@ -6,7 +6,9 @@ use jiff::{SignedDuration, Span};
 use super::{DAY, SECOND, Unit, invalid, long, within};
 use crate::library::java::constants;
 use crate::value::JavaClass::{self, Instant, LocalDate, LocalTime, Year, YearMonth};
-use crate::value::{Class, Exception, FromValue, Object, Operation, Result, Thrown, Value};
+use crate::value::{
+    Class, Exception, Expected, FromValue, Object, Operation, Result, Thrown, Value,
+};
 
 pub(super) const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
@@ -151,7 +153,7 @@ impl Moment {
     /// What Java's `compareTo` gives: for dates, the difference in the first part that differs.
     pub(super) fn compare(self, other: Moment) -> Result<i64> {
         if self.class != other.class {
-            return Err(Value::from(other).is_not(self.class.name()));
+            return Err(Value::from(other).is_not(Expected::Instance(self.class.name())));
         }
         let parts = |at: DateTime| [at.year().into(), at.month().into(), i64::from(at.day())];
         let differences = parts(self.at).into_iter().zip(parts(other.at)).map(|(a, b)| a - b);
@@ -227,6 +229,6 @@ impl From<Moment> for Value {
 
 impl FromValue<'_> for Moment {
     fn from_value(argument: &mut Value) -> Result<Moment> {
-        argument.downcast().copied().ok_or_else(|| argument.is_not("a date or a time"))
+        argument.downcast().copied().ok_or_else(|| argument.is_not(Expected::Temporal))
     }
 }
