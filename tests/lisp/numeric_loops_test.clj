@@ -47,3 +47,9 @@
                 (if (= i 10)
                   sum
                   (recur (inc i) (+ sum (loop [j 0] (if (< j i) (recur (inc j)) j)))))))))
+
+(def signal 0)
+
+(deftest a-loop-sees-what-another-thread-does
+  (future (Thread/sleep 20) (alter-var-root #'signal inc))
+  (is (= 1 (loop [i 0] (if (pos? signal) signal (recur (bit-and (inc i) 7)))))))

@@ -41,6 +41,19 @@ pub(crate) fn check_and_share() -> Result<()> {
     if needs_attention() { attend_and_share() } else { Ok(()) }
 }
 
+/// Whether code that can neither fail nor give way may go on. Whatever is in its way stays so, for
+/// the next [`check_and_share`] to meet.
+#[inline(always)]
+pub(crate) fn is_clear() -> bool {
+    #[cold]
+    #[inline(never)]
+    fn is_clear_after_all() -> bool {
+        attend().map_err(|thrown| thrown.catch()).is_ok()
+            && Budget::running().is_none_or(|budget| !budget.signal.is_turn_over())
+    }
+    !needs_attention() || is_clear_after_all()
+}
+
 /// Runs `work` one level of calls or lazy sequences deeper.
 #[inline(always)]
 pub(crate) fn nested<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {

@@ -2,7 +2,7 @@
 //! reading can skip this.
 //!
 //! Such code is specialised, when it first runs, for the kinds of number that it is given. It has no
-//! effects, so whenever anything unusual happens (an overflow, a ratio, a limit, Ctrl-C) the attempt
+//! effects, so whenever anything unusual happens (an overflow, a ratio, a limit, another task's turn) the attempt
 //! is simply dropped, and the general code does the work from the start.
 //!
 //! | File | Job |

@@ -42,10 +42,9 @@ impl<'a> Run<'a> {
         0
     }
 
-    /// A stop stays raised, so the general code meets it too.
     #[inline(always)]
     fn may_go_on(&self) -> bool {
-        !self.has_failed() && meter::check_and_share().map_err(|thrown| thrown.catch()).is_ok()
+        !self.has_failed() && meter::is_clear()
     }
 }
 
