@@ -39,6 +39,8 @@ pub(crate) struct Site {
     pub(crate) around: Option<(Span, Role)>,
     /// Whether a function or a lazy sequence begins between that and this.
     pub(crate) is_body: bool,
+    /// Whether its value is that of the function or loop that it is in.
+    pub(crate) is_tail: bool,
 }
 
 #[derive(Clone)]

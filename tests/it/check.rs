@@ -345,6 +345,8 @@ fn code_that_only_looks_like_a_silent_mistake_draws_nothing() {
     ] {
         assert_eq!(rules_drawn(body), [""; 0], "{body}");
     }
+    let own = "(defmacro infix \"In between.\" [[a f b]] (list f a b))\n(prn (infix (1 + 2)))";
+    assert_eq!(findings(&[("a.clj", own)]), "");
     let record = "(defrecord Point [x])\n(defn vec->Point \"A point.\" [[x]] (->Point x))";
     assert_eq!(findings(&[("a.clj", record)]), "");
 }

@@ -17,6 +17,7 @@ const PROGRAM: &str = "
 (defn halved [^double x] (/ x 2))
 (let [x 5] (defn hidden [y] (+ x y)))
 (defmacro unless [test x y] `(if ~test ~y ~x))
+(defn loud [x] (println :hi) (* x 2))
 (def log (atom []))
 (defn note [x] (swap! log conj x) x)
 ";
@@ -281,27 +282,27 @@ fn each_turn_and_each_callback_is_shown_when_it_happens() {
     check(
         "(count (for [x [1 2] :when (odd? x)] (square x)))",
         expect![[r#"
-        (count (for [x [1 2] :when (odd? x)] (square x)))
-               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-               ; `for` is lazy: it runs when its result is needed
-        (count #lazy(for [x [1 2] :when (odd? x)] (square x)))
-        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in
-        | ; in the `for` of line 1, with x = 1
-        | (odd? 1)
-        | ^^^^^^^^ built in
-        | => true
-        | ; in the `for` of line 1, with x = 1
-        | (square 1)
-        | ^^^^^^^^^^ the body of `square`, with x = 1
-        | (* 1 1)
-        | ^^^^^^^ built in
-        | => 1
-        | ; in the `for` of line 1, with x = 2
-        | (odd? 2)
-        | ^^^^^^^^ built in
-        | => false
-        1
-    "#]],
+            (count (for [x [1 2] :when (odd? x)] (square x)))
+                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+                   ; `for` is lazy: it runs when its result is needed
+            (count #lazy(for [x [1 2] :when (odd? x)] (square x)))
+            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built in
+            | ; in a clause of the `for` of line 1, with x = 1
+            | (odd? 1)
+            | ^^^^^^^^ built in
+            | => true
+            | ; in the `for` of line 1, with x = 1
+            | (square 1)
+            | ^^^^^^^^^^ the body of `square`, with x = 1
+            | (* 1 1)
+            | ^^^^^^^ built in
+            | => 1
+            | ; in a clause of the `for` of line 1, with x = 2
+            | (odd? 2)
+            | ^^^^^^^^ built in
+            | => false
+            1
+        "#]],
     );
     check(
         "(map square [3])",
@@ -350,6 +351,63 @@ fn each_turn_and_each_callback_is_shown_when_it_happens() {
         (/ 1.0 0)
         ^^^^^^^^^ built in
         ##Inf
+    "#]],
+    );
+}
+
+#[test]
+fn what_does_not_give_the_value_is_drawn_apart() {
+    check(
+        "(+ 1 (loud 3))",
+        expect![[r#"
+        | ; `loud` does this on the way
+        | (println :hi)
+        | ^^^^^^^^^^^^^ built in
+        :hi
+        | => nil
+        (+ 1 (loud 3))
+             ^^^^^^^^ the body of `loud`, with x = 3
+        (+ 1 (* 3 2))
+             ^^^^^^^ built in
+        (+ 1 6)
+        ^^^^^^^ built in
+        7
+    "#]],
+    );
+    check(
+        "(try (/ 1 0) (catch Exception e :inf))",
+        expect![[r#"
+        (try (/ 1 0) (catch Exception e :inf))
+             ^^^^^^^ built in
+        (try (/ 1 0) (catch Exception e :inf))
+             ^^^^^^^ throws ArithmeticException
+        (try (/ 1 0) (catch Exception e :inf))
+        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ gives :inf
+        :inf
+    "#]],
+    );
+    check(
+        "(cond-> 3 true inc)",
+        expect![[r#"
+        | ; a step of the `cond->`
+        | (inc 3)
+        | ^^^^^^^ built in
+        | => 4
+        (cond-> 3 true inc)
+        ^^^^^^^^^^^^^^^^^^^ gives 4
+        4
+    "#]],
+    );
+    check(
+        "(let [[a] (list 1)] (inc a))",
+        expect![[r#"
+        (let [[a] (list 1)] (inc a))
+                  ^^^^^^^^ built in
+        (let [[a] '(1)] (inc a))
+        ^^^^^^^^^^^^^^^^^^^^^^^^ the body, with a = 1
+        (inc 1)
+        ^^^^^^^ built in
+        2
     "#]],
     );
 }

@@ -112,3 +112,16 @@
             (thrown (conj v "a"))
             (subvec (conj v 2) 1)
             (v 0)]))))
+
+(defn- without [items which] [(.remove items which) (vec items)])
+
+(deftest a-list-takes-only-a-primitive-for-an-index
+  (is (= [true [2 1]] (without (java.util.ArrayList. [2 0 1]) 0)))
+  (is (= [false [2]] (without (java.util.LinkedList. [2]) 5)))
+  (let [items (java.util.ArrayList. [2 0 1 7])
+        end (dec (.size items))]
+    (is (= [7 2] [(.remove items end) (.remove items 0)]))))
+
+(deftest the-natural-order-does-not-mix-longs-and-doubles
+  (is (thrown? ClassCastException (doto (java.util.PriorityQueue.) (.add 1) (.add 2.0))))
+  (is (thrown? ClassCastException (.floor (java.util.TreeSet. [1 3]) 2.5))))

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::Analyzer;
 use super::errors::misused;
-use crate::eval::tree::{Known, Node};
+use crate::eval::tree::{Kind, Known, Node};
 use crate::eval::{Var, Warning};
 use crate::value::{Class, Exception, JavaClass, Result, Symbol, Value, print};
 
@@ -43,7 +43,11 @@ impl Analyzer<'_> {
     /// The value for the local `name`, which can have no type hint if that value is a primitive.
     pub(super) fn local_value(&mut self, name: &Symbol, form: &Value) -> Result<Node> {
         let value = self.operand(form)?;
-        if value.known == Known::Nothing || name.notes().flag("tag").is_nil() {
+        // A method gives a primitive only if the JVM knows the class of its object.
+        let is_method = matches!(value.kind, Kind::Call(_))
+            && form.is_seq()
+            && form.first()?.as_symbol().is_some_and(|it| it.name().starts_with('.'));
+        if value.known == Known::Nothing || is_method || name.notes().flag("tag").is_nil() {
             return Ok(value);
         }
         let message = "Can't type hint a local with a primitive initializer";

@@ -109,6 +109,12 @@ impl Analyzer<'_> {
         let known = result_of(native, &parts[1..]);
         let has_primitive = parts[1..].iter().any(|operand| operand.known != Known::Nothing);
         match (native.namespace, native.name, parts.len() - 1) {
+            ("falken.internal", "remove-boxed", 3) if parts[3].known == Known::Long => {
+                parts.remove(0);
+            }
+            ("falken.internal", "primitive-int", 1) => {
+                return Ok(Node { known: Known::Long, ..parts.remove(1) });
+            }
             ("clojure.core", "identical?", 2) if has_primitive => {
                 parts[0] = self.internal("same-box?")?;
             }

@@ -40,7 +40,16 @@ impl Analyzer<'_> {
             outer.parts += 1;
         }
         let (locals, mut nodes) = self.outer_locals(first_read)?;
-        let site = Site { form: form.clone(), span, role, locals, parts, around, is_body };
+        let site = Site {
+            form: form.clone(),
+            span,
+            role,
+            locals,
+            parts,
+            around,
+            is_body,
+            is_tail: context.is_tail,
+        };
         let known = node.known;
         nodes.push(node);
         Ok(Node {
@@ -55,6 +64,10 @@ impl Analyzer<'_> {
         // `->` makes a call of a bare name.
         let is_near = |span: &&Span| outer.is_some_and(|outer| outer.span.holds(span));
         let Some(span) = form.span().or(head.span().filter(is_near)) else { return Ok(None) };
+        // The calls that take a value apart have the place of their pattern.
+        if form.is_seq() && form.span().is_some_and(|it| it.text().starts_with(['[', '{'])) {
+            return Ok(None);
+        }
         let role = match form {
             Value::Symbol(name) if self.scope.has(name) => Role::Local,
             Value::Symbol(_) if outer.is_some_and(|it| it.head.as_ref() == Some(span)) => {

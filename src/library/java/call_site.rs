@@ -7,6 +7,20 @@ use super::table::Kind;
 use super::{accessor, advice};
 use crate::value::{Class, Fault, JavaClass, Object, Result, Value};
 
+natives! { "falken.internal";
+    /// `.remove`, where `which` is an object. A list takes only a primitive for an index, and the
+    /// analyzer sends a call with one straight to the `method`.
+    "remove-boxed" fn(method: &Value, target: Value, which: Value) -> Value {
+        match target.is_instance(JavaClass::AbstractList) && which.as_fixed_integer().is_some() {
+            true => CallSite::function("removeFirstOccurrence", false).invoke([target, which])?,
+            false => method.invoke([target, which])?,
+        }
+    }
+
+    /// `x`, which the analyzer takes for a primitive.
+    "primitive-int" fn(x: Value) -> Value { x }
+}
+
 /// The function that calls the method `name` of its first argument. `-name` reads a field.
 pub(super) struct CallSite {
     name: Box<str>,

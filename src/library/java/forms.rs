@@ -11,12 +11,22 @@ natives! { "falken.internal";
     /// What `(. target member args…)` stands for. A class as the target means a static member.
     "dot*" fn(whole: &Value, _env: &Value, is_in_type: bool; parts) -> Value {
         let [target, member, args @ ..] = parts else { return Err(malformed(whole)) };
-        let mut call = if member.is_seq() { member.to_vec()? } else { vec![member.clone()] };
-        call.extend_from_slice(args);
-        let [Value::Symbol(name), args @ ..] = &call[..] else { return Err(malformed(whole)) };
+        let mut written = if member.is_seq() { member.to_vec()? } else { vec![member.clone()] };
+        written.extend_from_slice(args);
+        let [Value::Symbol(name), args @ ..] = &written[..] else { return Err(malformed(whole)) };
         match target.downcast::<Class>() {
             Some(class) => static_use(class, name.name(), args)?,
-            None => instance_use(target.clone(), CallSite::function(name.name(), is_in_type), args),
+            None => {
+                let method = CallSite::function(name.name(), is_in_type);
+                let internal = |name: &str, args: &[Value]| call(Value::symbol(&format!("falken.internal/{name}")), args);
+                match (name.name(), args) {
+                    ("remove", [which]) => internal("remove-boxed", &[Value::quoted(method), target.clone(), which.clone()]),
+                    ("size" | "indexOf" | "lastIndexOf" | "nextInt", _) => {
+                        internal("primitive-int", &[instance_use(target.clone(), method, args)])
+                    }
+                    _ => instance_use(target.clone(), method, args),
+                }
+            }
         }
     }
 

@@ -45,6 +45,7 @@ pub(super) const PARTS: &[Part] = &[
     description::NATIVES,
     exceptions::NATIVES,
     forms::NATIVES.as_macros(),
+    call_site::NATIVES,
     Part::Lisp("clojure.core", include_str!("import.clj")),
     instance::NATIVES,
     iterator::NATIVES,

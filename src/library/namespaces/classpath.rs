@@ -143,7 +143,7 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
         format!("the classpath is {}.", folders.join(", "))
     } else {
         format!(
-            "the classpath is {}. Add the folder that holds {path}.clj with -cp.",
+            "the classpath is {}. Add the folder that holds {path}.clj with -cp. For a library, list it in deps.edn and run `falken deps`.",
             folders.join(", ")
         )
     };

@@ -35,6 +35,8 @@ pub(super) enum Meaning<'a> {
     Text,
     /// A var that is defined once, and cannot be rebound.
     Own(&'a Definition),
+    /// A macro that is not built in.
+    Macro,
     /// The offset of its binding.
     Local(usize),
     Other,
@@ -59,6 +61,9 @@ impl<'a> Syntax<'a> {
         for usage in facts.uses.iter().filter(|it| it.is_written && is_here(&it.span)) {
             let meaning = match only.get(&key(&usage.var)) {
                 _ if usage.var.is_dynamic.get() => Meaning::Other,
+                _ if usage.var.is_macro.get() && usage.var.builtin.get().is_none() => {
+                    Meaning::Macro
+                }
                 Some(Some(definition)) if is_here(&definition.span) => Meaning::Own(definition),
                 None if usage.var.namespace() == "clojure.core" => {
                     Meaning::Core(usage.var.name.name())
@@ -90,13 +95,15 @@ impl<'a> Syntax<'a> {
             self.starts.entry(node.range.start).or_insert(index);
             let (kind, range) = (node.kind, node.range.clone());
             self.entries.push(Entry { kind, range, parent, position, items: Vec::new() });
-            if !matches!(kind, Kind::Quote | Kind::SyntaxQuote | Kind::Discard) {
+            let head = node.forms().next().and_then(|it| self.meanings.get(&it.range.start));
+            let is_macro_call = kind.is_call() && matches!(head, Some(Meaning::Macro));
+            if !is_macro_call && !matches!(kind, Kind::Quote | Kind::SyntaxQuote | Kind::Discard) {
                 waiting.extend(node.forms().rev().map(|item| (item, Some(index))));
             }
         }
     }
 
-    /// Every form that is not quoted.
+    /// Every form that is not quoted, or given to a macro that may make anything of it.
     pub(super) fn forms(&'a self) -> impl Iterator<Item = Form<'a>> {
         (0..self.entries.len()).map(|index| Form { syntax: self, index })
     }
@@ -175,14 +182,13 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// Whether a macro such as `->` gives it another argument. Any macro of the program's own may.
+    /// Whether a macro such as `->` gives it another argument.
     pub(super) fn is_step(self) -> bool {
         let head = self.parent().filter(|it| it.kind().is_call()).and_then(|it| it.item(0));
         match head.and_then(Form::meaning) {
             Some(Meaning::Core(name)) => {
                 self.position() > 1 && (name.contains("->") && name != "as->" || name == "doto")
             }
-            Some(Meaning::Own(definition)) => definition.var.is_macro.get(),
             _ => false,
         }
     }

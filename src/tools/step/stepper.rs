@@ -12,7 +12,7 @@ use crate::eval::{Interpreter, Var};
 use crate::source::Span;
 use crate::tools::forms::parts_of;
 use crate::value::function::Lambda;
-use crate::value::{JavaClass, Result, Value};
+use crate::value::{Class, Exception, JavaClass, Result, Value};
 
 /// Deeper levels are not indented further.
 const MAX_BARS: usize = 12;
@@ -33,6 +33,7 @@ struct State {
     /// No step is shown until no more forms than this are open.
     skipping: Option<usize>,
     is_over: bool,
+    thrown: Option<Rc<Exception>>,
 }
 
 impl Stepper {
@@ -40,7 +41,7 @@ impl Stepper {
         let placed =
             |var: &Rc<Var>| Some((var.defined_at.borrow().clone()?, var.name.name().to_owned()));
         let functions = functions.iter().filter_map(placed).collect();
-        let (open, labels, heading, is_printing, skipping, is_over) = Default::default();
+        let (open, labels, heading, is_printing, skipping, is_over, thrown) = Default::default();
         Stepper(RefCell::new(State {
             audience,
             functions,
@@ -50,6 +51,7 @@ impl Stepper {
             is_printing,
             skipping,
             is_over,
+            thrown,
         }))
     }
 
@@ -111,6 +113,9 @@ impl State {
             let callee =
                 outer.callee().filter(|it| it.span.as_ref().is_some_and(|it| it.holds(&site.span)));
             return Ok(match callee {
+                Some(callee) if !site.is_tail => {
+                    (Place::Apart, Some(format!("{} does this on the way{with}", named(&callee))))
+                }
                 Some(callee) => {
                     (Place::Instead, Some(format!("the body of {}{with}", named(&callee))))
                 }
@@ -132,6 +137,9 @@ impl State {
             {
                 (Place::Within, Some(format!("in the `{name}`{with}")))
             }
+            (Role::Syntax(name), None) if !matches!(&**name, "->" | "->>") && !is_written()? => {
+                (Place::Apart, Some(format!("a step of the `{name}`")))
+            }
             (Role::Syntax(_) | Role::OwnMacro, None) if !is_written()? => {
                 (Place::Instead, Some(format!("`{}` makes a call of this", outer.head())))
             }
@@ -148,7 +156,10 @@ impl State {
                 format!("the function of line {} is called{with}", span.line())
             }
             (Some((span, Role::Syntax(name))), _) if !name.starts_with("def") => {
-                format!("in the `{name}` of line {}{with}", span.line())
+                let after = span.file().text().get(site.span.range().end..span.range().end);
+                let is_clause = &**name == "for" && after.is_some_and(|it| it.trim() != ")");
+                let part = if is_clause { "a clause of " } else { "" };
+                format!("in {part}the `{name}` of line {}{with}", span.line())
             }
             (_, Some((_, name))) => format!("`{name}` is called{with}"),
             _ => format!("in the code of line {}{with}", site.span.line()),
@@ -181,7 +192,9 @@ impl State {
         match self.open.last_mut().filter(is_ready) {
             Some(call) if call.callee().is_none() => {
                 call.is_announced = true;
-                self.step("built in")
+                let is_own =
+                    matches!(&call.site.role, Role::Call(Some(var)) if var.builtin.get().is_none());
+                self.step(if is_own { "the call is made" } else { "built in" })
             }
             _ => Ok(()),
         }
@@ -207,6 +220,9 @@ impl State {
         {
             self.show(&format!("=> {}", self.labels.summary(value)))?;
         }
+        if let Outcome::Error(error) = outcome {
+            self.announce_error(error)?;
+        }
         let Some(ended) = self.open.pop() else { return Ok(()) };
         self.skipping.take_if(|open| self.open.len() <= *open);
         let Some(outer) = self.open.last_mut().filter(|_| ended.place == Place::Within) else {
@@ -218,6 +234,18 @@ impl State {
             outer.done.push((ended.site.form.clone(), value.clone()));
         }
         self.announce_call()
+    }
+
+    /// An error that nothing can catch gets its own message.
+    fn announce_error(&mut self, error: &Rc<Exception>) -> Result<()> {
+        let is_try =
+            |it: &Evaluation| matches!(&it.site.role, Role::Syntax(name) if &**name == "try");
+        let is_new =
+            self.thrown.replace(Rc::clone(error)).is_none_or(|last| !Rc::ptr_eq(&last, error));
+        if !is_new || error.stop().is_some() || !self.open.iter().any(is_try) {
+            return Ok(());
+        }
+        self.step(&format!("throws {}", Class::from(error.fault.class()).simple_name()))
     }
 
     /// What is said as a form ends, unless the steps before have shown its value.

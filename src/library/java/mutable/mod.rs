@@ -231,7 +231,17 @@ fn not_nil(item: &Value) -> Result<()> {
 
 /// Orders by a comparator, or naturally if that is nil.
 fn order(comparator: &Value, a: &Value, b: &Value) -> Result<std::cmp::Ordering> {
-    if comparator.is_nil() { Ok(a.compare(b)?.cmp(&0)) } else { comparator.order(a, b) }
+    if !comparator.is_nil() {
+        return comparator.order(a, b);
+    }
+    // Java's own order never compares a long with a double.
+    if a.is_number()
+        && a.class() != b.class()
+        && a.as_fixed_integer().and(b.as_fixed_integer()).is_none()
+    {
+        return Err(b.is_not(Expected::SameNumberClass));
+    }
+    Ok(a.compare(b)?.cmp(&0))
 }
 
 /// The items of a constructor's argument, which must be a collection.

@@ -86,7 +86,7 @@ fn parts_of(class: JavaClass, pattern: &str) -> Result<Vec<Part>> {
                 let message = format!("Unknown pattern letter: {letter}");
                 return Err(Exception::new(JavaClass::IllegalArgumentException, message)
                     .explained(format!("falken has no `{letter}` in the pattern of a date"))
-                    .with_hint("it has y M d D E H h m s S and a; put other letters in 'quotes'.")
+                    .with_hint("it has y M d D E H h m s S and a. The year is yyyy, and plain text goes in 'quotes'.")
                     .gap_if("ABFGKLNOQVWXYZceknquvwxz[]".contains(letter))
                     .throw());
             }
