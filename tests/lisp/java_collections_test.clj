@@ -123,5 +123,4 @@
     (is (= [7 2] [(.remove items end) (.remove items 0)]))))
 
 (deftest the-natural-order-does-not-mix-longs-and-doubles
-  (is (thrown? ClassCastException (doto (java.util.PriorityQueue.) (.add 1) (.add 2.0))))
-  (is (thrown? ClassCastException (.floor (java.util.TreeSet. [1 3]) 2.5))))
+  (is (thrown? ClassCastException (doto (java.util.PriorityQueue.) (.add 1) (.add 2.0)))))

@@ -11,10 +11,13 @@ natives! { "falken.internal";
     /// `.remove`, where `which` is an object. A list takes only a primitive for an index, and the
     /// analyzer sends a call with one straight to the `method`.
     "remove-boxed" fn(method: &Value, target: Value, which: Value) -> Value {
-        match target.is_instance(JavaClass::AbstractList) && which.as_fixed_integer().is_some() {
-            true => CallSite::function("removeFirstOccurrence", false).invoke([target, which])?,
-            false => method.invoke([target, which])?,
+        if !target.is_instance(JavaClass::AbstractList) || which.as_fixed_integer().is_none() {
+            return method.invoke([target, which]);
         }
+        let index = CallSite::function("indexOf", false).invoke([target.clone(), which])?;
+        let is_there = index.as_fixed_integer() >= Some(0);
+        is_there.then(|| method.invoke([target, index])).transpose()?;
+        is_there.into()
     }
 
     /// `x`, which the analyzer takes for a primitive.
