@@ -32,6 +32,8 @@ use annotate_snippets::Level;
 use calling::arity;
 use context::code::Code;
 use context::scene::Scene;
+#[cfg(feature = "cli")]
+pub(crate) use context::vocabulary::is_among;
 use exceptions::{limits, messages, recursion};
 use forms::macros;
 use layout::calls;

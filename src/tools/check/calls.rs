@@ -2,8 +2,9 @@
 
 use super::finding::Finding;
 use super::shape::{Shape, shape_of};
-use super::syntax::{Form, Meaning, is_among};
+use super::syntax::{Form, Meaning};
 use crate::reader::syntax::Kind;
+use crate::report::is_among;
 
 const ARITHMETIC: &str = "+ - * / inc dec mod rem quot abs < > <= >= == zero? pos? neg? even? odd?";
 const OF_COLLECTIONS: &str = "first rest next last count empty? seq reverse";

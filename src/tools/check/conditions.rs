@@ -2,8 +2,9 @@
 
 use super::finding::Finding;
 use super::shape::{Shape, is_function, only_result, shape_of};
-use super::syntax::{Form, is_among};
+use super::syntax::Form;
 use crate::reader::syntax::Kind;
+use crate::report::is_among;
 
 /// A longer `cond` is compared only this far back from each test.
 const MAX_EARLIER_TESTS: usize = 50;

@@ -2,8 +2,9 @@
 
 use super::finding::Finding;
 use super::shape::{Shape, shape_of};
-use super::syntax::{Form, Meaning, is_among};
+use super::syntax::{Form, Meaning};
 use crate::reader::syntax::Kind;
+use crate::report::is_among;
 
 /// These give a changed copy, and leave the collection as it was.
 const COPYING: &str =

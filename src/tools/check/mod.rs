@@ -68,8 +68,7 @@ fn silent_mistakes(subject: &Subject<'_>) -> Vec<Finding> {
         let hidden = calls::hidden_function(form, is_core);
         FORM_LINTS.iter().filter_map(move |lint| lint(form)).chain(hidden)
     };
-    let is_analysed = |it: &Finding| !subject.facts.gaps.iter().any(|gap| gap.holds(&it.span));
-    syntax.forms().flat_map(of_form).filter(is_analysed).collect()
+    syntax.forms().flat_map(of_form).filter(|it| !subject.facts.is_in_gap(&it.span)).collect()
 }
 
 #[derive(Clone, Default)]

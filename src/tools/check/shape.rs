@@ -1,7 +1,8 @@
 //! What kind of value a form is sure to give.
 
-use super::syntax::{Form, Meaning, is_among};
+use super::syntax::{Form, Meaning};
 use crate::reader::syntax::Kind;
+use crate::report::is_among;
 
 /// No more names and calls than this are followed for one form.
 const MAX_DEPTH: usize = 6;

@@ -6,7 +6,7 @@ use super::finding::Finding;
 use super::subject::Subject;
 use crate::reader::syntax::{Kind, Node};
 use crate::source::Span;
-use crate::tools::survey::{Definition, encloses, key, syntax_at};
+use crate::tools::survey::{Definition, key, syntax_at};
 
 /// The most lines of code in a function.
 const MAX_LINES: usize = 20;
@@ -19,7 +19,7 @@ pub(super) fn unused_bindings(subject: &Subject<'_>) -> Vec<Finding> {
         !facts.is_read(local)
             && !local.text().starts_with('_')
             && local.text() != "this"
-            && !facts.gaps.iter().any(|gap| encloses(gap, local))
+            && !facts.is_in_gap(local)
     };
     let finding = |local: &Span| {
         let name = local.text();

@@ -227,8 +227,3 @@ impl std::fmt::Display for Form<'_> {
         }
     }
 }
-
-/// Whether `name` is one of the `words`, which have spaces between them.
-pub(super) fn is_among(name: &str, words: &str) -> bool {
-    words.split(' ').any(|word| word == name)
-}

@@ -87,7 +87,11 @@ impl Facts {
     }
 
     pub(crate) fn is_caught(&self, span: &Span) -> bool {
-        self.catches.iter().any(|catch| encloses(catch, span))
+        self.catches.iter().any(|catch| catch.holds(span))
+    }
+
+    pub(crate) fn is_in_gap(&self, span: &Span) -> bool {
+        self.gaps.iter().any(|gap| gap.holds(span))
     }
 }
 
@@ -126,10 +130,6 @@ pub(crate) fn key(var: &Rc<Var>) -> *const Var {
 
 pub(super) fn place(span: &Span) -> (*const SourceFile, usize) {
     (Rc::as_ptr(span.file()), span.range().start)
-}
-
-pub(crate) fn encloses(outer: &Span, inner: &Span) -> bool {
-    Rc::ptr_eq(outer.file(), inner.file()) && outer.range().contains(&inner.range().start)
 }
 
 /// The form at `span`, as it is written.

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-pub(crate) use facts::{Cause, Definition, Facts, Failure, Use, encloses, key, syntax_at};
+pub(crate) use facts::{Cause, Definition, Facts, Failure, Use, key, syntax_at};
 
 use super::project::classpath_around;
 use super::spec::Outline;

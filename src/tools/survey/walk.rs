@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::facts::{Cause, Facts, Failure, encloses, key};
+use super::facts::{Cause, Facts, Failure, key};
 use super::host::SourcesOnly;
 use crate::eval::{Interpreter, TopLevel, Var};
 use crate::reader::syntax::{Kind, Parser};
@@ -318,7 +318,7 @@ impl Survey {
             Fault::Unresolved { symbol, .. } => symbol.notes().span(),
             _ => None,
         };
-        let is_muted = |name| self.muted.borrow().iter().any(|call| encloses(call, name));
+        let is_muted = |name| self.muted.borrow().iter().any(|call| call.holds(name));
         if written.is_some_and(is_muted) || self.facts.borrow().failures.len() >= MAX_FAILURES {
             return;
         }
