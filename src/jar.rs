@@ -1,7 +1,6 @@
 //! Reads a jar as if it were a folder: `lib.jar/a/b.clj` is the entry `a/b.clj` of `lib.jar`.
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -9,7 +8,8 @@ use std::time::SystemTime;
 use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
-use crate::eval::FileInfo;
+use crate::platform::files::{self, File};
+use crate::platform::{FileInfo, Lookup};
 use crate::value::meter;
 
 type Archive = ZipArchive<BufReader<File>>;
@@ -21,7 +21,7 @@ thread_local! {
 
 /// The jar and the name of the entry, if the path leads into one.
 fn split(path: &Path) -> Option<(&Path, String)> {
-    let is_jar = |it: &&Path| it.extension().is_some_and(|it| it == "jar") && it.is_file();
+    let is_jar = |it: &&Path| it.extension().is_some_and(|it| it == "jar") && it.names_file();
     let jar = path.ancestors().skip(1).find(is_jar)?;
     let names: Vec<_> =
         path.strip_prefix(jar).ok()?.iter().map(|it| it.to_string_lossy()).collect();
@@ -29,11 +29,11 @@ fn split(path: &Path) -> Option<(&Path, String)> {
 }
 
 fn with_archive<T>(jar: &Path, work: impl FnOnce(&mut Archive) -> io::Result<T>) -> io::Result<T> {
-    let modified = jar.metadata()?.modified().ok();
+    let modified = files::metadata(jar)?.modified;
     let known = OPEN.with_borrow_mut(|open| open.remove(jar)).filter(|it| it.0 == modified);
     let mut archive = match known {
         Some((_, archive)) => archive,
-        None => ZipArchive::new(BufReader::new(File::open(jar)?)).map_err(|_| {
+        None => ZipArchive::new(BufReader::new(files::open(jar)?)).map_err(|_| {
             io::Error::new(
                 ErrorKind::InvalidData,
                 format!("{} is damaged, or is no jar", jar.display()),

@@ -12,17 +12,22 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod eval;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod jar;
 mod library;
+mod platform;
+#[cfg(all(feature = "tools", target_family = "wasm"))]
+mod playground;
 #[cfg(feature = "plot")]
 mod plot;
 mod queens;
+#[cfg(feature = "tools")]
+mod queens_course;
 mod reader;
 mod report;
 mod source;
 mod system;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 mod tools;
 mod value;
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Power;
 use crate::eval::host::denied;
 use crate::eval::{FileInfo, Host, Stream, Warning};
+use crate::platform;
 use crate::{report, system};
 
 #[derive(Default)]
@@ -60,7 +61,7 @@ impl Host for Sandbox {
 
     fn write_file(&self, path: &Path, bytes: &[u8], append: bool) -> io::Result<()> {
         self.needs(Power::WriteFiles, "write files")
-            .and_then(|()| system::write_file(path, bytes, append))
+            .and_then(|()| platform::files::write_file(path, bytes, append))
     }
 
     fn metadata(&self, path: &Path) -> io::Result<FileInfo> {
@@ -68,15 +69,16 @@ impl Host for Sandbox {
     }
 
     fn list_folder(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
-        self.needs(Power::ReadFiles, "read files").and_then(|()| system::list_folder(path))
+        self.needs(Power::ReadFiles, "read files").and_then(|()| platform::files::list_folder(path))
     }
 
     fn create_folders(&self, path: &Path) -> io::Result<()> {
-        self.needs(Power::WriteFiles, "write files").and_then(|()| std::fs::create_dir_all(path))
+        self.needs(Power::WriteFiles, "write files")
+            .and_then(|()| platform::files::create_folders(path))
     }
 
     fn delete(&self, path: &Path) -> io::Result<()> {
-        self.needs(Power::WriteFiles, "delete files").and_then(|()| system::delete(path))
+        self.needs(Power::WriteFiles, "delete files").and_then(|()| platform::files::delete(path))
     }
 
     fn environment(&self) -> io::Result<Vec<(String, String)>> {

@@ -5,14 +5,15 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::queens::ASSIGNMENT;
 use crate::queens::placement::Placement;
-use crate::queens::square::{Line, Square};
 use crate::queens::text::{self, Style};
+use crate::queens_course::wrong_board;
+pub(super) use crate::queens_course::{is_queens, usual_outline};
 use crate::tools::files::files_in;
+use crate::tools::grade::supervisor::Workplace;
 use crate::tools::grade::{self, Assignment};
 use crate::tools::handout::copy_of;
-use crate::tools::spec::{Outline, Spec};
+use crate::tools::spec::Spec;
 use crate::tools::why::finding::Finding;
 
 const QUEENS: [(&str, &str); 5] = [
@@ -22,15 +23,6 @@ const QUEENS: [(&str, &str); 5] = [
     ("release_test.clj", include_str!("../../lisp/release_test.clj")),
     ("plot.clj.in", include_str!("../../lisp/plot.clj.in")),
 ];
-
-/// What holds outside any handout.
-pub(super) fn usual_outline() -> Outline {
-    Outline {
-        solutions: vec!["project1.clj".into(), "*_project1.clj".into()],
-        required: ASSIGNMENT.map(String::from).into(),
-        scripts: vec!["plot.clj".into()],
-    }
-}
 
 pub(super) struct Chosen {
     pub(super) assignment: Assignment,
@@ -67,10 +59,6 @@ impl Chosen {
     }
 }
 
-pub(super) fn is_queens(spec: &Spec) -> bool {
-    ASSIGNMENT.iter().all(|name| spec.required.iter().any(|it| it.name == *name))
-}
-
 /// The file itself, or the only one in the folder, if it is named like a solution for N-queens.
 pub(super) fn queens_solution_at(path: &Path) -> Option<PathBuf> {
     let mut files = if path.is_dir() { files_in(path).ok()? } else { vec![path.to_owned()] };
@@ -84,46 +72,16 @@ pub(super) fn own_files() -> Option<Vec<PathBuf>> {
 }
 
 /// Starts a process that does the work of this command.
-pub(super) fn worker(command: &str) -> Command {
+pub(super) fn worker(command: &str) -> Workplace {
     let mut process = Command::new(std::env::current_exe().unwrap_or_else(|_| "falken".into()));
     process.args([command, "--worker"]);
-    process
+    Workplace::Process(process)
 }
 
-/// The board of a wrong answer, with the attack that was missed or made up.
+/// The board of a wrong answer, drawn as text.
 fn board(finding: &Finding) -> Option<String> {
-    let ranks_in = |text: &str| {
-        let inside = text.strip_prefix(['[', '('])?.strip_suffix([']', ')'])?;
-        inside
-            .split_whitespace()
-            .map(|it| it.parse::<usize>().ok().filter(|it| (1..=26).contains(it)))
-            .collect::<Option<Vec<_>>>()
-    };
-    let (ranks, is_safe) =
-        match (finding.function.as_deref()?, &finding.arguments[..], &finding.item) {
-            ("qextends?", [board, rank], _) => (
-                [ranks_in(board)?, ranks_in(&format!("[{rank}]"))?].concat(),
-                finding.expected.as_deref()? == "true",
-            ),
-            ("qextend", _, Some((board, is_missing))) => (ranks_in(board)?, *is_missing),
-            _ => return None,
-        };
-    let queens: Vec<_> =
-        ranks.iter().enumerate().map(|(index, &rank)| Square { file: index + 1, rank }).collect();
-    let (&newest, earlier) = queens.split_last()?;
-    let sentence = match earlier.iter().find(|it| it.attacks(newest)) {
-        None if is_safe => format!("No queen attacks the one on {newest}."),
-        Some(other) if !is_safe => {
-            let line = match other.rank.cmp(&newest.rank) {
-                std::cmp::Ordering::Equal => Line::Rank,
-                std::cmp::Ordering::Less => Line::RisingDiagonal,
-                std::cmp::Ordering::Greater => Line::FallingDiagonal,
-            };
-            format!("The queens on {other} and {newest} attack each other along a {}.", line.name())
-        }
-        _ => return None,
-    };
-    let size = ranks.iter().copied().chain([ranks.len()]).max()?;
+    let (queens, sentence) = wrong_board(finding)?;
+    let size = queens.iter().map(|it| it.rank).chain([queens.len()]).max()?;
     let picture = text::show(&Placement::new(size, queens).ok()?, Style::Fancy)?;
     Some(picture.lines().map(|line| format!("  {line}\n")).collect::<String>() + "\n" + &sentence)
 }

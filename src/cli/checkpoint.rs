@@ -11,8 +11,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::eval::host::unreadable;
+use crate::platform;
 use crate::queens::count::{MAX_SIZE, SPLIT, Shard, Tally};
-use crate::system;
 
 const FORMAT: &str = "falken count";
 const VERSION: u32 = 1;
@@ -126,7 +126,7 @@ impl Checkpoint {
         };
         stored.crc32 = stored.checksum()?;
         let text = serde_json::to_string_pretty(&stored)? + "\n";
-        system::replace_file_durably(path, text.as_bytes())
+        platform::files::replace_file_durably(path, text.as_bytes())
     }
 
     pub(super) fn is_finished(&self) -> bool {

@@ -8,8 +8,8 @@ use super::failure;
 use super::stdio::has_colour;
 use crate::eval::Stream;
 use crate::eval::host::reason;
+use crate::platform;
 use crate::report::Diagnostic;
-use crate::system;
 use crate::tools::files::{self, source_files};
 use crate::tools::fmt::format;
 
@@ -64,7 +64,7 @@ fn lay_out(path: &Path, is_check: bool) -> Result<Option<usize>, Diagnostic> {
         return Ok(None);
     }
     if !is_check {
-        system::replace_file(path, &new)
+        platform::files::replace_file(path, &new)
             .map_err(|error| Diagnostic::new(format!("cannot write {name}: {}", reason(&error))))?;
     }
     let same = old.iter().zip(&new).take_while(|(old, new)| old == new);

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::progress::Progress;
 use super::stdio::{self, has_colour};
 use crate::eval::{FileInfo, Host, Stream, Warning};
+use crate::platform;
 use crate::tools::project::Project;
 use crate::{report, system};
 
@@ -74,7 +75,7 @@ impl Host for Terminal {
     }
 
     fn write_file(&self, path: &Path, bytes: &[u8], append: bool) -> io::Result<()> {
-        system::write_file(path, bytes, append)
+        platform::files::write_file(path, bytes, append)
     }
 
     fn metadata(&self, path: &Path) -> io::Result<FileInfo> {
@@ -82,15 +83,15 @@ impl Host for Terminal {
     }
 
     fn list_folder(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
-        system::list_folder(path)
+        platform::files::list_folder(path)
     }
 
     fn create_folders(&self, path: &Path) -> io::Result<()> {
-        std::fs::create_dir_all(path)
+        platform::files::create_folders(path)
     }
 
     fn delete(&self, path: &Path) -> io::Result<()> {
-        system::delete(path)
+        platform::files::delete(path)
     }
 
     fn delete_on_exit(&self, path: &Path) {
@@ -98,11 +99,11 @@ impl Host for Terminal {
     }
 
     fn finish(&self) {
-        self.doomed.take().iter().rev().for_each(|path| drop(system::delete(path)));
+        self.doomed.take().iter().rev().for_each(|path| drop(platform::files::delete(path)));
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        std::fs::rename(from, to)
+        platform::files::rename(from, to)
     }
 
     fn environment(&self) -> io::Result<Vec<(String, String)>> {

@@ -25,6 +25,7 @@ mod script;
 mod session;
 mod settings;
 mod signals;
+mod site;
 mod solve;
 mod stdio;
 mod step;
@@ -65,6 +66,8 @@ enum Command {
     Repl(repl::Args),
     /// Write an assignment's handout: starter code, tests and a README
     New(new::Args),
+    /// Write or serve the playground, where students work in a browser
+    Site(site::Args),
     /// Load files and run their tests
     Test(test::Args),
     /// Name the function at fault in a program that gives wrong answers
@@ -148,6 +151,7 @@ fn run_command(args: Vec<&OsStr>) -> ExitCode {
         Command::Nrepl(args) => nrepl::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),
         Command::New(args) => new::run(args),
+        Command::Site(args) => site::run(args),
         Command::Test(args) => test::run(args),
         Command::Why(args) => why::run(args),
         Command::Check(args) => check::run(args),

@@ -11,7 +11,7 @@ use super::session::Session;
 use super::settings::Settings;
 use super::{failure, signals};
 use crate::eval::host::reason;
-use crate::system;
+use crate::platform;
 use crate::tools::nrepl::{self, Relay};
 
 const PORT_FILE: &str = ".nrepl-port";
@@ -43,7 +43,9 @@ pub(super) fn run(args: Args) -> ExitCode {
     };
     let earlier = std::fs::read_to_string(PORT_FILE).ok().and_then(|text| text.trim().parse().ok());
     signals::before_ending(move || remove_port_file(port, earlier));
-    if let Err(error) = system::replace_file(Path::new(PORT_FILE), port.to_string().as_bytes()) {
+    if let Err(error) =
+        platform::files::replace_file(Path::new(PORT_FILE), port.to_string().as_bytes())
+    {
         let cause = reason(&error);
         let _ = writeln!(
             io::stderr(),
@@ -71,7 +73,9 @@ fn remove_port_file(port: u16, earlier: Option<u16>) {
             *other != port && TcpListener::bind((Ipv4Addr::LOCALHOST, *other)).is_err()
         };
         let _ = match earlier.filter(is_taken) {
-            Some(other) => system::replace_file(Path::new(PORT_FILE), other.to_string().as_bytes()),
+            Some(other) => {
+                platform::files::replace_file(Path::new(PORT_FILE), other.to_string().as_bytes())
+            }
             None => std::fs::remove_file(PORT_FILE),
         };
     }

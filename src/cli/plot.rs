@@ -8,10 +8,10 @@ use std::process::ExitCode;
 
 use super::failure::{Failure, finish};
 use super::progress::Progress;
+use crate::platform;
 use crate::plot::Format;
 use crate::plot::chart::Chart;
 use crate::queens::count;
-use crate::system;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -57,7 +57,7 @@ fn plot(args: &Args) -> Result<(), Failure> {
         points,
     };
     let picture = chart.render(format, &mut || ControlFlow::Continue(()))?;
-    system::replace_file(&args.output, &picture)
+    platform::files::replace_file(&args.output, &picture)
         .map_err(|cause| Failure::cannot_write(&args.output, &cause))?;
     Ok(writeln!(io::stdout(), "Wrote {}", args.output.display())?)
 }

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::failure::{Failure, finish};
+use crate::platform;
 use crate::plot::{self, Format};
 use crate::queens::placement::Placement;
 use crate::queens::safety::{MIN_QUEENS, Reading, Safety};
 use crate::queens::text::{self, Style};
 use crate::queens::{conflicts, parse};
-use crate::system;
 
 const MAX_SIZE_SHOWN: usize = 26;
 const MAX_CONFLICTS_LISTED: usize = 20;
@@ -49,7 +49,7 @@ fn rate(args: &Args) -> Result<(), Failure> {
     if let Some(path) = &args.output {
         let format = Format::of(path)?;
         let picture = plot::board::render(&placement, format, &mut || ControlFlow::Continue(()))?;
-        system::replace_file(path, &picture)
+        platform::files::replace_file(path, &picture)
             .map_err(|cause| Failure::cannot_write(path, &cause))?;
     }
     Ok(io::stdout().write_all(report.as_bytes())?)

@@ -10,8 +10,9 @@ use super::host::Terminal;
 use super::settings::Settings;
 use super::signals;
 use super::stdio::{self, has_colour};
-use crate::eval::{Deadline, Host, Interpreter, Stream};
+use crate::eval::{Host, Interpreter, Stream};
 use crate::library::{self, Builtins};
+use crate::platform::Timer;
 use crate::report;
 use crate::tools::errors::root_cause;
 use crate::value::error::Stop;
@@ -21,7 +22,7 @@ pub(super) struct Session {
     pub(super) lisp: Rc<Interpreter>,
     pub(super) timeout: Option<Duration>,
     /// The time limit on the whole run.
-    deadline: Cell<Option<Deadline>>,
+    deadline: Cell<Option<Timer>>,
 }
 
 impl Session {

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::signals;
-use crate::eval::{Host, Interpreter, STACK_RATION};
+use crate::eval::{Host, Interpreter};
 use crate::library::{self, Builtins};
+use crate::platform::stack;
 use crate::tools::project::classpath_around;
 use crate::{system, value};
 
@@ -35,7 +36,7 @@ impl Settings {
     pub(super) fn interpreter(&self, host: Rc<dyn Host>) -> value::Result<Rc<Interpreter>> {
         // The stack, the allocator's overhead and the threads all take addresses too.
         let share = system::address_limit().map(|bytes| bytes / 4);
-        share.inspect(|&bytes| STACK_RATION.store(bytes, Ordering::Relaxed));
+        share.inspect(|&bytes| stack::RATION.store(bytes, Ordering::Relaxed));
         let lisp = Interpreter::new(library::parts(), host)?;
         lisp.classpath.replace(self.classpath());
         lisp.journal.replace(Some(Default::default()));

@@ -88,6 +88,7 @@ pub(super) fn run(args: Args) -> ExitCode {
         time: args.test_timeout.unwrap_or(limits.time),
         depth: args.max_depth.map_or(limits.depth, |depth| depth as usize),
         end: args.settings.timeout.and_then(|limit| Instant::now().checked_add(limit)),
+        on_case: |_| {},
     });
     let run = Run { args: &args, host, options, results: Rc::default() };
     let stopped = suites.iter().enumerate().try_for_each(|(index, files)| {

@@ -5,6 +5,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+pub(crate) use crate::platform::FileInfo;
 use crate::source::Span;
 
 pub(crate) trait Host {
@@ -17,7 +18,7 @@ pub(crate) trait Host {
     }
 
     /// Whether the last line of standard output is unfinished, if the host keeps track.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     fn is_mid_line(&self) -> bool {
         false
     }
@@ -58,7 +59,7 @@ pub(crate) trait Host {
     fn delete_on_exit(&self, _path: &Path) {}
 
     /// Tells the host that the program has ended.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     fn finish(&self) {}
 
     fn rename(&self, _from: &Path, _to: &Path) -> io::Result<()> {
@@ -94,16 +95,6 @@ pub(crate) trait Host {
 
     /// Shows how far a long count has come, from 0 to 1. `None` means that it is over.
     fn progress(&self, _done: Option<f64>) {}
-}
-
-/// What is known of a file or a folder. A device or a pipe is neither.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct FileInfo {
-    pub(crate) is_file: bool,
-    pub(crate) is_folder: bool,
-    pub(crate) is_read_only: bool,
-    pub(crate) size: u64,
-    pub(crate) modified: Option<std::time::SystemTime>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,13 +2,10 @@
 
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
-use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use compact_str::CompactString;
-use corosensei::stack::{DefaultStack, Stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::journal::Journal;
@@ -16,22 +13,10 @@ use super::observer::Observer;
 use super::seal::Seal;
 use super::watch::Watch;
 use super::{Bindings, Host, Meaning, Namespace, Part, Var};
+use crate::platform::stack::Stack;
 use crate::source::SourceFile;
-use crate::value::meter::Budget;
+use crate::value::meter::{self, Budget};
 use crate::value::{Class, Fault, Object, Result, Symbol, Value};
-
-/// Only the pages that a program reaches take memory. Debug frames are several times as large.
-const STACK_SIZE: usize = if cfg!(debug_assertions) { 1 << 30 } else { 256 << 20 };
-/// A stack that is smaller than the full size by more halvings than this is not worth having.
-const MAX_HALVINGS: u32 = 5;
-/// What a native may use between two checks of the stack.
-pub(crate) const STACK_MARGIN: usize = 1 << 20;
-
-pub(crate) static STACK_RATION: AtomicUsize = AtomicUsize::new(usize::MAX);
-
-thread_local! {
-    static CURRENT: ManuallyDrop<RefCell<Option<Rc<Interpreter>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
-}
 
 /// Goes through a file that is being loaded.
 type Loader = fn(&Interpreter, &Rc<SourceFile>) -> Result<Value>;
@@ -60,8 +45,8 @@ pub(crate) struct Interpreter {
     next_id: Cell<u64>,
     states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
     tracked: RefCell<Vec<Weak<dyn Object>>>,
-    /// Absent while the program runs on it.
-    stack: RefCell<Option<DefaultStack>>,
+    /// Kept from one run for the next.
+    stack: Cell<Option<Stack>>,
 }
 
 impl Interpreter {
@@ -107,7 +92,7 @@ impl Interpreter {
             next_id: Cell::new(1),
             states: RefCell::default(),
             tracked: RefCell::default(),
-            stack: RefCell::new(Some(new_stack()?)),
+            stack: Cell::new(None),
         });
         lisp.track(&lisp.core);
         lisp.track(&lisp.ns_var);
@@ -124,17 +109,12 @@ impl Interpreter {
         if Interpreter::running().is_some_and(|current| Rc::ptr_eq(&current, self)) {
             return work();
         }
-        let stack = self.stack.take().map_or_else(new_stack, Ok)?;
-        let floor = stack.limit().get() + STACK_MARGIN;
-        let mut running = Running {
-            outer: CURRENT.with(|it| it.replace(Some(Rc::clone(self)))),
-            stack: Some(stack),
-        };
-        let _spending = self.budget.start(floor);
-        match &mut running.stack {
-            Some(stack) => corosensei::on_stack(stack, work),
-            None => work(),
-        }
+        let stack = self.stack.take().map_or_else(Stack::for_program, Ok);
+        let mut stack = stack.map_err(|_| Fault::OutOfMemory.throw())?;
+        let _entered = self.budget.start(self.clone(), stack.floor());
+        let result = stack.run(work);
+        self.stack.set(Some(stack));
+        result
     }
 
     /// The interpreter whose program is running on this thread.
@@ -144,7 +124,7 @@ impl Interpreter {
 
     /// Like [`Interpreter::current`], for code that is also used outside of any program.
     pub(crate) fn running() -> Option<Rc<Interpreter>> {
-        CURRENT.with(|it| it.borrow().clone())
+        (meter::running_program()? as Rc<dyn Any>).downcast().ok()
     }
 
     /// This interpreter's one `T`: where a part of the library keeps its state.
@@ -176,32 +156,6 @@ impl Interpreter {
     /// A symbol that no program has used.
     pub(crate) fn gensym(&self, prefix: &str) -> Value {
         Symbol::new(None, &format!("{prefix}{}", self.next_id())).into()
-    }
-}
-
-/// The size of a program's stack. Where addresses are rationed, most are left for the heap.
-pub(crate) fn stack_size() -> usize {
-    STACK_SIZE.min(STACK_RATION.load(Ordering::Relaxed))
-}
-
-/// A stack of the full size or, if the system refuses that, of a half, a quarter and so on.
-fn new_stack() -> Result<DefaultStack> {
-    (0..=MAX_HALVINGS)
-        .find_map(|halvings| DefaultStack::new(stack_size() >> halvings).ok())
-        .ok_or_else(|| Fault::OutOfMemory.throw())
-}
-
-/// Undoes the entry into an interpreter, after a panic too.
-struct Running {
-    outer: Option<Rc<Interpreter>>,
-    stack: Option<DefaultStack>,
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(lisp) = CURRENT.with(|it| it.replace(self.outer.take())) {
-            lisp.stack.replace(self.stack.take());
-        }
     }
 }
 

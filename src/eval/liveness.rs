@@ -52,7 +52,10 @@ impl Walk {
     }
 
     fn node(&mut self, node: &mut Node, live: &mut Live) -> Result<()> {
-        meter::check()?;
+        meter::check().and_then(|()| meter::deeper(|| self.parts(node, live)))
+    }
+
+    fn parts(&mut self, node: &mut Node, live: &mut Live) -> Result<()> {
         match &mut node.kind {
             Kind::Const(_) | Kind::Var(_) | Kind::Last(_) => {}
             Kind::Local(place) => {

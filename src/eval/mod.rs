@@ -23,13 +23,9 @@ pub(crate) mod watch;
 pub(crate) use analyzer::{SPECIAL_FORMS, TopLevel};
 pub(crate) use bindings::Bindings;
 pub(crate) use builtin::{Builtin, Part};
-#[cfg(feature = "cli")]
-pub(crate) use deadline::Deadline;
 pub(crate) use host::{FileInfo, Host, Stream, Warning};
-#[cfg(feature = "cli")]
-pub(crate) use interpreter::STACK_RATION;
-pub(crate) use interpreter::{Interpreter, STACK_MARGIN, stack_size};
+pub(crate) use interpreter::Interpreter;
 pub(crate) use namespace::{Meaning, Namespace};
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use sources::Stamp;
 pub(crate) use var::Var;

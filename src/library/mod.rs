@@ -17,6 +17,7 @@ mod numbers;
 mod polymorphism;
 mod pprint;
 mod printing;
+mod program;
 mod queens;
 mod repl;
 mod sequences;
@@ -24,7 +25,7 @@ pub(crate) mod state;
 mod testing;
 mod text;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use printing::io_failure;
 pub(crate) use queens::stand_in::{Builtins, stand_in_for, use_builtins};
 
@@ -32,7 +33,6 @@ use crate::eval::Part;
 
 /// Every built-in namespace.
 pub(crate) fn parts() -> Vec<Part> {
-    printing::connect();
     #[rustfmt::skip]
     let topics: &[&[Part]] = &[
         collections::PARTS,

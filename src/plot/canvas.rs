@@ -1,10 +1,8 @@
 //! Shapes and text in pixels, drawn by plotters as a PNG or an SVG.
 
-use plotters::coord::Shift;
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::fonts::font;
+use super::lettering::Lettering;
 use super::{Format, PlotError, Poll};
 
 pub(super) const INK: RGBColor = RGBColor(33, 37, 41);
@@ -13,9 +11,6 @@ pub(super) const FAINT_INK: RGBColor = RGBColor(95, 103, 112);
 /// Plotters does not smooth edges, so a PNG is drawn this many times too large
 /// and then averaged down. An SVG gains the finer grid.
 const ZOOM: u32 = 3;
-
-/// In a bitmap plotters centres text too high, by this share of its size.
-const BITMAP_TEXT_DROP: f64 = 0.14;
 
 /// Pixels from the top left corner.
 pub(super) type Point = (f64, f64);
@@ -56,9 +51,7 @@ impl Text {
     }
 
     pub(super) fn width(&self) -> f64 {
-        font(&self.words, self.size)
-            .box_size(&self.words)
-            .map_or(0.0, |(width, _)| f64::from(width))
+        Lettering::for_words(&self.words, self.size).width(&self.words).floor()
     }
 }
 
@@ -77,53 +70,44 @@ impl Canvas {
         match format {
             Format::Svg => {
                 let mut svg = String::new();
-                self.draw(
-                    SVGBackend::with_string(&mut svg, zoomed).into_drawing_area(),
-                    0.0,
-                    poll,
-                )?;
+                self.draw(SVGBackend::with_string(&mut svg, zoomed), poll)?;
                 let size = |(width, height)| format!(r#"width="{width}" height="{height}""#);
                 Ok(svg.replacen(&size(zoomed), &size(self.size), 1).into_bytes())
             }
             Format::Png => {
                 let mut pixels = vec![0; (3 * zoomed.0 * zoomed.1) as usize];
-                let area = BitMapBackend::with_buffer(&mut pixels, zoomed).into_drawing_area();
-                self.draw(area, BITMAP_TEXT_DROP, poll)?;
+                self.draw(BitMapBackend::with_buffer(&mut pixels, zoomed), poll)?;
                 encode_png(&shrink(&pixels, width as usize), self.size).map_err(failed)
             }
         }
     }
 
-    fn draw(
-        &self,
-        area: DrawingArea<impl DrawingBackend, Shift>,
-        text_drop: f64,
-        poll: Poll,
-    ) -> Result<(), PlotError> {
+    fn draw(&self, mut area: impl DrawingBackend, poll: Poll) -> Result<(), PlotError> {
         let zoom = |length: f64| (length * f64::from(ZOOM)).round() as i32;
         let at = |(x, y): Point| (zoom(x), zoom(y));
-        area.fill(&WHITE).map_err(failed)?;
+        let corner = at((self.size.0.into(), self.size.1.into()));
+        area.draw_rect((0, 0), corner, &WHITE, true).map_err(failed)?;
         for (mark, colour) in &self.marks {
             poll().continue_value().ok_or(PlotError::Stopped)?;
-            let filled = colour.filled();
             match mark {
-                Mark::Line { ends, width } => area.draw(&PathElement::new(
-                    ends.map(at),
-                    colour.stroke_width(zoom(*width) as u32),
-                )),
-                Mark::Disc { centre, radius } => {
-                    area.draw(&Circle::new(at(*centre), zoom(*radius), filled))
+                Mark::Line { ends, width } => {
+                    area.draw_path(ends.map(at), &colour.stroke_width(zoom(*width) as u32))
                 }
-                Mark::Block { corners } => area.draw(&Rectangle::new(corners.map(at), filled)),
-                Mark::Polygon(corners) => area
-                    .draw(&Polygon::new(Vec::from_iter(corners.iter().copied().map(at)), filled)),
+                Mark::Disc { centre, radius } => {
+                    area.draw_circle(at(*centre), zoom(*radius) as u32, colour, true)
+                }
+                Mark::Block { corners: [one, other] } => {
+                    let (one, other) = (at(*one), at(*other));
+                    let top_left = (one.0.min(other.0), one.1.min(other.1));
+                    area.draw_rect(top_left, (one.0.max(other.0), one.1.max(other.1)), colour, true)
+                }
+                Mark::Polygon(corners) => {
+                    area.fill_polygon(corners.iter().copied().map(at), colour)
+                }
                 Mark::Text(text) => {
-                    let turn =
-                        if text.upwards { FontTransform::Rotate270 } else { FontTransform::None };
-                    let font = font(&text.words, text.size * f64::from(ZOOM)).transform(turn);
-                    let style = font.color(colour).pos(Pos::new(HPos::Center, VPos::Center));
-                    let (x, y) = text.centre;
-                    area.draw_text(&text.words, &style, at((x, y + text_drop * text.size)))
+                    let mut style = Lettering::for_words(&text.words, text.size * f64::from(ZOOM));
+                    (style.colour, style.upwards) = (colour.to_backend_color(), text.upwards);
+                    area.draw_text(&text.words, &style, at(text.centre))
                 }
             }
             .map_err(failed)?;

@@ -1,10 +1,9 @@
 //! Chooses the font for a text: the built-in one or, where that lacks a character, one of the system's.
 
 use std::collections::BTreeSet;
-use std::sync::{Once, OnceLock};
+use std::sync::OnceLock;
 
 use ab_glyph::{Font, FontRef};
-use plotters::style::{FontDesc, FontStyle, IntoFont, register_font};
 
 const BUILT_IN: &str = "sans-serif";
 
@@ -19,30 +18,24 @@ const OF_SYSTEMS: [(&str, &str); 7] = [
     ("Microsoft YaHei, sans-serif", r"C:\Windows\Fonts\msyh.ttc"),
 ];
 
-pub(super) fn font(words: &str, size: f64) -> FontDesc<'static> {
-    static REGISTER: Once = Once::new();
-    // Were the built-in font ever refused, drawing text would report it.
-    REGISTER.call_once(|| _ = register_font(BUILT_IN, FontStyle::Normal, notosans::REGULAR_TTF));
-    (family_for(words).unwrap_or(BUILT_IN), size).into_font()
+/// The family's name, and its file.
+pub(super) fn font(words: &str) -> (&'static str, &'static [u8]) {
+    with_every_glyph(words).unwrap_or((BUILT_IN, notosans::REGULAR_TTF))
 }
 
 /// The characters of `words` that come out as boxes, since no one font has them all.
 pub(super) fn lacking_glyphs(words: &str) -> BTreeSet<char> {
-    match family_for(words) {
-        Some(_) => BTreeSet::new(),
-        None => lacking_in(notosans::REGULAR_TTF, words),
-    }
+    lacking_in(font(words).1, words)
 }
 
-fn family_for(words: &str) -> Option<&'static str> {
+fn with_every_glyph(words: &str) -> Option<(&'static str, &'static [u8])> {
     static FILES: [OnceLock<Vec<u8>>; OF_SYSTEMS.len()] = [const { OnceLock::new() }; _];
     if lacking_in(notosans::REGULAR_TTF, words).is_empty() {
-        return Some(BUILT_IN);
+        return Some((BUILT_IN, notosans::REGULAR_TTF));
     }
     OF_SYSTEMS.iter().zip(&FILES).find_map(|((family, path), file)| {
         let bytes = file.get_or_init(|| std::fs::read(path).unwrap_or_default());
-        let has_all = lacking_in(bytes, words).is_empty();
-        (has_all && register_font(family, FontStyle::Normal, bytes).is_ok()).then_some(*family)
+        lacking_in(bytes, words).is_empty().then_some((*family, &bytes[..]))
     })
 }
 

@@ -9,6 +9,7 @@ mod canvas;
 pub(crate) mod chart;
 mod fonts;
 mod labels;
+mod lettering;
 
 use std::fmt;
 use std::ops::ControlFlow;

@@ -10,7 +10,7 @@ use super::token::{Token, Tokens};
 use crate::source::{SyntaxError, SyntaxErrorKind};
 
 /// No tree is deeper than this. The JVM gives up at a few thousand levels.
-pub(crate) const MAX_DEPTH: usize = 10_000;
+pub(crate) const MAX_DEPTH: usize = crate::platform::stack::MAX_NESTING;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Node {

@@ -32,7 +32,7 @@ use annotate_snippets::Level;
 use calling::arity;
 use context::code::Code;
 use context::scene::Scene;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use context::vocabulary::is_among;
 use exceptions::{limits, messages, recursion};
 use forms::macros;

@@ -3,13 +3,13 @@
 use std::fmt::Write;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::files::{file_name, files_under, folder_of, text_of};
 use super::grade::entry::Entry;
 use super::grade::marks::{Item, Report, Status};
 use super::grade::submission::is_own_code;
+use super::grade::supervisor::Workplace;
 use super::grade::worker::{Order, Variation};
 use super::grade::{Assignment, in_parallel, supervisor};
 use super::handout::{copy_of, starter};
@@ -56,7 +56,7 @@ struct Change {
     new: String,
 }
 
-impl<C: Fn() -> Command + Sync> Audit<'_, C> {
+impl<C: Fn() -> Workplace + Sync> Audit<'_, C> {
     /// Gives each finding to `say` as it is made, and says whether the tests are sound.
     pub(crate) fn run(&self, say: impl Fn(&str)) -> io::Result<bool> {
         let began = Instant::now();

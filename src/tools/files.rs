@@ -4,20 +4,21 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::eval::host::{reason, unreadable};
-use crate::system;
+use crate::platform;
+use crate::platform::Lookup;
 
 const MAX_FILE_SIZE: u64 = 8 << 20;
 
 /// The bytes of a file that a command names, or the sentence that says why not.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
     let (name, mut bytes) = (path.display(), Vec::new());
-    let read = std::fs::File::open(path)
+    let read = platform::files::open(path)
         .and_then(|file| file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes));
     match read {
         Ok(size) if size as u64 <= MAX_FILE_SIZE => Ok(bytes),
         Ok(_) => Err(format!("{name} is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20)),
         // Windows calls this a lack of permission.
-        Err(_) if path.is_dir() => Err(unreadable(path, &ErrorKind::IsADirectory.into())),
+        Err(_) if path.names_folder() => Err(unreadable(path, &ErrorKind::IsADirectory.into())),
         Err(error) => Err(unreadable(path, &error)),
     }
 }
@@ -26,7 +27,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
 pub(crate) fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
     let mut files = Vec::new();
     for path in paths {
-        if !path.is_dir() {
+        if !path.names_folder() {
             files.push(path.clone());
             continue;
         }
@@ -49,10 +50,10 @@ pub(crate) fn is_source(file: &Path) -> bool {
 
 /// The files of this folder alone, in order, without hidden ones.
 pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let inside = system::list_folder(folder).map_err(|error| {
+    let inside = platform::files::list_folder(folder).map_err(|error| {
         format!("cannot read the folder {}: {}", folder.display(), reason(&error))
     })?;
-    let files = inside.iter().filter(|file| file.is_file() && !is_hidden(file));
+    let files = inside.iter().filter(|file| file.names_file() && !is_hidden(file));
     Ok(files.map(|file| file.strip_prefix(".").unwrap_or(file).to_owned()).collect())
 }
 
@@ -60,10 +61,10 @@ pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
 pub(crate) fn folders_under(folder: &Path) -> Vec<PathBuf> {
     let (mut found, mut waiting) = (Vec::new(), vec![folder.to_owned()]);
     while let Some(next) = waiting.pop() {
-        let inside = system::list_folder(&next).unwrap_or_default();
+        let inside = platform::files::list_folder(&next).unwrap_or_default();
         waiting.extend(inside.into_iter().rev().filter(|path| {
             let is_skipped = ["target", "node_modules", "__macosx"].contains(&&*lower_name(path));
-            path.is_dir() && !path.is_symlink() && !is_hidden(path) && !is_skipped
+            path.names_folder() && !path.is_symlink() && !is_hidden(path) && !is_skipped
         }));
         found.push(next);
     }

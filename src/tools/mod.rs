@@ -1,6 +1,8 @@
 //! The tools behind the commands. They know nothing of arguments or exit codes.
 
+#[cfg(feature = "cli")]
 pub(crate) mod audit;
+#[cfg(feature = "cli")]
 pub(crate) mod autograder;
 pub(crate) mod check;
 pub(crate) mod errors;
@@ -8,15 +10,19 @@ pub(crate) mod files;
 pub(crate) mod fmt;
 pub(crate) mod forms;
 pub(crate) mod grade;
+#[cfg(feature = "cli")]
 pub(crate) mod gradebook;
 pub(crate) mod graph;
 pub(crate) mod handout;
+#[cfg(feature = "cli")]
 pub(crate) mod intake;
 pub(crate) mod interactive;
 pub(crate) mod libraries;
+#[cfg(feature = "cli")]
 pub(crate) mod nrepl;
 pub(crate) mod preview;
 pub(crate) mod project;
+pub(crate) mod site;
 pub(crate) mod spec;
 pub(crate) mod step;
 pub(crate) mod survey;

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::files::{self, folder_of, lower_name};
 use super::libraries::Needs;
+use crate::platform::Lookup;
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::source;
 
@@ -20,13 +21,13 @@ pub(crate) struct Project {
 impl Project {
     /// The project that holds this file or folder. Its root is given as seen from here.
     pub(crate) fn around(path: &Path) -> Option<Project> {
-        let start = if path.is_dir() { path } else { folder_of(path) };
-        let real = start.canonicalize().ok()?;
+        let start = if path.names_folder() { path } else { folder_of(path) };
+        let real = start.real_path().ok()?;
         let above = || real.ancestors().enumerate();
         // With no build file, a folder is a root only to what lies in its `src` or its `test`.
         let is_laid_out = |folder: &Path| {
             let inside = real.strip_prefix(folder).ok().and_then(|rest| rest.iter().next());
-            let has = |name| folder.join(name).is_dir();
+            let has = |name| folder.join(name).names_folder();
             inside.map_or(has("src") || has("test"), |it| it == "src" || it == "test")
         };
         let (steps, _) = (above().find(|(_, folder)| has_build_file(folder)))
@@ -78,11 +79,11 @@ impl Project {
     /// The folders of this project and of those on this machine that it uses, and all their needs.
     pub(crate) fn with_local_projects(&self) -> (Vec<PathBuf>, Needs) {
         let (mut places, mut needs) = (self.existing(self.paths()), Needs::of_project(&self.root));
-        let mut seen = Vec::from_iter(self.root.canonicalize());
+        let mut seen = Vec::from_iter(self.root.real_path());
         while let Some(local) = needs.local.pop() {
-            match local.canonicalize() {
+            match local.real_path() {
                 Ok(real) if seen.contains(&real) => {}
-                Ok(real) if real.is_dir() => {
+                Ok(real) if real.names_folder() => {
                     let (project, theirs) = (Project::at(&real), Needs::of_project(&real));
                     places.extend(project.existing(project.code.iter()));
                     needs.libraries.extend(theirs.libraries);
@@ -99,7 +100,7 @@ impl Project {
     pub(crate) fn check_build_file(&self) -> Result<(), String> {
         let file = self.root.join("deps.edn");
         match first_form(&file, |_, _| true) {
-            _ if !file.is_file() => Ok(()),
+            _ if !file.names_file() => Ok(()),
             Some((_, form)) if form.kind == Kind::Map => Ok(()),
             _ => Err(format!(
                 "{} does not hold one whole map\nhint: check its brackets.",
@@ -115,7 +116,7 @@ impl Project {
     fn existing<'a>(&self, paths: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
         let mut folders = Vec::new();
         for folder in paths.map(|path| self.root.join(path)) {
-            if folder.is_dir() && !folders.contains(&folder) {
+            if folder.names_folder() && !folders.contains(&folder) {
                 folders.push(folder);
             }
         }
@@ -135,7 +136,7 @@ pub(crate) fn has_build_file(folder: &Path) -> bool {
 /// Whether the file describes a project. A learner's own code may be called `project.clj` too.
 pub(crate) fn is_build_file(file: &Path) -> bool {
     match &*lower_name(file) {
-        "deps.edn" => file.is_file(),
+        "deps.edn" => file.names_file(),
         "project.clj" => defproject(file).is_some(),
         _ => false,
     }
@@ -160,7 +161,7 @@ pub(super) fn first_form(
     file: &Path,
     fits: impl Fn(&Node, &str) -> bool,
 ) -> Option<(String, Node)> {
-    let bytes = file.is_file().then(|| files::read(file).ok())??;
+    let bytes = file.names_file().then(|| files::read(file).ok())??;
     let text = source::decode("", &bytes).ok()?.0.text().to_owned();
     let mut forms = Parser::new(&text, 0).map_while(Result::ok);
     let form = forms.find(|form| form.is_form() && fits(form, &text))?;

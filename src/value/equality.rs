@@ -47,7 +47,7 @@ impl Value {
         match (self, other) {
             (Value::Long(a), Value::Long(b)) => Ok(a == b),
             (Value::Keyword(a), Value::Keyword(b)) => Ok(a == b),
-            _ => self.equiv_slowly(other),
+            _ => meter::deeper(|| self.equiv_slowly(other)),
         }
     }
 
@@ -136,7 +136,7 @@ impl Value {
     pub(crate) fn compare(&self, other: &Value) -> Result<i32> {
         match (self, other) {
             (Value::Long(a), Value::Long(b)) => Ok(a.cmp(b) as i32),
-            _ => self.compare_slowly(other),
+            _ => meter::deeper(|| self.compare_slowly(other)),
         }
     }
 

@@ -89,7 +89,7 @@ pub(crate) fn checked(code: Code) -> Code {
     let link = Link(code);
     Box::new(move |frame| {
         let Link(code) = &link;
-        meter::check().and_then(|()| code(frame))
+        meter::check().and_then(|()| enter(code, frame))
     })
 }
 
@@ -172,7 +172,8 @@ impl Body {
         let slots = &mut slots[..size];
         let result = match filled.and_then(|()| meter::descend()) {
             Ok(()) => {
-                let result = (self.code)(&mut Frame { slots, closure, again: false });
+                let frame = &mut Frame { slots, closure, again: false };
+                let result = enter(&self.code, frame);
                 meter::ascend();
                 result.map_err(|thrown| left(closure, thrown))
             }
@@ -182,6 +183,11 @@ impl Body {
         slots.iter_mut().for_each(Value::vacate);
         ManuallyDrop::into_inner(result)
     }
+}
+
+#[inline(always)]
+fn enter(code: &Code, frame: &mut Frame<'_>) -> Result<Value> {
+    meter::deeper(|| code(frame))
 }
 
 #[cold]
@@ -196,7 +202,7 @@ impl Closure {
     }
 
     /// Whether some arity takes `count` arguments.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn accepts(&self, count: usize) -> bool {
         let rest = self.lambda.variadic.as_ref();
         self.body(count).is_some() || rest.is_some_and(|body| count + 1 >= body.parameters.len())

@@ -13,7 +13,7 @@ impl Value {
         match self {
             Value::Long(n) => Ok(long(*n)),
             Value::Keyword(keyword) => Ok(keyword.hash()),
-            _ => self.hash_slowly(),
+            _ => meter::deeper(|| self.hash_slowly()),
         }
     }
 

@@ -23,7 +23,7 @@ pub(crate) struct Scrutiny {
 
 /// A way in which the submission has a say that the tests may not mean to give it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "tools", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Doubt {
     /// The tests use a name that both Clojure and the submission define.
     Name(String),

@@ -224,6 +224,6 @@ fn mend(history: &std::path::Path) {
     let bytes =
         history.is_file().then(|| std::fs::read(history).ok()).flatten().unwrap_or_default();
     if let Cow::Owned(text) = String::from_utf8_lossy(&bytes) {
-        let _ = crate::system::replace_file(history, text.as_bytes());
+        let _ = crate::platform::files::replace_file(history, text.as_bytes());
     }
 }

@@ -115,7 +115,7 @@ impl<'a> Analyzer<'a> {
             Value::Str(text) => Ok(self.string_literal(text)),
             Value::Map(map) if map.record_type().is_some() => Ok(self.constant(form.clone())),
             Value::Vector(_) | Value::Map(_) | Value::Set(_) => self.collection(form),
-            _ if form.is_seq() => self.list(form, context),
+            _ if form.is_seq() => meter::deeper(|| self.list(form, context)),
             _ => Ok(self.constant(form.clone())),
         });
         let node = node.map(|node| self.checked_if_deep(node));

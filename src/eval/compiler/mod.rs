@@ -19,7 +19,7 @@ use operand::{Operand, by_length, eval_all, with_few};
 pub(super) fn code(node: Node) -> Result<Code> {
     meter::check()?;
     let formula = matches!(node.kind, Kind::Loop { .. }).then(|| numeric::Formula::of(&node, 0));
-    let general = general_code(node)?;
+    let general = meter::deeper(|| general_code(node))?;
     Ok(match formula.flatten() {
         Some(formula) => numeric::with_short_cut(formula, general),
         None => general,

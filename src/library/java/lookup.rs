@@ -79,7 +79,7 @@ pub(super) fn find(
 }
 
 /// The names that may follow `Class/`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) fn static_names(class: &Class) -> Vec<&'static str> {
     let members = members_of(class).map(|(_, member)| member);
     members

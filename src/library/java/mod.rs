@@ -32,7 +32,7 @@ mod time;
 
 pub(super) use accessor::reified_method;
 pub(super) use array::refill_objects;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use lookup::static_names;
 
 use crate::eval::{Interpreter, Part};

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::LazyLock;
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
 
 use crate::eval::{Interpreter, Stream};
 use crate::library::io::input::Input;
 use crate::library::printing::Writer;
+use crate::platform::clock::{self, Instant};
 use crate::value::error::Stop;
 use crate::value::{Class, Fault, JavaClass, Map, Object, Result, Thrown, Value};
 
@@ -22,7 +23,7 @@ members! {
             START.elapsed().as_nanos() as i64
         }
         "currentTimeMillis" Static fn() -> i64 {
-            epoch_milliseconds(SystemTime::now())
+            epoch_milliseconds(clock::now())
         }
         "exit" Static fn(status: i64) -> () { exit(status)? }
         "gc" Static fn() -> () { Interpreter::current().budget.cells.collect() }

@@ -2,16 +2,15 @@
 
 use crate::eval::Interpreter;
 use crate::value::number::{self, MathContext, Rounding};
-use crate::value::{Class, Exception, JavaClass, Object, Operation, Result, Thrown, Value};
+use crate::value::{Class, Exception, JavaClass, Object, Operation, Result, Value};
 
 pub(in crate::library) fn context_value(context: MathContext) -> Value {
-    MathContext::read_current_with(bound_context);
     Value::object(context)
 }
 
-fn bound_context() -> Option<MathContext> {
-    let var = Interpreter::current().find_namespace("clojure.core")?.own_var("*math-context*")?;
-    var.get().map_err(Thrown::catch).ok()?.downcast().copied()
+pub(in crate::library) fn bound_context(lisp: &Interpreter) -> Option<MathContext> {
+    let var = lisp.core.own_var("*math-context*")?;
+    var.if_loaded()?.downcast().copied()
 }
 
 pub(in crate::library) fn new_context(precision: &Value, rounding: Rounding) -> Result<Value> {

@@ -8,7 +8,7 @@ mod writer;
 
 pub(super) use charset::Charset;
 pub(super) use output::Output;
-pub(super) use settings::connect;
+pub(super) use settings::settings_of;
 pub(super) use writer::Writer;
 pub(crate) use writer::io_failure;
 

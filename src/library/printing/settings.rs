@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use crate::eval::{Interpreter, Var};
-use crate::value::print::{self, Settings};
+use crate::value::print::Settings;
 use crate::value::{Result, Value, number};
 
 pub(super) struct Variables {
@@ -18,11 +18,8 @@ pub(super) struct Variables {
     custom: RefCell<Option<Value>>,
 }
 
-/// Lets `value::print` see the running program's vars.
-pub(in crate::library) fn connect() {
-    print::SETTINGS.get_or_init(|| {
-        || Interpreter::running().map_or(Ok(Settings::default()), |lisp| variables(&lisp).read())
-    });
+pub(in crate::library) fn settings_of(lisp: &Interpreter) -> Result<Settings> {
+    variables(lisp).read()
 }
 
 pub(super) fn variables(lisp: &Interpreter) -> Rc<Variables> {

@@ -133,7 +133,7 @@ enum Short {
 
 fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
     // The JVM compares a group's count with `n` by `=`, which no fraction or double passes.
-    let full = n.as_long().and_then(|n| usize::try_from(n).ok());
+    let full = n.as_long().and_then(crate::value::number::as_count);
     lazy_of((Cursor::new(coll), VecDeque::new()), move |(items, window), _| {
         if window.is_empty() {
             let Some(first) = items.next()? else { return Ok(Step::End) };

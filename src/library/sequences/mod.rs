@@ -109,7 +109,7 @@ impl Count {
     #[inline]
     fn of(n: &Value) -> Result<Count> {
         Ok(Count(match n {
-            Value::Long(n) => usize::try_from(*n).unwrap_or(0),
+            Value::Long(n) => number::as_count(*n).unwrap_or(0),
             _ => number::to_double(n)?.ceil() as usize,
         }))
     }

@@ -35,7 +35,7 @@ natives! { "clojure.core";
     "repeat" fn(x: Value) -> Value {
         repeat(usize::MAX, x)
     } fn(n: i64, x: Value) -> Value {
-        usize::try_from(n).map_or(Value::EmptyList, |n| repeat(n, x))
+        number::as_count(n).map_or(Value::EmptyList, |n| repeat(n, x))
     }
 
     /// A lazy sequence of the results of calling `f` with no arguments, `n` times or without end.

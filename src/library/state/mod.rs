@@ -11,7 +11,7 @@ pub(super) mod thread;
 mod transaction;
 
 pub(crate) use tasks::{drop_tasks, finish_tasks};
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use tasks::{has_tasks, let_tasks_run};
 
 use crate::eval::Part;

@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use crate::value::number::as_count;
 use crate::value::{Exception, Expected, JavaClass, Result, Text, Value, print};
 
 /// Looking for a longer one unit by unit could take quadratic time.
@@ -55,7 +56,7 @@ pub(in crate::library) fn occurs_at(text: &Text, sought: &Text, start: usize) ->
 
 /// The first index, not before `from`, at which `sought` occurs.
 pub(in crate::library) fn index_of(text: &Text, sought: &Text, from: i64) -> Option<usize> {
-    let from = usize::try_from(from).unwrap_or(0).min(text.len());
+    let from = as_count(from).unwrap_or(0).min(text.len());
     if text.is_ascii() {
         return text.as_str()[from..].find(sought.as_str()).map(|offset| from + offset);
     }
@@ -68,7 +69,7 @@ pub(in crate::library) fn index_of(text: &Text, sought: &Text, from: i64) -> Opt
 
 /// The last index, not after `from`, at which `sought` occurs.
 pub(in crate::library) fn last_index_of(text: &Text, sought: &Text, from: i64) -> Option<usize> {
-    let from = usize::try_from(from).ok()?.min(text.len());
+    let from = as_count(from)?.min(text.len());
     let end = text.len().min(from + sought.len());
     if text.is_ascii() {
         return text.as_str()[..end].rfind(sought.as_str());

@@ -109,8 +109,6 @@ pub(crate) enum CountError {
     TooLarge(u32),
     /// The processor lacks the kernel's instructions.
     Unsupported(Kernel),
-    /// The system would not start even one thread.
-    NoThread(std::io::Error),
     /// The watcher asked to stop.
     Stopped,
 }
@@ -124,7 +122,6 @@ impl fmt::Display for CountError {
                 "this processor cannot run the {kernel} kernel; the fastest that it can run is {}",
                 Kernel::fastest()
             ),
-            Self::NoThread(cause) => write!(f, "cannot start a thread to count on: {cause}"),
             Self::Stopped => f.write_str("the count was stopped"),
         }
     }

@@ -20,6 +20,8 @@ use super::{CountError, Options, go_on};
 
 const WATCH_EVERY: Duration = Duration::from_millis(20);
 
+const TASKS_PER_LOOK: usize = 8;
+
 /// More threads than this would only take up memory.
 const MAX_THREADS_PER_CORE: usize = 4;
 
@@ -104,11 +106,11 @@ impl Pool<'_> {
             for index in 0..threads {
                 let working = working.clone();
                 let started = thread::Builder::new().spawn_scoped(scope, move || {
-                    kernel.run(self);
+                    kernel.run(Shift { pool: self, tasks: usize::MAX });
                     drop(working);
                 });
                 match started {
-                    Err(cause) if index == 0 => return Err(CountError::NoThread(cause)),
+                    Err(_) if index == 0 => return self.work_alone(kernel, watch),
                     Err(_) => break,
                     Ok(_) => {}
                 }
@@ -123,24 +125,43 @@ impl Pool<'_> {
         })
     }
 
+    /// Where no thread can be started, as in a browser, the watcher looks between two tasks.
+    fn work_alone(
+        &self,
+        kernel: Kernel,
+        watch: &mut dyn FnMut(&Tally) -> ControlFlow<()>,
+    ) -> Result<(), CountError> {
+        while self.next.load(Ordering::Relaxed) < self.plan.len() {
+            kernel.run(Shift { pool: self, tasks: TASKS_PER_LOOK });
+            let tally = self.tally().clone();
+            go_on(watch(&tally))?;
+        }
+        Ok(())
+    }
+
     fn tally(&self) -> MutexGuard<'_, Tally> {
         self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// What one thread does.
-impl Job for &Pool<'_> {
+/// What one thread does: no more than so many of the tasks that are left.
+struct Shift<'a> {
+    pool: &'a Pool<'a>,
+    tasks: usize,
+}
+
+impl Job for Shift<'_> {
     type Output = ();
 
     fn run<S: Simd>(self, simd: S) {
-        let n = self.plan.n;
-        let mut counter = Counter::new(simd, n, MAX_WORDS, &self.stop);
-        loop {
-            let index = self.next.fetch_add(1, Ordering::Relaxed);
-            let Some(&top) = self.plan.tasks.get(index as usize) else { return };
-            if !self.skipped.contains(&index) {
+        let (pool, n) = (self.pool, self.pool.plan.n);
+        let mut counter = Counter::new(simd, n, MAX_WORDS, &pool.stop);
+        for _ in 0..self.tasks {
+            let index = pool.next.fetch_add(1, Ordering::Relaxed);
+            let Some(&top) = pool.plan.tasks.get(index as usize) else { return };
+            if !pool.skipped.contains(&index) {
                 let Some(solutions) = counter.count(Task { n, top }) else { return };
-                self.tally().record(index, solutions);
+                pool.tally().record(index, solutions);
             }
         }
     }

@@ -1,12 +1,13 @@
 //! A failure made to happen again in the sandbox, to see each value and to try changes to the code.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::code::{Code, Form};
 use super::record::Moment;
 use super::sandbox::{Edit, Plan, Run};
 use crate::eval::Interpreter;
+use crate::platform::clock::Instant;
 use crate::reader::syntax::Kind;
 use crate::report::layout::calls;
 use crate::source::Span;

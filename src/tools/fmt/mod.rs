@@ -7,17 +7,14 @@
 mod indent;
 mod layout;
 
-use corosensei::stack::DefaultStack;
-
 pub(crate) use indent::has_body;
 
+use crate::platform::stack::Stack;
 use crate::reader::syntax;
 use crate::reader::token::Tokens;
 use crate::report::{Diagnostic, brackets};
 use crate::source::{self, SourceFile};
 
-/// Room for the deepest tree that the reader allows.
-const STACK_SIZE: usize = 64 << 20;
 const BOM: &str = "\u{FEFF}";
 
 /// The file's new contents, with its byte order mark and its kind of line end.
@@ -29,8 +26,8 @@ pub(crate) fn format(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     let (bom, text) = text.strip_prefix(BOM).map_or(("", text), |rest| (BOM, rest));
     let file = SourceFile::new(name, text);
     let refusal = |reason: &str| Diagnostic::new(format!("{name} cannot be laid out: {reason}"));
-    let stack = DefaultStack::new(STACK_SIZE).map_err(|error| refusal(&error.to_string()))?;
-    let laid_out = corosensei::on_stack(stack, || {
+    let mut stack = Stack::for_program().map_err(|error| refusal(&error.to_string()))?;
+    let laid_out = stack.run(|| {
         let nodes = syntax::parse(file.text()).map_err(|error| brackets::explain(&file, &error))?;
         layout::lay_out(file.text(), &nodes).ok_or_else(|| refusal("it would grow too large"))
     })?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::system;
+use crate::platform::Lookup;
 use crate::tools::files::{file_name, is_source, lower_stem, text_of};
 use crate::tools::spec::{Listed, Outline, Spec};
 
@@ -52,7 +52,7 @@ impl Assignment {
         let read = |path: &PathBuf| Ok(TestFile { name: file_name(path), text: text_of(path)? });
         let test_files = spec.tests.files.iter().map(read).collect::<Result<_, String>>()?;
         let withheld = spec.tests.files.iter().chain(&spec.path);
-        let withheld = withheld.filter_map(|path| path.canonicalize().ok()).collect();
+        let withheld = withheld.filter_map(|path| path.real_path().ok()).collect();
         let (roster, wanted, warnings) = Default::default();
         Ok(Assignment { spec, usual, test_files, roster, wanted, withheld, warnings })
     }
@@ -65,7 +65,7 @@ impl Assignment {
         let stems: FxHashSet<_> =
             paths.iter().filter(|path| is_source(path)).map(|path| stem(path)).collect();
         let is_companion =
-            |path: &Path| !is_source(path) && path.is_file() && stems.contains(&stem(path));
+            |path: &Path| !is_source(path) && path.names_file() && stems.contains(&stem(path));
         paths.into_iter().filter(|path| !is_companion(path)).cloned().collect()
     }
 
@@ -79,13 +79,14 @@ impl Assignment {
 
     /// Whether this is the spec or a test file.
     pub(crate) fn withholds(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.withheld.contains(&path))
+        path.real_path().is_ok_and(|path| self.withheld.contains(&path))
     }
 
     /// How many submissions the processors and the memory allow at once.
+    #[cfg(feature = "cli")]
     pub(crate) fn room_for_jobs(&self) -> usize {
         let processors = std::thread::available_parallelism().map_or(1, usize::from);
         let each = self.spec.limits.memory.saturating_add(WORKER_OVERHEAD);
-        system::memory().map_or(processors, |bytes| processors.min(bytes / each).max(1))
+        crate::system::memory().map_or(processors, |bytes| processors.min(bytes / each).max(1))
     }
 }

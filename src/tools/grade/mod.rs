@@ -14,6 +14,7 @@ pub(crate) mod exam;
 pub(crate) mod marks;
 mod names;
 mod powers;
+pub(crate) mod readiness;
 mod roster;
 pub(crate) mod rules;
 mod sandbox;

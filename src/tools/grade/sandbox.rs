@@ -11,6 +11,8 @@ use super::assignment::Assignment;
 use super::submission::Code;
 use crate::eval::host::denied;
 use crate::eval::{FileInfo, Host, Stream, Warning};
+use crate::platform;
+use crate::platform::Lookup;
 use crate::tools::files::{self, folder_of, is_source};
 use crate::value::scrutiny::{self, Doubt};
 use crate::{report, source, system};
@@ -89,8 +91,9 @@ impl Sandbox {
         let spec = &self.assignment.spec;
         let folders =
             spec.tests.files.first().into_iter().chain(&spec.path).map(|it| folder_of(it));
-        let is_data =
-            |file: &PathBuf| file.is_file() && !is_source(file) && !self.assignment.withholds(file);
+        let is_data = |file: &PathBuf| {
+            file.names_file() && !is_source(file) && !self.assignment.withholds(file)
+        };
         let relative =
             Some(path.strip_prefix(self.base()).unwrap_or(path)).filter(|it| it.is_relative())?;
         let file = folders.map(|folder| folder.join(relative)).find(is_data)?;
@@ -105,7 +108,7 @@ impl Sandbox {
     fn admit(&self, path: &Path) -> io::Result<PathBuf> {
         let Some(root) = &*self.root.borrow() else { return Err(ErrorKind::NotFound.into()) };
         let place = self.place(path);
-        match self.base().join(path).canonicalize() {
+        match self.base().join(path).real_path() {
             Ok(real) if real.starts_with(root) && !self.assignment.withheld.contains(&real) => {
                 Ok(real)
             }
@@ -175,8 +178,12 @@ impl Host for Sandbox {
         }
         let real = self.admit(path)?;
         // A pipe would never answer.
-        if !real.is_file() {
-            return Err(if real.is_dir() { ErrorKind::IsADirectory.into() } else { refusal() });
+        if !real.names_file() {
+            return Err(if real.names_folder() {
+                ErrorKind::IsADirectory.into()
+            } else {
+                refusal()
+            });
         }
         let bytes = system::read_file(&real)?;
         if self.is_copy_of_tests(&bytes) {
@@ -234,7 +241,8 @@ impl Host for Sandbox {
         if !self.metadata(path)?.is_folder {
             return Err(ErrorKind::NotADirectory.into());
         }
-        let real = self.admit(path).and_then(|it| system::list_folder(&it)).unwrap_or_default();
+        let real =
+            self.admit(path).and_then(|it| platform::files::list_folder(&it)).unwrap_or_default();
         let named = real.iter().filter_map(|entry| Some(path.join(entry.file_name()?)));
         let mut entries: Vec<_> = named.filter(|entry| self.admit(entry).is_ok()).collect();
         let place = self.place(path);

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::assignment::Assignment;
 use crate::library::namespaces::classpath::path_of;
+use crate::platform;
+use crate::platform::Lookup;
 use crate::tools::files::{
     file_name, files_in, folder_of, folders_under, is_source, is_test, lower_name, lower_stem,
     text_of,
@@ -21,7 +23,8 @@ const MAX_PICTURE_BYTES: u64 = 32 << 20;
 const MAX_PIXELS: u64 = 100_000_000;
 
 /// Where a worker finds the code. JSON takes any `OsString`, but only a path that is UTF-8.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "cli", derive(Serialize, Deserialize))]
 pub(crate) struct Code {
     /// The real path of all that the submission may read: a folder, or one file.
     pub(crate) root: OsString,
@@ -60,13 +63,13 @@ pub(crate) struct Submission {
 
 impl Submission {
     pub(crate) fn open(assignment: &Assignment, path: &Path) -> Submission {
-        let root = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let root = path.real_path().unwrap_or_else(|_| path.to_owned());
         let list = |folder: &Path| files_in(folder).unwrap_or_default();
         let mut files = Vec::new();
-        if root.is_dir() {
+        if root.names_folder() {
             files.extend(list(&root));
             files.extend(folders_under(&root).iter().flat_map(|folder| list(folder)));
-            files.retain(|file| file.canonicalize().is_ok_and(|real| real.starts_with(&root)));
+            files.retain(|file| file.real_path().is_ok_and(|real| real.starts_with(&root)));
         } else if !assignment.spec.files.is_empty() {
             files = list(folder_of(path));
             files.retain(|file| lower_stem(file) == lower_stem(path));
@@ -78,7 +81,7 @@ impl Submission {
     /// What to load, or the reason why that is not clear.
     pub(crate) fn code(&mut self, assignment: &Assignment) -> Result<Code, String> {
         let (root, pattern) = (self.root.clone(), assignment.spec.code.as_deref());
-        let is_folder = root.is_dir();
+        let is_folder = root.names_folder();
         let files = if is_folder { self.code_in_folder(assignment)? } else { vec![root.clone()] };
         if let (Some(pattern), [file]) = (pattern, &files[..]) {
             self.note_name(pattern, file);
@@ -132,17 +135,16 @@ impl Submission {
     /// The same for a learner's own file or folder, which may use what lies around it.
     pub(crate) fn own_code(assignment: &Assignment, path: &Path) -> Result<Code, String> {
         let project = Project::around(path)
-            .filter(|_| path.is_file() && !assignment.wanted.namespaces.is_empty());
+            .filter(|_| path.names_file() && !assignment.wanted.namespaces.is_empty());
         let declared = text_of(path).ok().and_then(|it| declared_namespace(&it).map(str::to_owned));
         if let Some(project) = project.filter(|_| {
-            declared.is_some_and(|it| {
-                path.canonicalize().is_ok_and(|real| top_of(&real, &it).is_some())
-            })
+            declared
+                .is_some_and(|it| path.real_path().is_ok_and(|real| top_of(&real, &it).is_some()))
         }) {
             return Submission::open(assignment, &project.root.join(".")).code(assignment);
         }
         let mut code = Submission::open(assignment, path).code(assignment)?;
-        if path.is_file() {
+        if path.names_file() {
             code.root = code.base.clone();
         }
         Ok(code)
@@ -150,7 +152,7 @@ impl Submission {
 
     /// The source files that are the student's own work.
     pub(crate) fn own_sources(&self, assignment: &Assignment) -> Vec<PathBuf> {
-        if !self.root.is_dir() {
+        if !self.root.names_folder() {
             return vec![self.root.clone()];
         }
         self.files.iter().filter(|file| is_own_code(assignment, file)).cloned().collect()
@@ -247,7 +249,7 @@ impl Submission {
     pub(crate) fn check_file(&mut self, required: &RequiredFile) -> Result<(), String> {
         let extension = |path: &Path| path.extension().map(|end| end.to_ascii_lowercase());
         let is_companion = |file: &&PathBuf| {
-            !self.root.is_dir() && extension(file) == extension(Path::new(&required.name))
+            !self.root.names_folder() && extension(file) == extension(Path::new(&required.name))
         };
         let found = self
             .named(&required.name)
@@ -256,7 +258,7 @@ impl Submission {
             .next();
         let file = found.ok_or_else(|| format!("there is no file called {}.", required.name))?;
         self.note_name(&required.name, &file);
-        match file.metadata().map_or(0, |metadata| metadata.len()) {
+        match platform::files::metadata(&file).map_or(0, |it| it.size) {
             0 => Err(format!("{} is empty.", file_name(&file))),
             size if required.is_png && size > MAX_PICTURE_BYTES => {
                 Err(format!("{} is larger than {} MiB.", file_name(&file), MAX_PICTURE_BYTES >> 20))
@@ -298,7 +300,8 @@ fn shallowest(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
 
 /// Reads every row, and keeps none.
 fn decode_png(file: &Path) -> Option<()> {
-    let mut picture = png::Decoder::new(Cursor::new(std::fs::read(file).ok()?)).read_info().ok()?;
+    let mut picture =
+        png::Decoder::new(Cursor::new(platform::files::read(file).ok()?)).read_info().ok()?;
     let (width, height) = picture.info().size();
     (u64::from(width) * u64::from(height) <= MAX_PIXELS).then_some(())?;
     while picture.next_row().ok()?.is_some() {}

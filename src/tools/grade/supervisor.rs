@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
 
 use rustc_hash::FxHashMap;
 
@@ -11,16 +12,25 @@ use super::doubts;
 use super::entry::Entry;
 use super::marks::{self, Evidence, Report, Verdict};
 use super::submission::{Code, Submission};
-use super::worker::{Answer, Job, STUCK, Variation, out_of_time};
+use super::worker::{self, Answer, Job, STUCK, Variation, out_of_time};
 use crate::tools::files::{file_name, text_of};
 use crate::value::scrutiny::Doubt;
+
+/// Where a submission's code is run.
+pub(crate) enum Workplace {
+    #[cfg(feature = "cli")]
+    Process(Command),
+    /// For one who has no processes, and will be thrown away afterwards: a web worker.
+    #[cfg_attr(feature = "cli", expect(dead_code, reason = "only the playground needs it"))]
+    Here,
+}
 
 /// Fails only if no worker can be started, which is no fault of the submission's.
 pub(crate) fn grade(
     assignment: &Assignment,
     entry: &Entry,
     variation: Variation,
-    command: &impl Fn() -> Command,
+    command: &impl Fn() -> Workplace,
 ) -> io::Result<Report> {
     let mut submission = Submission::open(assignment, &entry.path);
     let mut evidence = match entry.problem.clone().map_or_else(|| submission.code(assignment), Err)
@@ -42,7 +52,7 @@ fn examine(
     assignment: &Assignment,
     code: &Code,
     variation: Variation,
-    command: &impl Fn() -> Command,
+    command: &impl Fn() -> Workplace,
 ) -> io::Result<Evidence> {
     let job = Job { assignment, code: code.clone(), variation, skipped: Vec::new(), refused: None };
     let Findings { mut evidence, doubts, exhausted } = Findings::of(job.clone(), command)?;
@@ -69,7 +79,7 @@ struct Findings {
 
 impl Findings {
     /// If a test is the end of a worker, the next worker starts after that test.
-    fn of(mut job: Job<&Assignment>, command: &impl Fn() -> Command) -> io::Result<Findings> {
+    fn of(mut job: Job<&Assignment>, command: &impl Fn() -> Workplace) -> io::Result<Findings> {
         let mut findings = Findings::default();
         while !findings.gather(&job, command())? {
             job.skipped.extend(findings.evidence.tests.keys().cloned());
@@ -78,12 +88,27 @@ impl Findings {
     }
 
     /// Takes in what one worker has to say, and says whether that was all.
-    fn gather(&mut self, job: &Job<&Assignment>, command: Command) -> io::Result<bool> {
-        let mut worker = Worker::start(command, &serde_json::to_string(job)?)?;
-        let output = BufReader::new(worker.0.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+    fn gather(&mut self, job: &Job<&Assignment>, place: Workplace) -> io::Result<bool> {
+        let mut process: Option<Worker> = None;
+        let answers: Box<dyn Iterator<Item = serde_json::Result<Answer>>> = match place {
+            #[cfg(feature = "cli")]
+            Workplace::Process(command) => {
+                let text = serde_json::to_string(job)?;
+                let output = process.insert(Worker::start(command, &text)?).0.stdout.take();
+                let lines = BufReader::new(output.ok_or(io::ErrorKind::BrokenPipe)?).lines();
+                Box::new(lines.map_while(Result::ok).map(|line| serde_json::from_str(&line)))
+            }
+            Workplace::Here => {
+                let (sender, answers) = mpsc::channel();
+                let Job { assignment, code, variation, skipped, refused } = job.clone();
+                let job = Job { assignment: assignment.clone(), code, variation, skipped, refused };
+                worker::work(job, Box::new(move |it| _ = sender.send(it)), || {})?;
+                Box::new(Vec::from_iter(answers.try_iter()).into_iter().map(Ok))
+            }
+        };
         let (evidence, mut running, mut has_loaded) = (&mut self.evidence, None, false);
-        for line in output.lines().map_while(Result::ok) {
-            match serde_json::from_str(&line)? {
+        for answer in answers {
+            match answer? {
                 Answer::Loaded { warnings, shortfalls, breaches } => {
                     (evidence.notes, evidence.shortfalls, evidence.breaches) =
                         (warnings, shortfalls, breaches);
@@ -115,7 +140,8 @@ impl Findings {
                 }
             }
         }
-        let is_stuck = worker.0.wait()?.code() == Some(STUCK);
+        let status = process.as_mut().map(|it| it.0.wait()).transpose()?;
+        let is_stuck = status.is_some_and(|it| it.code() == Some(STUCK));
         let lost = |what| match is_stuck {
             true => out_of_time(what, job.assignment),
             false => format!("error: {what} ended the process, most likely for lack of memory\n"),

@@ -37,7 +37,8 @@ const MAX_REPORT: usize = 16 << 10;
 /// The exit code of a worker that its time limit could not stop.
 pub(super) const STUCK: i32 = 124;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "cli", derive(Serialize, Deserialize))]
 pub(super) struct Job<A> {
     pub(super) assignment: A,
     pub(super) code: Code,
@@ -87,6 +88,7 @@ pub(super) enum Answer {
 }
 
 /// The job on standard input. From now on, the process ends when that is closed.
+#[cfg(feature = "cli")]
 pub(crate) fn take_job<T: serde::de::DeserializeOwned>() -> io::Result<T> {
     let line = io::stdin().lines().next().ok_or(io::ErrorKind::UnexpectedEof)??;
     std::thread::Builder::new().spawn(|| {
@@ -97,22 +99,33 @@ pub(crate) fn take_job<T: serde::de::DeserializeOwned>() -> io::Result<T> {
 }
 
 /// Does the job on standard input.
+#[cfg(feature = "cli")]
 pub(crate) fn serve() -> io::Result<()> {
-    let Job { assignment, code, variation, skipped, refused } = take_job()?;
-    let job = Job { assignment: Rc::new(assignment), code, variation, skipped, refused };
-    let worker: Rc<dyn Suite> =
-        Rc::new(Worker { job, is_reloading: Cell::new(false), sources: RefCell::default() });
-    let ran = engine::run(&worker, || signal_hook::low_level::exit(STUCK));
-    ran.map_err(|_| io::ErrorKind::OutOfMemory.into())
+    // If nobody listens, the process is about to end.
+    let say = |answer| _ = serde_json::to_string(&answer).map(|it| writeln!(io::stdout(), "{it}"));
+    work(take_job()?, Box::new(say), || signal_hook::low_level::exit(STUCK))
 }
 
-fn answer(answer: &Answer) {
-    // If nobody listens, the process is about to end.
-    let _ = serde_json::to_string(answer).map(|line| writeln!(io::stdout(), "{line}"));
+pub(super) fn work(
+    job: Job<Assignment>,
+    listener: Box<dyn Fn(Answer)>,
+    on_stuck: fn(),
+) -> io::Result<()> {
+    let Job { assignment, code, variation, skipped, refused } = job;
+    let job = Job { assignment: Rc::new(assignment), code, variation, skipped, refused };
+    let worker: Rc<dyn Suite> = Rc::new(Worker {
+        job,
+        listener,
+        is_reloading: Cell::new(false),
+        sources: RefCell::default(),
+    });
+    let ran = engine::run(&worker, on_stuck);
+    ran.map_err(|_| io::ErrorKind::OutOfMemory.into())
 }
 
 struct Worker {
     job: Job<Rc<Assignment>>,
+    listener: Box<dyn Fn(Answer)>,
     is_reloading: Cell<bool>,
     /// The submission's files, if they have loaded and define anything.
     sources: RefCell<Vec<Rc<SourceFile>>>,
@@ -152,7 +165,7 @@ impl Suite for Worker {
             error.map(|error| self.failure(lisp, "loading", &error))
         };
         if let Some(verdict) = limited(&|| exam.load_submission(lisp)) {
-            answer(&Answer::NotLoaded(verdict));
+            (self.listener)(Answer::NotLoaded(verdict));
             return Ok(Vec::new());
         }
         let unloaded: Vec<_> =
@@ -175,7 +188,7 @@ impl Suite for Worker {
             let error =
                 exam.broken_code.take().filter(|_| tests.is_empty() && self.job.skipped.is_empty());
             if let Some(error) = error {
-                answer(&Answer::NotLoaded(self.failure(lisp, "loading", &error)));
+                (self.listener)(Answer::NotLoaded(self.failure(lisp, "loading", &error)));
                 return Ok(Vec::new());
             }
             self.tell_of_code(lisp, &conduct);
@@ -207,7 +220,7 @@ impl Suite for Worker {
         for begun in roster.take_while(|it| **it != name).chain([&name]) {
             drop(lisp.state::<Names>().displace(&lisp, begun).map_err(|thrown| thrown.catch()));
         }
-        answer(&Answer::Begun(name));
+        (self.listener)(Answer::Begun(name));
     }
 
     fn record(&self, case: Case) {
@@ -220,7 +233,7 @@ impl Suite for Worker {
             _ => with_printed(&lisp, case.output.trim_start().to_owned()),
         };
         if case.namespace.is_empty() {
-            return answer(&Answer::Untested(shortened(report)));
+            return (self.listener)(Answer::Untested(shortened(report)));
         }
         let has_passed = case.counts.tests > 0 && case.counts.is_clean();
         // An assertion that wants an exception is met by falken's own for what it lacks.
@@ -229,13 +242,13 @@ impl Suite for Worker {
         } else {
             self.verdict(&lisp, report, case.gap.clone())
         };
-        tell(&lisp, case.full_name(), verdict, case.exhausted.is_some());
+        self.tell(&lisp, case.full_name(), verdict, case.exhausted.is_some());
     }
 
     fn finish(&self, lisp: Rc<Interpreter>) {
         let sources = self.sources.take();
         let is_wanted = self.job.assignment.spec.style.is_some() && self.job.refused.is_none();
-        answer(&Answer::Reviewed(
+        (self.listener)(Answer::Reviewed(
             (is_wanted && !sources.is_empty()).then(|| review(&lisp, &sources)).flatten(),
         ));
         // The process is about to end, which frees everything faster.
@@ -251,7 +264,7 @@ impl Worker {
             source::decode(&path.to_string_lossy(), &sandbox.read_file(path).ok()?).ok()
         });
         let sources: Vec<_> = decoded.map(|(file, _)| file).collect();
-        answer(&Answer::Loaded {
+        (self.listener)(Answer::Loaded {
             warnings: sandbox.warnings.take(),
             shortfalls: rules::shortfalls(lisp, assignment),
             breaches: conduct.borrow().breaches(lisp, &sources),
@@ -259,6 +272,11 @@ impl Worker {
         if conduct.borrow().has_definitions() {
             self.sources.replace(sources);
         }
+    }
+
+    fn tell(&self, lisp: &Interpreter, name: String, verdict: Verdict, is_exhausted: bool) {
+        let doubts = lisp.budget.scrutiny.doubts.take();
+        (self.listener)(Answer::Tested { name, verdict, is_exhausted, doubts });
     }
 
     /// Gives their verdicts to the tests that cannot run. `unloaded` has an entry for each file.
@@ -276,7 +294,7 @@ impl Worker {
                 (None, Some(Some(verdict)), _) => verdict.clone(),
                 _ => Verdict::Failed("This test was not defined.".into()),
             };
-            tell(lisp, listed.full_name.clone(), verdict, false);
+            self.tell(lisp, listed.full_name.clone(), verdict, false);
         }
     }
 
@@ -304,11 +322,6 @@ impl Worker {
             None => Verdict::Failed(report),
         }
     }
-}
-
-fn tell(lisp: &Interpreter, name: String, verdict: Verdict, is_exhausted: bool) {
-    let doubts = lisp.budget.scrutiny.doubts.take();
-    answer(&Answer::Tested { name, verdict, is_exhausted, doubts });
 }
 
 /// Each finding of `falken check` in the submission's own files, with its hints.

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::{one_line, preamble};
-use crate::system;
+use crate::platform;
 use crate::tools::files::file_name;
 use crate::tools::grade::entry::Entry;
 use crate::tools::grade::marks::{Item, Report, Status};
@@ -93,8 +93,11 @@ pub(crate) fn write(folder: &Path, name: &str, report: &Report) -> io::Result<Pa
             Err(error) => return Err(error),
         };
         if is_free {
-            return system::replace_file(&path, (body.clone() + &footer(&body)).as_bytes())
-                .map(|()| path);
+            return platform::files::replace_file(
+                &path,
+                (body.clone() + &footer(&body)).as_bytes(),
+            )
+            .map(|()| path);
         }
         number += 1;
     }

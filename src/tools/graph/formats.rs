@@ -115,3 +115,15 @@ impl Node {
         lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join(line_break)
     }
 }
+
+/// For the playground, which draws it.
+#[cfg(target_family = "wasm")]
+pub(crate) fn json(graph: &Graph) -> serde_json::Value {
+    let node = |it: &Node| {
+        serde_json::json!({
+            "name": it.name, "measures": it.measures(), "summary": it.summary,
+            "uses": it.uses, "isUnused": it.is_unused(),
+        })
+    };
+    serde_json::json!({"nodes": Vec::from_iter(graph.nodes.iter().map(node)), "errors": graph.errors})
+}

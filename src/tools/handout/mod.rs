@@ -3,7 +3,7 @@
 //!
 //! Invariant: it holds nothing of the reference's bodies, or of the tests that are not public.
 
-mod readme;
+pub(crate) mod readme;
 pub(crate) mod starter;
 mod student_spec;
 
@@ -14,10 +14,12 @@ use super::files::{self, file_name, text_of};
 use super::grade::{self, Assignment};
 use super::project::is_build_file;
 use super::spec::{self, Spec};
+use crate::platform::Lookup;
+use crate::platform::files::{self as disk, TemporaryFolder};
 use crate::reader::syntax::{Kind, Node, Parser};
 
 /// Stands for the student's name in the handout's text and its other files.
-const PLACEHOLDER: &str = "LASTNAME";
+pub(crate) const PLACEHOLDER: &str = "LASTNAME";
 pub(crate) const ANSWERS_FILE: &str = "answers.edn";
 
 /// By their paths in the handout.
@@ -132,7 +134,7 @@ pub(crate) fn make(
     for file in &spec.provided {
         files.push((
             file.path.clone(),
-            std::fs::read(&file.real)
+            disk::read(&file.real)
                 .map_err(|it| failure(crate::eval::host::unreadable(&file.real, &it)))?,
         ));
     }
@@ -142,7 +144,7 @@ pub(crate) fn make(
             || spec
                 .reference
                 .as_ref()
-                .is_some_and(|it| it.canonicalize().ok() == real.canonicalize().ok())
+                .is_some_and(|it| it.real_path().ok() == real.real_path().ok())
         {
             return Err(failure(format!(
                 "{} is not for students, so it cannot be among the handout's :files",
@@ -202,7 +204,7 @@ fn linked(public: &Assignment, text: &str, code: &[PathBuf], is_first: bool) -> 
 
 /// What tells the JVM's tools where the code is.
 fn build_files(assignment: &Assignment) -> Result<Files, String> {
-    let folders = assignment.spec.reference.iter().filter(|it| it.is_dir());
+    let folders = assignment.spec.reference.iter().filter(|it| it.names_folder());
     let own = folders
         .flat_map(|it| files::files_in(it).unwrap_or_default())
         .filter(|it| is_build_file(it));
@@ -243,12 +245,12 @@ fn try_out(assignment: &Assignment, files: &Files) -> Result<(), String> {
 }
 
 /// A temporary folder with these files.
-pub(crate) fn copy_of(files: &[(PathBuf, impl AsRef<[u8]>)]) -> io::Result<tempfile::TempDir> {
-    let folder = tempfile::Builder::new().prefix("falken").tempdir()?;
+pub(crate) fn copy_of(files: &[(PathBuf, impl AsRef<[u8]>)]) -> io::Result<TemporaryFolder> {
+    let folder = disk::temporary_folder()?;
     for (path, bytes) in files {
         let path = folder.path().join(path);
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        std::fs::write(path, bytes)?;
+        path.parent().map_or(Ok(()), disk::create_folders)?;
+        disk::replace_file(&path, bytes.as_ref())?;
     }
     Ok(folder)
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use super::{PLACEHOLDER, dedented, slashed};
 use crate::tools::files::text_of;
 use crate::tools::grade::Assignment;
+use crate::tools::spec::Spec;
 
-pub(super) fn text(
-    public: &Assignment,
-    code: &[PathBuf],
-    tests: &[PathBuf],
-) -> Result<String, String> {
-    let spec = &public.spec;
+fn ticked(names: Vec<String>) -> String {
+    format!("`{}`", names.join("`, `"))
+}
+
+/// What the instructor has written, under a title.
+pub(crate) fn task(spec: &Spec) -> Result<String, String> {
     let task = match &spec.handout.text {
         Some(name) if name.to_lowercase().ends_with(".md") && !name.contains('\n') => {
             text_of(&spec.folder().join(name))?
@@ -19,7 +20,11 @@ pub(super) fn text(
         text => text.as_deref().map(dedented).unwrap_or_default(),
     };
     let title = if task.starts_with("# ") { String::new() } else { format!("# {}", spec.name()) };
-    let ticked = |names: Vec<String>| format!("`{}`", names.join("`, `"));
+    Ok(format!("{title}\n\n{}", task.trim()).trim().to_owned())
+}
+
+/// Where the code goes, and what it must do without.
+pub(crate) fn rules(spec: &Spec, code: &[PathBuf]) -> String {
     let files = ticked(code.iter().map(|it| slashed(it)).collect());
     let forbidden = &spec.forbidden;
     let rules = [
@@ -29,12 +34,21 @@ pub(super) fn text(
             format!(" Give nothing a name of the form {}.", ticked(forbidden.names.clone()))
         }),
     ];
-    let rules: String = rules.into_iter().flatten().collect();
+    format!("Write your code in {files}.{}", rules.into_iter().flatten().collect::<String>())
+}
+
+pub(super) fn text(
+    public: &Assignment,
+    code: &[PathBuf],
+    tests: &[PathBuf],
+) -> Result<String, String> {
+    let spec = &public.spec;
+    let (files, rules) = (ticked(code.iter().map(|it| slashed(it)).collect()), rules(spec, code));
     let others =
         spec.files.iter().map(|it| format!(" and `{}`", it.name.replace('*', PLACEHOLDER)));
     let tools = format!(
         "## How to work\n\n\
-         Write your code in {files}.{rules} Run these commands in this folder:\n\n\
+         {rules} Run these commands in this folder:\n\n\
          | Command | What it does |\n|---|---|\n\
          | `falken test` | Runs the tests, which fail until the code is written. Add tests of your own. |\n\
          | `falken why` | Says which function is wrong, with a small call that shows it. |\n\
@@ -46,7 +60,7 @@ pub(super) fn text(
          Hand in {files}{}.",
         others.collect::<String>()
     );
-    let parts = [title, task.trim().to_owned(), tools, on_the_jvm(public, code, tests)];
+    let parts = [task(spec)?, tools, on_the_jvm(public, code, tests)];
     Ok(parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n")
 }
 

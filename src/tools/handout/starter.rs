@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::eval::{Interpreter, Var};
 use crate::library::namespaces::classpath::path_of;
+use crate::platform::Lookup;
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::report;
 use crate::source::SourceFile;
@@ -70,7 +71,7 @@ pub(crate) fn files(
         };
         plan.files()
     })?;
-    if let ([(path, text)], true) = (&mut files[..], reference.is_file()) {
+    if let ([(path, text)], true) = (&mut files[..], reference.names_file()) {
         let namespace =
             declared_namespace(text).filter(|it| wanted.namespaces.iter().any(|name| name == it));
         *path = match (&spec.code, namespace, &wanted.files[..]) {

@@ -17,7 +17,7 @@ use super::files::{file_name, files_under, is_source, lower_name};
 use super::grade::Assignment;
 use super::grade::entry::{Entry, Platform, Student};
 use crate::eval::host::reason;
-use crate::system;
+use crate::platform;
 use archive::{Allowance, is_zip};
 use exports::Upload;
 
@@ -35,7 +35,7 @@ struct Item {
 impl Item {
     /// What is in the folder, without what editors and archivers leave.
     fn children(&self) -> Vec<Item> {
-        let inside = system::list_folder(&self.real).unwrap_or_default().into_iter();
+        let inside = platform::files::list_folder(&self.real).unwrap_or_default().into_iter();
         let named = inside
             .filter(|it| !is_litter(it))
             .filter_map(|real| Some(Item { shown: self.shown.join(real.file_name()?), real }));

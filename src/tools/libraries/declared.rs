@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Library, Needs, full_name};
+use crate::platform::Lookup;
 use crate::reader::syntax::{Kind, Node};
 use crate::tools::project::{defproject, first_form, value_of};
 
@@ -61,7 +62,7 @@ impl Needs {
     pub(crate) fn beside(spec: &Path, libraries: Vec<Library>) -> Needs {
         let folder = crate::tools::files::folder_of(spec);
         let Needs { own_repository, remotes, .. } = Needs::of_project(folder);
-        let bundled = Some(folder.join(super::BUNDLED)).filter(|it| it.is_dir());
+        let bundled = Some(folder.join(super::BUNDLED)).filter(|it| it.names_folder());
         Needs {
             own_repository: bundled.or(own_repository),
             remotes,

@@ -9,7 +9,7 @@ use ureq::Agent;
 
 use super::Needs;
 use crate::eval::host::reason;
-use crate::system;
+use crate::platform;
 
 const USUAL: [(&str, &str); 2] =
     [("central", "https://repo1.maven.org/maven2"), ("clojars", "https://repo.clojars.org")];
@@ -77,7 +77,8 @@ impl Remotes {
                 ));
             }
             let folder = place.parent().map_or(Ok(()), std::fs::create_dir_all);
-            let written = folder.and_then(|()| system::replace_file_durably(place, &bytes));
+            let written =
+                folder.and_then(|()| platform::files::replace_file_durably(place, &bytes));
             return written
                 .map_err(|it| format!("cannot write {}: {}", place.display(), reason(&it)));
         }

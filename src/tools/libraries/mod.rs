@@ -3,6 +3,7 @@
 //! Invariant: only `fetch.rs` touches the network, and only `falken deps` calls it.
 
 pub(crate) mod declared;
+#[cfg(feature = "cli")]
 pub(crate) mod fetch;
 mod pom;
 mod resolve;
@@ -11,6 +12,8 @@ use std::path::PathBuf;
 
 pub(crate) use resolve::{Found, resolve};
 use serde::{Deserialize, Serialize};
+
+use crate::platform::Lookup;
 
 /// Where Debian and its kin install the libraries that they package.
 const SYSTEM_REPOSITORY: &str = "/usr/share/maven-repo";
@@ -81,7 +84,7 @@ impl Needs {
         let users = || std::env::home_dir().unwrap_or_default().join(".m2").join("repository");
         let own = self.own_repository.clone().unwrap_or_else(users).join(path);
         let systems = PathBuf::from(SYSTEM_REPOSITORY).join(path);
-        if !own.is_file() && self.own_repository.is_none() && systems.is_file() {
+        if !own.names_file() && self.own_repository.is_none() && systems.names_file() {
             systems
         } else {
             own

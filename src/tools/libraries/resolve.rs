@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::{Library, Needs, pom};
+use crate::platform::Lookup;
 use crate::tools::files;
 
 /// falken is the Clojure, so these are never needed.
@@ -34,7 +35,7 @@ pub(crate) fn resolve(needs: &Needs, supply: Supply) -> Result<Vec<Found>, Strin
             break found;
         }
     };
-    for Found { library, jar, .. } in found.iter().filter(|it| !it.jar.is_file()) {
+    for Found { library, jar, .. } in found.iter().filter(|it| !it.jar.names_file()) {
         supply(&library.path("jar"), jar)?;
     }
     Ok(found)
@@ -65,7 +66,7 @@ fn walk(
         let mut read = vec![(library.path("jar"), jar.clone())];
         let needed = pom::dependencies(&library, &mut |it| {
             let (path, place) = (it.path("pom"), needs.place_of(&it.path("pom")));
-            if !place.is_file() {
+            if !place.names_file() {
                 supply(&path, &place)?;
             }
             let bytes = files::read(&place).inspect(|_| read.push((path, place.clone())));

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::platform::Lookup;
 use crate::report::Diagnostic;
 use crate::source;
 use crate::tools::files::{self, file_name, folder_of};
@@ -203,10 +204,10 @@ impl Spec {
 
     /// The `assignment.edn` in or above this file or folder.
     pub(crate) fn path_around(path: &Path) -> Option<PathBuf> {
-        let start = if path.is_dir() { path } else { folder_of(path) };
+        let start = if path.names_folder() { path } else { folder_of(path) };
         let above = std::iter::successors(Some(start.to_owned()), |folder| Some(folder.join("..")));
         let found =
-            above.take(MAX_ABOVE + 1).map(|it| it.join(FILE_NAME)).find(|it| it.is_file())?;
+            above.take(MAX_ABOVE + 1).map(|it| it.join(FILE_NAME)).find(|it| it.names_file())?;
         Some(found.strip_prefix(".").unwrap_or(&found).to_owned())
     }
 
@@ -216,15 +217,14 @@ impl Spec {
 
     /// Its `:title`, or else the name of its folder.
     pub(crate) fn name(&self) -> String {
-        let folder =
-            || file_name(&self.folder().canonicalize().unwrap_or(self.folder().to_owned()));
+        let folder = || file_name(&self.folder().real_path().unwrap_or(self.folder().to_owned()));
         self.title.clone().unwrap_or_else(folder)
     }
 
     /// The reference solution, for a command that needs one. An error is a sentence and a hint.
     pub(crate) fn needs_reference(&self) -> Result<&Path, String> {
         match &self.reference {
-            Some(path) if path.exists() => Ok(path),
+            Some(path) if path.names_anything() => Ok(path),
             Some(path) => Err(format!(
                 "the spec's :reference is {}, and there is no such file",
                 path.display()
@@ -245,10 +245,10 @@ impl Spec {
     pub(crate) fn own_files(&self) -> Vec<PathBuf> {
         let is_among = |file: &Path, others: &mut dyn Iterator<Item = &PathBuf>| {
             others
-                .filter_map(|it| it.canonicalize().ok())
-                .any(|it| file.canonicalize().is_ok_and(|real| real == it))
+                .filter_map(|it| it.real_path().ok())
+                .any(|it| file.real_path().is_ok_and(|real| real == it))
         };
-        if let Some(reference) = self.reference.as_ref().filter(|it| it.is_file()) {
+        if let Some(reference) = self.reference.as_ref().filter(|it| it.names_file()) {
             return vec![reference.strip_prefix(".").unwrap_or(reference).to_owned()];
         }
         let mut files = files::files_under(self.folder());

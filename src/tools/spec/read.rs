@@ -8,6 +8,7 @@ use super::{
     Forbidden, Handout, Late, Limits, Provided, Required, RequiredFile, Spec, Style, Tests,
     Visibility,
 };
+use crate::platform::Lookup;
 use crate::tools::files::{self, folder_of};
 use crate::tools::libraries::{Library, Needs};
 
@@ -89,7 +90,9 @@ fn add_libraries(datum: Datum<'_>, path: &Path, spec: &mut Spec) -> Outcome<()> 
             .push(library.ok_or_else(|| name.is_not("a library with a release's version"))?);
     }
     for found in Needs::beside(path, spec.libraries.clone()).found() {
-        let jar = std::path::absolute(&found.jar).unwrap_or(found.jar);
+        // Only its folder, since a link may lead to a file that is not named as a jar.
+        let folder = files::folder_of(&found.jar).real_path().unwrap_or_default();
+        let jar = folder.join(found.jar.file_name().unwrap_or_default());
         let paths = crate::jar::files(&jar).map_err(|_| {
             datum
                 .mistake(format!("{} is not on this machine, or is damaged", found.library))
@@ -127,7 +130,7 @@ fn tests(datum: Datum<'_>, folder: &Path) -> Outcome<Tests> {
         datum.fields(["files", "public", "points", "visibility", "weights", "visibilities"])?;
     let files = each(Some(datum.needs("files", files)?), |name| {
         let path = folder.join(slashed(name)?);
-        if path.is_file() {
+        if path.names_file() {
             Ok(path)
         } else {
             Err(name.mistake(format!("there is no file {}", path.display())))
@@ -158,17 +161,17 @@ fn provided(name: Datum<'_>, spec: &Spec) -> Outcome<Vec<Provided>> {
     let written = below(name)?;
     let whole = spec.folder().join(&written);
     let missing = |_| name.mistake(format!("there is no file {}", whole.display()));
-    let top = whole.canonicalize().map_err(missing)?;
+    let top = whole.real_path().map_err(missing)?;
     let is_within =
-        |file: &Path, secret: &PathBuf| secret.canonicalize().is_ok_and(|it| file.starts_with(it));
-    if !top.is_dir() {
-        if spec.reference.iter().any(|it| it.is_file() && is_within(&top, it)) {
+        |file: &Path, secret: &PathBuf| secret.real_path().is_ok_and(|it| file.starts_with(it));
+    if !top.names_folder() {
+        if spec.reference.iter().any(|it| it.names_file() && is_within(&top, it)) {
             return Err(name.mistake("this is the reference solution, which students must not get"));
         }
         return Ok(vec![Provided { path: written, real: top }]);
     }
     let mut files = files::files_under(&top);
-    let reference = spec.reference.iter().filter(|it| it.is_file() || !is_within(&top, it));
+    let reference = spec.reference.iter().filter(|it| it.names_file() || !is_within(&top, it));
     let secrets: Vec<_> = spec.tests.files.iter().chain(&spec.path).chain(reference).collect();
     files.retain(|file| !secrets.iter().any(|secret| is_within(file, secret)));
     let placed = files.into_iter().map(|real| Provided {

@@ -4,6 +4,7 @@ use std::io;
 
 use console::{Key, Term, measure_text_width};
 
+use super::record::{MAX_BARS, Step};
 use crate::eval::{Interpreter, Stream};
 use crate::library::io_failure;
 use crate::report::counted;
@@ -19,7 +20,7 @@ const KEYS: &str = "Right or Space: next   Left: back   s: skip   q: finish";
 pub(super) trait Audience {
     fn width(&self) -> usize;
 
-    fn see(&mut self, lisp: &Interpreter, picture: String) -> Result<Interest>;
+    fn see(&mut self, lisp: &Interpreter, step: Step) -> Result<Interest>;
 
     /// The steps have ended, in this value or in an error.
     fn finish(&mut self, _lisp: &Interpreter, _value: Option<&Value>) -> Result<()> {
@@ -33,6 +34,25 @@ pub(super) enum Interest {
     /// In what comes after the marked form.
     Skip,
     Enough,
+}
+
+/// Carets mark the first line of the part that is about to change.
+fn as_text(step: &Step, width: usize) -> String {
+    let (bars, mut text) = ("| ".repeat(step.depth.min(MAX_BARS)), step.expression.clone());
+    if let Some((mark, note)) = &step.mark {
+        let start = text[..mark.start].rfind('\n').map_or(0, |newline| newline + 1);
+        let end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+        let margin = measure_text_width(&text[start..mark.start]);
+        let marked = measure_text_width(&text[mark.start..mark.end.min(end)]);
+        let (width, length) = (width - bars.len(), measure_text_width(note));
+        let lead = match margin + marked + length < width {
+            true => String::new(),
+            false => format!("\n{:1$};", "", margin.min(width.saturating_sub(length + 2))),
+        };
+        text.insert_str(end, &format!("\n{:margin$}{}{lead} {note}", "", "^".repeat(marked)));
+    }
+    let heading: String = step.heading.iter().map(|line| format!("; {line}\n")).collect();
+    (heading + &text).lines().map(|line| format!("{bars}{line}")).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) struct Transcript {
@@ -51,14 +71,14 @@ impl Audience for Transcript {
         PIPED_WIDTH
     }
 
-    fn see(&mut self, lisp: &Interpreter, picture: String) -> Result<Interest> {
+    fn see(&mut self, lisp: &Interpreter, step: Step) -> Result<Interest> {
         if self.shown == self.limit {
             let limit = counted(self.limit, "step");
             show(lisp, &format!("... after {limit}, the rest is taken as one"))?;
             return Ok(Interest::Enough);
         }
         self.shown += 1;
-        show(lisp, &picture).map(|()| Interest::More)
+        show(lisp, &as_text(&step, self.width())).map(|()| Interest::More)
     }
 }
 
@@ -73,8 +93,8 @@ impl Audience for Keyboard {
         usize::from(Term::stdout().size().1).saturating_sub(1).clamp(MIN_WIDTH, MAX_WIDTH)
     }
 
-    fn see(&mut self, lisp: &Interpreter, picture: String) -> Result<Interest> {
-        self.pictures.push(picture);
+    fn see(&mut self, lisp: &Interpreter, step: Step) -> Result<Interest> {
+        self.pictures.push(as_text(&step, self.width()));
         self.browse(lisp, "")
     }
 

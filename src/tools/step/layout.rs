@@ -1,4 +1,4 @@
-//! Breaks an expression into lines, and underlines the part that is about to change.
+//! Breaks an expression into lines, and finds the part that is about to change.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -69,51 +69,35 @@ impl Shape {
     }
 }
 
-/// The shape within `width` columns where it can be. Carets mark the first line of the marked part.
-pub(super) fn lay_out(shape: &Shape, note: &str, width: usize) -> String {
-    let mut page = Page { width, lines: Vec::new(), line: String::new(), column: 0, mark: None };
+/// The shape within `width` columns where it can be, and the bytes of its marked part.
+pub(super) fn lay_out(shape: &Shape, width: usize) -> (String, Option<Range<usize>>) {
+    let mut page = Page { width, text: String::new(), column: 0, mark: None };
     page.write(shape);
-    page.new_line(0);
-    if let Some((line, columns)) = page.mark {
-        let carets = " ".repeat(columns.start) + &"^".repeat(columns.len());
-        let length = measure_text_width(note);
-        let underline = if columns.end + length < width {
-            format!("{carets} {note}")
-        } else {
-            format!(
-                "{carets}\n{}; {note}",
-                " ".repeat(columns.start.min(width.saturating_sub(length + 2)))
-            )
-        };
-        page.lines.insert(line + 1, underline);
-    }
-    page.lines.join("\n")
+    (page.text, page.mark)
 }
 
 struct Page {
     width: usize,
-    lines: Vec<String>,
-    line: String,
+    text: String,
     column: usize,
-    /// The line on which the marked part starts, and its columns there.
-    mark: Option<(usize, Range<usize>)>,
+    mark: Option<Range<usize>>,
 }
 
 impl Page {
     fn text(&mut self, text: &str) {
-        self.line += text;
+        self.text += text;
         self.column += measure_text_width(text);
     }
 
     fn new_line(&mut self, indent: usize) {
         // Past the middle of the page, indenting further would leave no room.
         self.column = indent.min(self.width * 3 / 5);
-        self.lines.push(std::mem::replace(&mut self.line, " ".repeat(self.column)));
+        self.text += &format!("\n{:1$}", "", self.column);
     }
 
     fn write(&mut self, shape: &Shape) {
-        let (line, start) = (self.lines.len(), self.column);
-        let fits = start + shape.width <= self.width;
+        let start = self.text.len();
+        let fits = self.column + shape.width <= self.width;
         self.text(&shape.start);
         let (kept, indent) = match (shape.style, shape.items.first()) {
             (Style::Call, Some(head)) if head.width <= MAX_HEAD => {
@@ -141,8 +125,7 @@ impl Page {
         }
         self.text(shape.end);
         if shape.is_marked {
-            let end = self.lines.get(line).map_or(self.column, |text| measure_text_width(text));
-            self.mark = Some((line, start..end));
+            self.mark = Some(start..self.text.len());
         }
     }
 }

@@ -8,6 +8,8 @@ mod labels;
 mod layout;
 mod picture;
 mod recompiled;
+#[cfg_attr(feature = "cli", allow(dead_code, reason = "only the playground keeps a record"))]
+pub(crate) mod record;
 mod stepper;
 
 use std::cell::Cell;
@@ -53,7 +55,8 @@ static STEP: Native = Native {
 static RUN: Native = Native {
     run: |native, args| {
         let (form, locals) = args.split_first().ok_or_else(|| native.wrong_arity(0))?;
-        step_with(&Interpreter::current(), form, locals, DEFAULT_LIMIT)
+        let lisp = Interpreter::current();
+        step_with(&lisp, form, locals, terminal(&lisp, DEFAULT_LIMIT))
     },
     ..STEP
 };
@@ -72,10 +75,35 @@ pub(crate) fn use_keyboard(lisp: &Interpreter) {
 
 /// Shows the steps of `form`, and gives its value for the caller to print.
 pub(crate) fn step(lisp: &Interpreter, form: &Value, limit: usize) -> Result<Value> {
-    step_with(lisp, form, &[], limit)
+    step_with(lisp, form, &[], terminal(lisp, limit))
 }
 
-fn step_with(lisp: &Interpreter, form: &Value, locals: &[Value], limit: usize) -> Result<Value> {
+/// The same, into a record that has its calls too. The code must have been compiled for watching.
+#[cfg(target_family = "wasm")]
+pub(crate) fn record(
+    lisp: &Interpreter,
+    form: &Value,
+    record: &Rc<record::Record>,
+) -> Result<Value> {
+    let tracer = super::trace::Tracer::of(lisp);
+    tracer.report_to(record.clone());
+    own_functions(lisp).iter().try_for_each(|var| tracer.trace(var))?;
+    step_with(lisp, form, &[], Box::new(Rc::clone(record)))
+}
+
+fn terminal(lisp: &Interpreter, limit: usize) -> Box<dyn Audience> {
+    match lisp.state::<HasKeyboard>().0.get() {
+        true => Box::new(Keyboard::default()),
+        false => Box::new(Transcript::up_to(limit)),
+    }
+}
+
+fn step_with(
+    lisp: &Interpreter,
+    form: &Value,
+    locals: &[Value],
+    audience: Box<dyn Audience>,
+) -> Result<Value> {
     if lisp.watch.is_on() {
         return Err(refusal(
             "`step` is used inside another step".into(),
@@ -93,10 +121,6 @@ fn step_with(lisp: &Interpreter, form: &Value, locals: &[Value], limit: usize) -
     lisp.watch.is_compiled_in.set(was_compiled_in);
     let function = function?;
 
-    let audience: Box<dyn Audience> = match lisp.state::<HasKeyboard>().0.get() {
-        true => Box::new(Keyboard::default()),
-        false => Box::new(Transcript::up_to(limit)),
-    };
     let stepper = Rc::new(Stepper::new(audience, &own_functions(lisp)));
     lisp.watch.set_watcher(Some(stepper.clone()));
     let result = function.call(&mut [Value::vector(values)]).map_err(|thrown| thrown.catch());

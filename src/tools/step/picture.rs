@@ -6,6 +6,7 @@ use super::labels::Labels;
 use super::layout::{Shape, Style};
 use crate::eval::watch::{Role, Site};
 use crate::tools::forms::parts_of;
+use crate::tools::trace::wrapped_by;
 use crate::value::function::Lambda;
 use crate::value::{Result, Symbol, Thrown, Value, meter};
 
@@ -59,7 +60,9 @@ impl Evaluation {
             Role::Call(None) => self.value_of(&self.first())?.clone(),
             _ => return None,
         };
-        let Value::Closure(closure) = function else { return None };
+        let Value::Closure(closure) = wrapped_by(&function).unwrap_or(function) else {
+            return None;
+        };
         closure.lambda.span.is_some().then(|| Rc::clone(&closure.lambda))
     }
 

@@ -1,21 +1,20 @@
 //! Decides which of the evaluator's events are steps, and what each one says.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::audience::{Audience, Interest};
 use super::labels::Labels;
 use super::layout::lay_out;
 use super::picture::{self, Evaluation, Place, written};
+use super::record::{MAX_BARS, Step};
 use crate::eval::watch::{Outcome, Role, Site, Watcher};
 use crate::eval::{Interpreter, Var};
 use crate::source::Span;
 use crate::tools::forms::parts_of;
 use crate::value::function::Lambda;
-use crate::value::{Class, Exception, JavaClass, Result, Value};
-
-/// Deeper levels are not indented further.
-const MAX_BARS: usize = 12;
+use crate::value::{Class, Exception, JavaClass, Result, Symbol, Value};
 
 pub(super) struct Stepper(RefCell<State>);
 
@@ -27,7 +26,7 @@ struct State {
     /// The learner's, by where they are defined.
     functions: Vec<(Span, String)>,
     /// Lines for the top of the next step.
-    heading: String,
+    heading: Vec<String>,
     /// Whether the form has its value, whose lazy parts are being realised.
     is_printing: bool,
     /// No step is shown until no more forms than this are open.
@@ -102,7 +101,7 @@ impl State {
     }
 
     fn add_heading(&mut self, line: String) {
-        self.heading += &format!("; {line}\n");
+        self.heading.push(line);
     }
 
     /// Where the form is shown, and what is said as it begins.
@@ -155,7 +154,9 @@ impl State {
             (Some((span, Role::Syntax(name))), _) if matches!(&**name, "fn" | "fn*" | "letfn") => {
                 format!("the function of line {} is called{with}", span.line())
             }
-            (Some((span, Role::Syntax(name))), _) if !name.starts_with("def") => {
+            (Some((span, Role::Syntax(name))), _)
+                if !self.functions.iter().any(|it| it.0 == *span) && &**name != "defmethod" =>
+            {
                 let after = span.file().text().get(site.span.range().end..span.range().end);
                 let is_clause = &**name == "for" && after.is_some_and(|it| it.trim() != ")");
                 let part = if is_clause { "a clause of " } else { "" };
@@ -218,7 +219,7 @@ impl State {
         if let (Some(value), true) =
             (value, self.depth() > 0 && self.open.last().is_some_and(|it| it.place == Place::Apart))
         {
-            self.show(&format!("=> {}", self.labels.summary(value)))?;
+            self.show(format!("=> {}", self.labels.summary(value)), None)?;
         }
         if let Outcome::Error(error) = outcome {
             self.announce_error(error)?;
@@ -291,18 +292,37 @@ impl State {
             return Ok(());
         }
         let width = self.audience.width() - 2 * self.depth().min(MAX_BARS);
-        self.show(&lay_out(&picture::of_all(&self.open, &self.labels)?, note, width))
+        let (expression, mark) = lay_out(&picture::of_all(&self.open, &self.labels)?, width);
+        self.show(expression, mark.map(|mark| (mark, note.to_owned())))
     }
 
-    fn show(&mut self, text: &str) -> Result<()> {
+    /// Those that the open forms of the innermost function read, in the order of their bindings.
+    fn locals(&self) -> Vec<(String, String)> {
+        let body = self.open.iter().rposition(|it| it.site.is_body).unwrap_or(0);
+        let mut locals: Vec<(&Symbol, &Value)> = Vec::new();
+        for form in self.open[body..].iter().rev() {
+            for (local, value) in form.site.locals.iter().zip(&form.locals) {
+                if !locals.iter().any(|(name, _)| **name == local.name) {
+                    locals.push((&local.name, value));
+                }
+            }
+        }
+        // What a macro has made up is none of the learner's business.
+        locals.retain(|(name, _)| name.notes().span().is_some() || written(name).starts_with('%'));
+        locals.sort_by_key(|(name, _)| name.notes().span().map(|it| it.range().start));
+        locals.iter().map(|(name, value)| (written(name), self.labels.summary(value))).collect()
+    }
+
+    fn show(&mut self, expression: String, mark: Option<(Range<usize>, String)>) -> Result<()> {
         let heading = std::mem::take(&mut self.heading);
         if self.skipping.is_some() || self.is_over {
             return Ok(());
         }
-        let (bars, text) = ("| ".repeat(self.depth().min(MAX_BARS)), heading + text);
-        let lines: Vec<_> = text.lines().map(|line| format!("{bars}{line}")).collect();
+        let span = self.open.last().map(|it| it.site.span.clone());
+        let step =
+            Step { heading, expression, mark, depth: self.depth(), span, locals: self.locals() };
         let lisp = Interpreter::current();
-        match self.audience.see(&lisp, lines.join("\n"))? {
+        match self.audience.see(&lisp, step)? {
             Interest::More => {}
             Interest::Skip => self.skipping = Some(self.open.len().saturating_sub(1)),
             Interest::Enough => {

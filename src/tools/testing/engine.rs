@@ -181,7 +181,8 @@ impl Round {
         ran.map_err(Exception::rethrow)
     }
 
-    fn record(&self, case: Case) {
+    fn record(&self, mut case: Case) {
+        case.shortfall = crate::platform::take_shortfall();
         self.suite.say(&self.reports.take_unsaid());
         self.is_spoilt.set(self.is_spoilt.get() || case.exhausted.is_some());
         self.done.borrow_mut().insert(case.full_name());

@@ -36,6 +36,8 @@ pub(crate) struct Case {
     pub(crate) exhausted: Option<Resource>,
     /// What falken lacks, if the test came upon such a thing.
     pub(crate) gap: Option<String>,
+    /// What a browser could not do for it, so that its verdict proves nothing.
+    pub(crate) shortfall: Option<&'static str>,
     /// The starter's functions that it called, and that still only say that they are not written.
     pub(crate) unwritten: Vec<String>,
 }

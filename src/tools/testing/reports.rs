@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
-use std::time::Instant;
 
 use super::engine::Suite;
 use super::failure::{self, Wording};
@@ -10,6 +9,7 @@ use super::stopwatch::Stopwatch;
 use super::{Case, Resource, UNWRITTEN, callback, field, slips, unwritten_behind, vars_called};
 use crate::eval::{Interpreter, Var};
 use crate::library::java::left_out::gap_behind;
+use crate::platform::clock::Instant;
 use crate::tools::errors::root_cause;
 use crate::value::error::Stop;
 use crate::value::{Exception, Fault, JavaClass, Result, Value, meter};

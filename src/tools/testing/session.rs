@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::beside::look_beside;
 use super::engine::Suite;
@@ -12,9 +12,11 @@ use super::load::{Loader, Test, load_file};
 use super::stopwatch::Stopwatch;
 use super::suite::mentions_tests;
 use super::{Case, Counts, unwritten_behind};
-use crate::eval::{Deadline, Host, Interpreter, Stream};
+use crate::eval::{Host, Interpreter, Stream};
 use crate::library::namespaces::require::is_loaded;
 use crate::library::{self, Builtins};
+use crate::platform::Timer;
+use crate::platform::clock::Instant;
 use crate::report::{self, Diagnostic};
 use crate::source::SourceFile;
 use crate::tools::errors::root_cause;
@@ -38,6 +40,8 @@ pub(crate) struct Options {
     pub(crate) depth: usize,
     /// When the whole run must be over.
     pub(crate) end: Option<Instant>,
+    /// Is told of each test as it ends.
+    pub(crate) on_case: fn(&Case),
 }
 
 /// What the suites so far have come to.
@@ -67,7 +71,7 @@ pub(crate) struct Session {
 pub(crate) struct Progress {
     /// Whether the files have been loaded before, and all has been said about that.
     is_reloading: Cell<bool>,
-    deadline: Cell<Option<Deadline>>,
+    deadline: Cell<Option<Timer>>,
 }
 
 impl Suite for Session {
@@ -119,6 +123,7 @@ impl Suite for Session {
         let mut results = self.results.borrow_mut();
         results.went_deep |= Interpreter::current().budget.went_deep.get();
         if case.counts.tests > 0 || !case.counts.is_clean() {
+            (self.options.on_case)(&case);
             results.cases.push(case);
         }
     }

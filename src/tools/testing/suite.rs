@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::platform::Lookup;
 use crate::tools::files::{
     files_in, files_under, folder_of, folders_under, is_source, is_test, text_of,
 };
@@ -14,7 +15,7 @@ pub(crate) fn suites(paths: &[PathBuf], outline: &Outline) -> Result<Vec<Vec<Pat
     let (mut suites, mut files, mut nested) = (Vec::new(), Vec::new(), Vec::new());
     let mut has_folder = false;
     for path in paths {
-        if !path.is_dir() {
+        if !path.names_folder() {
             files.push(path.clone());
             continue;
         }
@@ -49,7 +50,7 @@ fn suites_under(top: &Path, outline: &Outline) -> Result<Vec<Vec<PathBuf>>, Stri
         if handouts.iter().any(|handout| folder.starts_with(handout)) {
             continue;
         }
-        if folder.join(spec::FILE_NAME).is_file() {
+        if folder.join(spec::FILE_NAME).names_file() {
             suites.push((None, files_of_handout(&folder.join(spec::FILE_NAME))?));
             handouts.push(folder);
             continue;
@@ -84,9 +85,9 @@ fn files_of_handout(path: &Path) -> Result<Vec<PathBuf>, String> {
 
 /// The root of the project, if the folder is among those of its tests.
 fn project_tested_in(folder: &Path) -> Option<PathBuf> {
-    let (project, real) = (Project::around(folder)?, folder.canonicalize().ok()?);
-    let holds = |tests: &PathBuf| tests.canonicalize().is_ok_and(|tests| real.starts_with(tests));
-    project.test_folders().iter().any(holds).then(|| project.root.join(".").canonicalize().ok())?
+    let (project, real) = (Project::around(folder)?, folder.real_path().ok()?);
+    let holds = |tests: &PathBuf| tests.real_path().is_ok_and(|tests| real.starts_with(tests));
+    project.test_folders().iter().any(holds).then(|| project.root.join(".").real_path().ok())?
 }
 
 /// In a project's test folder, a file of tests may have any name.

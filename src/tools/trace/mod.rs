@@ -2,6 +2,7 @@
 //!
 //! Invariant: the tracer forces no lazy sequence, and keeps no argument or result alive.
 
+pub(crate) mod call;
 mod macros;
 mod summary;
 mod targets;

@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::cmp::Reverse;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::platform::clock::Instant;
 use crate::value::Symbol;
 
 pub(super) struct Tally {

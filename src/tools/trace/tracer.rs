@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::call::{Call, Listener};
 use super::summary::{self, Stopwatch, Tally};
 use super::targets::{check_traceable, is_function, own_functions};
 use super::tree::Tree;
@@ -22,7 +23,9 @@ pub(crate) struct Tracer {
     traced: RefCell<Vec<Rc<Var>>>,
     /// By the var's full name.
     tallies: RefCell<FxHashMap<String, Rc<Tally>>>,
-    tree: Tree,
+    tree: Rc<Tree>,
+    /// Takes the place of the tree.
+    listener: RefCell<Option<Rc<dyn Listener>>>,
     stopwatch: Stopwatch,
     /// Whether calls are counted and timed, and not shown.
     is_summarising: Cell<bool>,
@@ -36,6 +39,11 @@ impl Tracer {
     /// Shows calls to `depth` levels, and no more than `limit` of them.
     pub(crate) fn show_at_most(&self, depth: usize, limit: usize) {
         self.tree.set_bounds(depth, limit);
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn report_to(&self, listener: Rc<dyn Listener>) {
+        self.listener.replace(Some(listener));
     }
 
     pub(crate) fn summarise(&self) {
@@ -108,9 +116,10 @@ impl Tracer {
         if self.is_summarising.get() {
             return self.stopwatch.time(tally, || function.apply(Vec::new(), args));
         }
-        let call = self.tree.enter(lisp, tally.name.name(), &args)?;
+        let listener = self.listener.borrow().clone().unwrap_or_else(|| self.tree.clone());
+        let token = listener.enter(lisp, &|| Call::new(tally.name.name(), &args))?;
         let result = function.apply(Vec::new(), args).map_err(Thrown::catch);
-        self.tree.leave(lisp, call, &result)?;
+        listener.leave(lisp, token, &result)?;
         result.map_err(Exception::rethrow)
     }
 }

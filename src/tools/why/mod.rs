@@ -18,7 +18,6 @@ mod wording;
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::Command;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -29,9 +28,10 @@ use super::files::text_of;
 use super::grade::Assignment;
 use super::grade::exam::Exam;
 use super::grade::submission::{Code, Submission};
-use super::grade::supervisor::Worker;
-use super::grade::worker::{shortened, take_job};
+use super::grade::supervisor::{Worker, Workplace};
+use super::grade::worker::shortened;
 use crate::eval::Interpreter;
+use crate::platform::Lookup;
 use crate::report;
 use crate::value::{Result, Value};
 use bench::{Bench, Cast, Side};
@@ -49,7 +49,7 @@ const TIME_IN_ALL: Duration = Duration::from_secs(15);
 /// How many calls of each function a handout has the answers to.
 const MAX_RECORDED: usize = 60;
 
-#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(Serialize, Deserialize))]
 struct Job {
     assignment: Assignment,
     /// Without it, the job is to record the reference's answers.
@@ -60,19 +60,19 @@ struct Job {
     secret: Vec<String>,
 }
 
-/// What is wrong with the code. `worker` starts a process that calls [`serve`].
+/// What is wrong with the code. A `worker`'s process must call [`serve`].
 pub(crate) fn ask(
     assignment: &Assignment,
     learner: Code,
     secret: Vec<String>,
-    worker: Command,
+    worker: Workplace,
 ) -> std::result::Result<Finding, String> {
     let spec = &assignment.spec;
     let recorded = spec.answers.as_deref().map(text_of).transpose()?;
     let reference = spec
         .reference
         .as_deref()
-        .filter(|it| it.exists())
+        .filter(|it| it.names_anything())
         .map(|it| code_at(assignment, it))
         .transpose()?;
     delegate(
@@ -90,7 +90,7 @@ pub(crate) fn ask(
 /// The reference's answers to the calls that the tests lead to, as EDN.
 pub(crate) fn record(
     assignment: &Assignment,
-    worker: Command,
+    worker: Workplace,
 ) -> std::result::Result<String, String> {
     let reference = Some(code_at(assignment, assignment.spec.needs_reference()?)?);
     let finding = delegate(
@@ -110,7 +110,16 @@ fn code_at(assignment: &Assignment, path: &Path) -> std::result::Result<Code, St
     Submission::open(assignment, path).code(assignment)
 }
 
-fn delegate(job: &Job, command: Command) -> std::result::Result<Finding, String> {
+fn delegate(job: &Job, place: Workplace) -> std::result::Result<Finding, String> {
+    match place {
+        #[cfg(feature = "cli")]
+        Workplace::Process(command) => in_process(job, command),
+        Workplace::Here => Ok(work(job)),
+    }
+}
+
+#[cfg(feature = "cli")]
+fn in_process(job: &Job, command: std::process::Command) -> std::result::Result<Finding, String> {
     let answer = || {
         let mut worker = Worker::start(command, &serde_json::to_string(job)?)?;
         io::read_to_string(worker.0.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?)
@@ -125,18 +134,23 @@ fn gave_up() -> Finding {
 }
 
 /// Does the job on standard input.
+#[cfg(feature = "cli")]
 pub(crate) fn serve() -> io::Result<()> {
-    let job: Job = take_job()?;
+    let job: Job = super::grade::worker::take_job()?;
     std::thread::Builder::new().spawn(|| {
         std::thread::sleep(TIME_IN_ALL + Duration::from_secs(3));
         signal_hook::low_level::exit(1)
     })?;
-    let mut finding = diagnose(&job).map_err(|thrown| thrown.catch()).unwrap_or_else(|_| gave_up());
+    io::stdout().write_all(serde_json::to_string(&work(&job))?.as_bytes())
+}
+
+fn work(job: &Job) -> Finding {
+    let mut finding = diagnose(job).map_err(|thrown| thrown.catch()).unwrap_or_else(|_| gave_up());
     if job.learner.is_some() {
         (finding.headline, finding.evidence) =
             (shortened(finding.headline), shortened(finding.evidence));
     }
-    io::stdout().write_all(serde_json::to_string(&finding)?.as_bytes())
+    finding
 }
 
 /// Runs `work` in a new interpreter for this code.

@@ -6,6 +6,7 @@ use super::data::Data;
 use super::finding::{Finding, Traced};
 use super::inputs::Call;
 use super::search::{Answer, Example, Search};
+use crate::reader::syntax::Parser;
 use crate::report;
 use crate::tools::errors::root_cause;
 use crate::tools::testing::{UNWRITTEN, unwritten_behind};
@@ -87,7 +88,7 @@ pub(super) fn of_example(
         file: var.and_then(|it| Some(it.defined_at.borrow().as_ref()?.file().name().to_owned())),
         evidence: evidence(search, example),
         calls: traced(search, cast, &example.call)?,
-        arguments: example.call.arguments.iter().map(Data::text).collect(),
+        arguments: arguments_in(&example.call.text),
         expected: if let Answer::Value { data, .. } = &example.expected {
             Some(data.text())
         } else {
@@ -96,6 +97,13 @@ pub(super) fn of_example(
         item: example.difference.item.as_ref().map(|(item, is_missing)| (item.text(), *is_missing)),
         ..Finding::saying(headline)
     })
+}
+
+/// From the text, since that is all there is of a recorded call.
+fn arguments_in(call: &str) -> Vec<String> {
+    let form = Parser::new(call, 0).next().and_then(|it| it.ok());
+    let arguments = form.iter().flat_map(|form| form.forms().skip(1));
+    arguments.map(|it| it.text(call).trim_start_matches('\'').to_owned()).collect()
 }
 
 fn evidence(

@@ -5,25 +5,27 @@
 //! another thread or the allocator, sets it to the highest address there is.
 //!
 //! Invariant: whatever recurses, or loops for as long as the program likes, calls [`check`].
+//! A recursion that may go far also goes through [`deeper`], as [`nested`] does.
 
 mod budget;
+mod context;
 mod gauge;
 mod signal;
-mod task;
 
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 pub(crate) use budget::Budget;
+pub(crate) use context::{Program, running_program};
 pub(super) use gauge::fresh_bytes_left as bytes_left;
-pub(crate) use gauge::{Room, charge, is_counting_memory, refund};
+pub(crate) use gauge::{MAIN_TASK, Room, TaskId, charge, is_counting_memory, refund, running_task};
 pub(crate) use signal::Signal;
-pub(super) use task::give_way;
-pub(crate) use task::{GIVE_WAY, MAIN_TASK, TaskId, running_task, set_running_task};
 
 use super::error::Stop;
-use super::{Fault, Result};
-use gauge::GAUGE;
+use super::{Fault, JavaClass, Result};
+pub(crate) use crate::platform::stack::deeper;
+use crate::platform::{self, Then, Timer};
+use context::with_gauge;
 
 /// No single allocation may be larger, whatever the memory limit.
 const MAX_ALLOCATION: usize = i32::MAX as usize * (size_of::<usize>() / 4);
@@ -59,7 +61,7 @@ pub(crate) fn is_clear() -> bool {
 pub(crate) fn nested<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     check()?;
     take_level()?;
-    let result = work();
+    let result = deeper(work);
     ascend();
     result
 }
@@ -73,19 +75,19 @@ pub(crate) fn descend() -> Result<()> {
 
 #[inline(always)]
 pub(crate) fn ascend() {
-    GAUGE.with(|gauge| gauge.levels_left.set(gauge.levels_left.get() + 1));
+    with_gauge(|gauge| gauge.levels_left.set(gauge.levels_left.get() + 1));
 }
 
 /// How many more levels of calls there may be before the limit, or the warning, on depth.
 pub(crate) fn levels_left() -> isize {
-    GAUGE.with(|gauge| gauge.levels_left.get())
+    with_gauge(|gauge| gauge.levels_left.get())
 }
 
 /// Fails if `bytes` more would pass the memory limit. Call it before any allocation whose size
 /// the program chooses.
 pub(crate) fn reserve(bytes: usize) -> Result<()> {
     let fits =
-        bytes <= MAX_ALLOCATION && bytes as isize <= GAUGE.with(|gauge| gauge.bytes_left.get());
+        bytes <= MAX_ALLOCATION && bytes as isize <= with_gauge(|gauge| gauge.bytes_left.get());
     if fits { Ok(()) } else { win_back(bytes) }
 }
 
@@ -102,14 +104,29 @@ fn win_back(bytes: usize) -> Result<()> {
     Err(Fault::OutOfMemory.throw())
 }
 
+/// Lets other tasks run, for at least this long.
+pub(super) fn give_way(time: Duration) -> Result<()> {
+    running_program().map_or(Ok(()), |program| program.give_way(time))
+}
+
+/// A timer, for one who will raise a [`Signal`].
+pub(crate) fn timer(
+    period: Duration,
+    tick: impl FnMut() -> Then + Send + 'static,
+) -> Result<Timer> {
+    Timer::every(period, tick)
+        .map_err(|_| JavaClass::OutOfMemoryError.throw("unable to create native thread"))
+}
+
 /// How many more bytes one allocation may take.
 pub(crate) fn bytes_to_spare() -> usize {
-    GAUGE.with(|gauge| gauge.bytes_left.get()).clamp(0, MAX_ALLOCATION as isize) as usize
+    with_gauge(|gauge| gauge.bytes_left.get()).clamp(0, MAX_ALLOCATION as isize) as usize
 }
 
 #[inline(always)]
 fn needs_attention() -> bool {
-    stack_pointer() < GAUGE.with(|gauge| gauge.alarm.get()).load(Ordering::Relaxed)
+    platform::needs_attention()
+        || stack_pointer() < with_gauge(|gauge| gauge.alarm.get()).load(Ordering::Relaxed)
 }
 
 #[inline(always)]
@@ -120,20 +137,21 @@ fn stack_pointer() -> usize {
 
 #[inline(always)]
 fn take_level() -> Result<()> {
-    let left = GAUGE.with(|gauge| gauge.levels_left.get()) - 1;
+    let left = with_gauge(|gauge| gauge.levels_left.get()) - 1;
     if left < 0 {
         return out_of_levels();
     }
-    GAUGE.with(|gauge| gauge.levels_left.set(left));
+    with_gauge(|gauge| gauge.levels_left.set(left));
     Ok(())
 }
 
 #[cold]
 #[inline(never)]
 fn attend() -> Result<()> {
+    platform::attend();
     let (alarm, floor, bytes_left) =
-        GAUGE.with(|gauge| (gauge.alarm.get(), gauge.stack_floor.get(), gauge.bytes_left.get()));
-    if stack_pointer() < floor {
+        with_gauge(|gauge| (gauge.alarm.get(), gauge.stack_floor.get(), gauge.bytes_left.get()));
+    if platform::stack::is_spent() || stack_pointer() < floor {
         return Err(Fault::StackOverflow.throw());
     }
     let Some(budget) = Budget::running() else {
@@ -172,6 +190,6 @@ fn out_of_levels() -> Result<()> {
     if spare == 0 {
         return Err(Fault::StackOverflow.throw());
     }
-    GAUGE.with(|gauge| gauge.levels_left.set(spare - 1));
+    with_gauge(|gauge| gauge.levels_left.set(spare - 1));
     Ok(())
 }

@@ -130,3 +130,9 @@ pub(crate) fn rationalize(number: &Value) -> Result<Value> {
     let unit = Fraction { numerator: Cow::Owned(BigInt::one()), denominator: Cow::Owned(power) };
     Fraction::whole(Cow::Borrowed(&decimal.unscaled)).times(&unit)
 }
+
+/// A number of items, unless it is negative. Where a `usize` has 32 bits, it may be cut down to that.
+#[inline(always)]
+pub(crate) fn as_count(number: i64) -> Option<usize> {
+    (number >= 0).then(|| number.try_into().unwrap_or(usize::MAX))
+}

@@ -1,7 +1,6 @@
 //! How decimals are rounded: Java's `RoundingMode` and `MathContext`.
 
 use std::cmp::Ordering;
-use std::sync::OnceLock;
 
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
@@ -72,20 +71,14 @@ pub(crate) struct MathContext {
     pub(crate) rounding: Rounding,
 }
 
-/// Vars lie above this module, so the library lends it a way to read `*math-context*`.
-static READ_CURRENT: OnceLock<fn() -> Option<MathContext>> = OnceLock::new();
-
 impl MathContext {
     pub(crate) const EXACT: MathContext = MathContext { precision: 0, rounding: Rounding::HalfUp };
     pub(crate) const DECIMAL64: MathContext =
         MathContext { precision: 16, rounding: Rounding::HalfEven };
 
-    /// Call this before a program can hold a context.
-    pub(crate) fn read_current_with(read: fn() -> Option<MathContext>) {
-        READ_CURRENT.get_or_init(|| read);
-    }
-
     pub(super) fn current() -> MathContext {
-        READ_CURRENT.get().and_then(|read| read()).unwrap_or(MathContext::EXACT)
+        crate::value::meter::running_program()
+            .and_then(|it| it.math_context())
+            .unwrap_or(MathContext::EXACT)
     }
 }

@@ -8,10 +8,8 @@ mod brief;
 mod objects;
 mod printer;
 
-use std::sync::OnceLock;
-
 pub(crate) use brief::brief;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use brief::known_items;
 pub(crate) use objects::{class_name, munge, status};
 pub(crate) use printer::{Printer, Sink};
@@ -48,12 +46,9 @@ impl Default for Settings {
     }
 }
 
-/// How to find the running program's settings. The library, which owns the vars, fills it in.
-pub(crate) static SETTINGS: OnceLock<fn() -> Result<Settings>> = OnceLock::new();
-
 impl Settings {
     pub(crate) fn current() -> Result<Settings> {
-        SETTINGS.get().map_or_else(|| Ok(Settings::default()), |find| find())
+        meter::running_program().map_or_else(|| Ok(Settings::default()), |it| it.print_settings())
     }
 }
 

@@ -104,7 +104,7 @@ impl Producer {
     pub(super) fn step(&mut self, chunk: &mut Vec<Value>, rest: &mut Value) -> Result<Pulled> {
         let Some(generator) = &mut self.generator else { return Ok(Pulled::End) };
         let step = meter::descend().and_then(|()| {
-            let step = generator.advance(chunk, rest);
+            let step = meter::deeper(|| generator.advance(chunk, rest));
             meter::ascend();
             step
         });

@@ -1,7 +1,5 @@
 //! The members of `UUID` and `Date`, the classes of `#uuid` and `#inst`.
 
-use std::time::SystemTime;
-
 use super::super::system::epoch_milliseconds;
 use crate::library::text::instant::Instant;
 use crate::library::text::uuid::Uuid;
@@ -18,7 +16,7 @@ members! {
     }
     Date {
         "new" Static fn() -> Value {
-            Value::object(Instant(epoch_milliseconds(SystemTime::now())))
+            Value::object(Instant(epoch_milliseconds(crate::platform::clock::now())))
         } fn(milliseconds: i64) -> Value { Value::object(Instant(milliseconds)) }
         "getTime" Method fn(this: Instant) -> i64 { this.0 }
         "before" Method fn(this: Instant, other: Instant) -> bool { this < other }

@@ -253,7 +253,7 @@ fn milliseconds(moment: Moment) -> Result<i64> {
 /// The date and time in this machine's zone.
 pub(super) fn local(date: instant::Instant) -> Result<jiff::civil::DateTime> {
     let stamp = jiff::Timestamp::from_millisecond(date.0).map_err(|it| invalid(it.to_string()))?;
-    Ok(jiff::tz::TimeZone::system().to_datetime(stamp))
+    Ok(crate::platform::clock::zone().to_datetime(stamp))
 }
 
 /// A `Date` counts years from 1900 and months from 0, and carries over what is too large.
@@ -264,7 +264,7 @@ fn old_date([year, month, day]: [i64; 3], time: &mut [Value]) -> Result<Value> {
     for (count, unit) in time.iter_mut().zip([Unit::HOURS, Unit::MINUTES, Unit::SECONDS]) {
         moment = moment.plus(i64::from_value(count)?.into(), unit)?;
     }
-    let stamp = jiff::tz::TimeZone::system()
+    let stamp = crate::platform::clock::zone()
         .to_timestamp(moment.at)
         .map_err(|it| invalid(it.to_string()))?;
     Ok(Value::object(instant::Instant(stamp.as_millisecond())))

@@ -62,8 +62,11 @@ impl Moment {
 
     pub(super) fn now(class: JavaClass) -> Moment {
         let zone =
-            if class == Instant { jiff::tz::TimeZone::UTC } else { jiff::tz::TimeZone::system() };
-        Moment::of(class, zone.to_datetime(jiff::Timestamp::now()))
+            if class == Instant { jiff::tz::TimeZone::UTC } else { crate::platform::clock::zone() };
+        Moment::of(
+            class,
+            zone.to_datetime(crate::platform::clock::now().try_into().unwrap_or_default()),
+        )
     }
 
     pub(super) fn after_epoch(class: JavaClass, nanoseconds: i128) -> Result<Moment> {

@@ -10,9 +10,10 @@ mod fiber;
 mod scheduler;
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::eval::{Bindings, Interpreter, Warning};
+use crate::platform::clock::Instant;
 use crate::value::error::Stop;
 use crate::value::{Exception, JavaClass, Result, meter};
 use scheduler::{Idle, Scheduler};
@@ -75,7 +76,6 @@ pub(super) fn spawn(
     bindings: Bindings,
     job: impl FnOnce(Result<()>) -> Result<()> + 'static,
 ) -> Result<TaskId> {
-    meter::GIVE_WAY.get_or_init(|| sleep);
     Scheduler::current().spawn(bindings, Box::new(job))
 }
 
@@ -89,7 +89,7 @@ pub(in crate::library) fn sleep(duration: Duration) -> Result<()> {
 }
 
 /// Gives each task that can run one turn, as a REPL does between two forms.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) fn let_tasks_run() -> Result<()> {
     sleep(Duration::ZERO)
 }
@@ -152,7 +152,7 @@ pub(crate) fn drop_tasks(lisp: &std::rc::Rc<Interpreter>) {
 }
 
 /// Whether any future, agent or thread is under way.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) fn has_tasks() -> bool {
     Scheduler::current().has_tasks()
 }

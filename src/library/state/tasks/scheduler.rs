@@ -3,17 +3,18 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use corosensei::stack::DefaultStack;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clock::Clock;
-use super::fiber::{self, Fiber, Suspender};
+use super::fiber::{self, Fiber};
 use crate::eval::{Bindings, Interpreter, Stream};
 use crate::library::printing::Writer;
+use crate::platform::clock::{self, Instant};
+use crate::platform::stack::{self, Stack, Suspender};
 use crate::value::meter::{self, MAIN_TASK, TaskId};
-use crate::value::{Fault, Result};
+use crate::value::{Fault, JavaClass, Result};
 
 /// The longest that the thread sleeps without looking for Ctrl-C.
 const NAP: Duration = Duration::from_millis(20);
@@ -37,7 +38,7 @@ pub(super) struct Scheduler {
     depths: RefCell<FxHashMap<TaskId, usize>>,
     suspender: Suspender,
     /// The stack of the last task to finish, for the next to start.
-    spare_stack: Cell<Option<DefaultStack>>,
+    spare_stack: Cell<Option<Stack>>,
     clock: OnceCell<Clock>,
     last_id: Cell<TaskId>,
 }
@@ -69,6 +70,9 @@ impl Scheduler {
     }
 
     pub(super) fn spawn(&self, bindings: Bindings, job: Job) -> Result<TaskId> {
+        if let Some(lack) = stack::lack_of_coroutines() {
+            return Err(JavaClass::UnsupportedOperationException.throw(lack));
+        }
         if self.clock.get().is_none() {
             let _ = self.clock.set(Clock::start(&Interpreter::current().budget.signal)?);
         }
@@ -122,7 +126,7 @@ impl Scheduler {
             let nap = until.saturating_duration_since(Instant::now()).min(NAP);
             let slept = &Interpreter::current().budget.signal.slept;
             slept.fetch_add(nap.as_micros() as u64, std::sync::atomic::Ordering::Relaxed);
-            std::thread::sleep(nap);
+            clock::sleep(nap);
         }
         Ok(Idle::ForNow)
     }
@@ -159,14 +163,16 @@ impl Scheduler {
             Progress::Suspended(fiber) => fiber,
             Progress::Unstarted { job, parent } => match self.begin(id, parent) {
                 Ok(stack) => {
-                    Fiber::new(stack, lisp.budget.max_depth.get(), &self.suspender, || job(Ok(())))
+                    Fiber::new(id, stack, lisp.budget.max_depth.get(), &self.suspender, || {
+                        job(Ok(()))
+                    })
                 }
                 Err(thrown) => return self.finished(id, job(Err(thrown))),
             },
         };
         let outer_bindings = lisp.bindings.replace(task.bindings);
         self.clock.get().inspect(|clock| clock.begin_turn());
-        let outcome = fiber.resume(id, &self.suspender);
+        let outcome = fiber.resume();
         self.clock.get().inspect(|clock| clock.begin_turn());
         let bindings = lisp.bindings.replace(outer_bindings);
         match outcome {
@@ -183,7 +189,7 @@ impl Scheduler {
     }
 
     /// Counts the task as under way, and gives it a stack.
-    fn begin(&self, id: TaskId, parent: TaskId) -> Result<DefaultStack> {
+    fn begin(&self, id: TaskId, parent: TaskId) -> Result<Stack> {
         let mut depths = self.depths.borrow_mut();
         let depth = depths.get(&parent).map_or(1, |depth| depth + 1);
         if depth > MAX_NESTED {
@@ -191,7 +197,8 @@ impl Scheduler {
         }
         let others = depths.len();
         depths.insert(id, depth);
-        self.spare_stack.take().map_or_else(|| fiber::new_stack(others), Ok)
+        let stack = self.spare_stack.take().map_or_else(|| Stack::for_task(others), Ok);
+        stack.map_err(|_| Fault::OutOfMemory.throw())
     }
 
     fn finished(&self, id: TaskId, result: Result<()>) -> Result<bool> {
