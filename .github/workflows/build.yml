@@ -23,9 +23,22 @@ jobs:
       - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked
 
+  playground:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: web/build
+      - run: cargo build --locked --release
+      - run: npm --prefix web test
+      - uses: actions/upload-artifact@v6
+        with:
+          name: playground
+          path: web/dist
+
   archive:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: test
+    needs: [test, playground]
     strategy:
       matrix:
         include:
@@ -42,6 +55,10 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
+      - uses: actions/download-artifact@v7
+        with:
+          name: playground
+          path: web/dist
       - run: cargo build --locked --release --target "$TARGET"
       - name: Pack the binary with the manual and the lessons
         run: |
@@ -68,6 +85,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
+          pattern: "*-*"
           path: dist
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes

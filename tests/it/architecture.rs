@@ -61,3 +61,39 @@ fn a_module_uses_only_those_above_it() {
         }
     }
 }
+
+/// In a browser these panic, or quietly find nothing.
+#[test]
+fn what_a_browser_runs_leaves_the_system_to_the_platform() {
+    let only_native = [
+        "platform/",
+        "cli/",
+        "api/",
+        "tools/audit",
+        "tools/autograder",
+        "tools/gradebook/",
+        "tools/intake/",
+        "tools/nrepl/",
+        "tools/libraries/fetch",
+    ];
+    let direct = [
+        "time::Instant;",
+        "Duration, Instant",
+        "SystemTime::now",
+        "Timestamp::now",
+        "Zoned::now",
+        "TimeZone::system",
+        "corosensei",
+        ".is_dir()",
+        ".canonicalize()",
+        ".exists()",
+    ];
+    let is_native = |file: &PathBuf| {
+        let name = file.strip_prefix(project("src")).unwrap().to_str().unwrap().replace('\\', "/");
+        only_native.iter().any(|it| name.starts_with(it))
+    };
+    for file in rust_files(project("src")).into_iter().filter(|it| !is_native(it)) {
+        let text = fs::read_to_string(&file).unwrap();
+        assert_eq!(direct.iter().find(|it| text.contains(*it)), None, "in {}", file.display());
+    }
+}

@@ -28,6 +28,7 @@ mod repl;
 mod replay;
 mod saved_files;
 mod scripts;
+mod site;
 mod step;
 mod support;
 #[cfg(unix)]
