@@ -39,7 +39,10 @@ impl Settings {
         let lisp = Interpreter::new(library::parts(), host)?;
         lisp.classpath.replace(self.classpath());
         lisp.journal.replace(Some(Default::default()));
-        self.memory_limit().into_iter().chain(share).for_each(|it| lisp.budget.limit_memory(it));
+        if let Some(bytes) = self.memory_limit().into_iter().chain(share).min() {
+            lisp.budget.limit_memory(bytes);
+            lisp.state::<library::java::MemoryLimit>().0.set(bytes);
+        }
         signals::direct_interrupts_to(&lisp.budget.signal);
         Ok(lisp)
     }

@@ -69,10 +69,13 @@ impl Project {
         self.code.iter().chain(&self.tests)
     }
 
-    /// The folders and jars in which `require` looks. A jar that is missing is listed too.
+    /// The folders and jars in which `require` looks. A jar that is missing is listed too, and so
+    /// is a `deps.edn` that is broken, so that a failing `require` can tell of them.
     pub(crate) fn classpath(&self) -> Vec<PathBuf> {
         let (places, needs) = self.with_local_projects();
-        places.into_iter().chain(needs.found().into_iter().map(|found| found.jar)).collect()
+        let jars = needs.found().into_iter().map(|found| found.jar);
+        let broken = self.check_build_file().err().map(|_| self.root.join("deps.edn"));
+        places.into_iter().chain(jars).chain(broken).collect()
     }
 
     /// The folders of this project and of those on this machine that it uses, and all their needs.
@@ -100,7 +103,7 @@ impl Project {
         let file = self.root.join("deps.edn");
         match first_form(&file, |_, _| true) {
             _ if !file.is_file() => Ok(()),
-            Some((_, form)) if form.kind == Kind::Map => Ok(()),
+            Some((text, form)) if form.kind == Kind::Map && is_whole(&text) => Ok(()),
             _ => Err(format!(
                 "{} does not hold one whole map\nhint: check its brackets.",
                 file.display()
@@ -121,6 +124,16 @@ impl Project {
         }
         folders
     }
+}
+
+/// Whether the text is one form, in which each key of a map has a value.
+fn is_whole(text: &str) -> bool {
+    fn is_paired(form: &Node) -> bool {
+        (form.kind != Kind::Map || form.forms().count().is_multiple_of(2))
+            && form.forms().all(is_paired)
+    }
+    let nodes = Parser::new(text, 0).collect::<Result<Vec<_>, _>>().unwrap_or_default();
+    matches!(Vec::from_iter(nodes.iter().filter(|it| it.is_form()))[..], [form] if is_paired(form))
 }
 
 /// The folders of the project around `path`, if there is one.

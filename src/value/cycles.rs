@@ -55,7 +55,10 @@ impl Cells {
 
     #[cold]
     pub(crate) fn collect(&self) {
-        let (cells, mut tracer) = (self.alive(), Tracer::default());
+        let mut tracer = Tracer::default();
+        let cells: Vec<_> = (self.all.borrow().iter().filter_map(Weak::upgrade))
+            .filter(|cell| tracer.leads_on(&**cell))
+            .collect();
         let is_held = tracer.held_from_outside(&cells);
         let work = tracer.work as isize;
         drop(tracer);
@@ -69,6 +72,11 @@ impl Cells {
         let patience = if has_found { 1 } else { PATIENCE_WITHOUT_CYCLES };
         self.extra_growth.set((work - freed).max(0) * GROWTH_PER_VALUE * patience);
         self.most_left.set(meter::bytes_left());
+    }
+
+    /// How much more memory the running program may take.
+    pub(crate) fn bytes_left() -> usize {
+        meter::bytes_left().try_into().unwrap_or(0)
     }
 
     pub(crate) fn alive(&self) -> Vec<Rc<dyn Object>> {

@@ -1,6 +1,6 @@
 //! `count`, `get`, `contains?` and `nth`, on any value.
 
-use super::{Cursor, Fault, JavaClass, Operation, Result, Thrown, Value, number};
+use super::{Class, Cursor, Fault, JavaClass, Operation, Result, Thrown, Value, number};
 use crate::value::Expected;
 
 /// Only an error of `nth` needs the sequence itself, and only a short one is worth keeping for it.
@@ -157,8 +157,20 @@ impl Value {
             Value::Vector(pair) if pair.class() == JavaClass::MapEntry => {
                 Ok(pair.get(half).cloned().into())
             }
-            _ => Err(self.is_not(Expected::MapEntry)),
+            _ => self.half_of_java_entry(half),
         }
+    }
+
+    #[cold]
+    fn half_of_java_entry(&self, half: usize) -> Result<Value> {
+        let found = match self.class().filter(|_| self.is_instance(JavaClass::Entry)) {
+            Some(Class::User(own)) => {
+                own.send(JavaClass::Entry, ["getKey", "getValue"][half], self, &mut [])
+            }
+            Some(_) => self.perform(Operation::Nth, &mut [half.into()]),
+            None => None,
+        };
+        found.unwrap_or_else(|| Err(self.is_not(Expected::MapEntry)))
     }
 
     #[cold]

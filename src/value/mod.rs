@@ -41,6 +41,7 @@ pub(crate) use class::{Class, JavaClass};
 pub(crate) use collection::{Map, Set, Vector};
 pub(crate) use convert::FromValue;
 pub(crate) use copy::{ValueCell, check_layout};
+pub(crate) use cycles::Cells;
 pub(crate) use error::{Exception, Expected, Fault, Result, Thrown};
 pub(crate) use function::{Closure, Native};
 pub(crate) use name::{Keyword, Symbol};

@@ -82,6 +82,8 @@ pub(crate) enum Operation {
     Reverse,
     /// `[f]` or `[f init]`. By default an object is reduced through its sequence.
     Reduce,
+    /// `[f init]`, as `reduce-kv`.
+    ReduceEntries,
     /// `[]` to a map or nil.
     Meta,
     /// `[map-or-nil]`.

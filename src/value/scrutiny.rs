@@ -36,6 +36,7 @@ pub(crate) enum Doubt {
     /// The tests read a file of the instructor's that has been written over.
     File(String),
     Equality,
+    Reducing,
     Printing,
     PrintLimits,
 }

@@ -40,11 +40,27 @@ pub(crate) struct Tracer {
     held: Vec<u32>,
     starts: Vec<usize>,
     nesting: u32,
+    /// While it only asks whether an object holds any allocation, the answer so far.
+    holds_any: Option<bool>,
     /// How many values have been looked at.
     pub(super) work: usize,
 }
 
 impl Tracer {
+    /// Whether the object holds anything that could lead back to it. Asking is much cheaper than
+    /// giving it a number.
+    pub(super) fn leads_on(&mut self, object: &dyn Object) -> bool {
+        let work = self.work;
+        self.holds_any = Some(false);
+        object.trace(self);
+        let leads_on = self.holds_any.take() == Some(true);
+        if leads_on {
+            // It will be walked, and counted then.
+            self.work = work;
+        }
+        leads_on
+    }
+
     /// For each object, whether anything but `objects` and what they hold leads to it.
     pub(super) fn held_from_outside(&mut self, objects: &[Rc<dyn Object>]) -> Vec<bool> {
         for object in objects {
@@ -90,7 +106,9 @@ impl Tracer {
     }
 
     fn meet(&mut self, address: usize, references: usize, node: impl FnOnce() -> Node) {
-        if references == 1 {
+        if let Some(holds_any) = &mut self.holds_any {
+            return *holds_any = true;
+        } else if references == 1 {
             return match self.nesting {
                 MAX_NESTING.. => self.parts.push(node()),
                 _ => self.walk(&node()),

@@ -73,11 +73,14 @@ impl Map {
             Value::Map(other) => {
                 other.iter().try_for_each(|(key, value)| self.insert(key.clone(), value.clone()))
             }
+            _ if entries.is_instance(JavaClass::Entry) => {
+                self.insert(entries.half_of_entry(0)?, entries.half_of_entry(1)?)
+            }
             _ if entries.is_instance(JavaClass::IPersistentVector) => {
                 self.conj(Value::vector(entries.into_vec()?))
             }
             _ => Cursor::new(entries).items().try_for_each(|entry| match entry? {
-                entry if entry.is_instance(JavaClass::MapEntry) => self.conj(entry),
+                entry if entry.is_instance(JavaClass::Entry) => self.conj(entry),
                 other => Err(other.is_not(Expected::MapEntry)),
             }),
         }

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::{Class, Exception, Fault, JavaClass, Object, Operation, Result, Value, meter, print};
+use super::{
+    Class, Exception, Fault, JavaClass, Object, Operation, Result, Value, meter, number, print,
+};
 use crate::value::Expected;
 
 /// A type made by `defrecord`, `deftype`, `reify`, `defprotocol` or `definterface`.
@@ -15,6 +17,8 @@ pub(crate) struct UserType {
     pub(crate) fields: Vec<Value>,
     /// The indexes of the fields that `set!` may change.
     pub(crate) mutable_fields: Vec<usize>,
+    /// The indexes of the fields that have a primitive's hint, each with that primitive.
+    pub(crate) primitive_fields: Vec<(usize, JavaClass)>,
     pub(crate) parents: Vec<Class>,
     pub(crate) methods: RefCell<Vec<Method>>,
     /// Whether it is written in a file of the instructor's.
@@ -36,6 +40,18 @@ impl UserType {
     pub(crate) fn field_index(&self, key: &Value) -> Option<usize> {
         let Value::Keyword(key) = key else { return None };
         self.fields.iter().position(|field| matches!(field, Value::Keyword(field) if field == key))
+    }
+
+    /// What the field at `index` holds once it is given `value`.
+    #[inline]
+    pub(crate) fn converted(&self, index: usize, value: Value) -> Result<Value> {
+        Ok(match self.primitive_fields.iter().find(|(own, _)| *own == index) {
+            None => value,
+            Some((_, JavaClass::PrimitiveLong)) => number::to_long(&value)?.into(),
+            Some((_, JavaClass::PrimitiveInt)) => Value::integer(number::to_int(&value)?),
+            Some((_, JavaClass::PrimitiveFloat)) => Value::float(number::to_double(&value)? as f32),
+            Some(_) => number::to_double(&value)?.into(),
+        })
     }
 
     pub(crate) fn is_mutable(&self, key: &Value) -> bool {
@@ -106,6 +122,7 @@ impl UserType {
             Operation::Empty => &[(IPersistentCollection, "empty")],
             Operation::Reverse => &[(Reversible, "rseq")],
             Operation::Reduce => &[(IReduceInit, "reduce"), (Object, "coll-reduce")],
+            Operation::ReduceEntries => &[(IKVReduce, "kvreduce"), (Object, "kv-reduce")],
             Operation::Meta => &[(IMeta, "meta")],
             Operation::WithMeta => &[(IObj, "withMeta")],
             Operation::Deref => &[(IDeref, "deref"), (IBlockingDeref, "deref")],

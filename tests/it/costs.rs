@@ -4,7 +4,17 @@
 use crate::support::{Folder, falken};
 
 /// Each makes a cycle that holds `data`.
-const CYCLES: [&str; 15] = [
+const CYCLES: [&str; 25] = [
+    "(let [a (atom nil)] (reset! a (sequence (comp (map identity) (partition-all 1)) [a data])))",
+    "(let [a (atom nil)] (reset! a (eduction (map (fn [_] [a data])) [1])))",
+    "(let [a (atom nil)] (reset! a (iteration (fn [_] [a data]))))",
+    "(let [a (atom nil)] (reset! a (seq (conj clojure.lang.PersistentQueue/EMPTY 1 a data))))",
+    "(let [a (atom nil)] (reset! a (iterator-seq (.iterator [1 a data]))))",
+    "(let [a (atom nil)] (reset! a [(keys {a data}) (vals [(first {data a})]) (rseq (sorted-map 1 a))]))",
+    "(let [a (atom nil)] (reset! a [(seq (object-array [1 a])) (partition 3 3 [a] [data])]))",
+    "(let [l (java.util.ArrayList. [data])] (.add l (.listIterator l)))",
+    "(let [m (java.util.HashMap. {1 data})] (.put m 2 (first m)))",
+    "(let [e (java.util.AbstractMap$SimpleEntry. data 1)] (.setValue e e))",
     "(let [a (atom nil)] (reset! a (partition 2 (interleave [a] (map vector [a] [data])))))",
     "(let [a (atom nil)] (reset! a (interpose a (reductions conj [a] (take-nth 2 [data])))))",
     "(let [g (memoize (fn [g k] data))] (g g 1))",
@@ -72,6 +82,35 @@ fn a_class_that_falken_lacks_fails_only_when_it_is_used() {
     assert!(falken(&["-e", "(fn [] (java.util.ArayList.))"]).failed().contains("ArrayList"));
 }
 
+#[test]
+fn a_static_member_that_falken_lacks_fails_only_when_it_is_used() {
+    for (code, what) in [
+        ("(Thread/ofVirtual)", "no `Thread/ofVirtual`"),
+        ("java.util.Locale/FRANCE", "no `Locale/FRANCE`"),
+        ("(mapv Character/getName [65])", "no `Character/getName`"),
+        ("(java.util.Locale. \"fr\")", "no `Locale.`"),
+        ("(Integer/parseInt \"12\" 0 1 10)", "no `Integer/parseInt` with 4 arguments"),
+    ] {
+        let run = falken(&["-e", &format!("(do (defn f [] {code}) (println 1) (f))")]);
+        assert!(run.out == "1\n" && run.err.contains(what), "{run:?}");
+    }
+    for mistake in ["(Math/sqr 4)", "(Math/sqrt 1 2)", "Math/PIE", "(java.util.BitSet. 1 2)"] {
+        falken(&["-e", &format!("(fn [] {mistake})")]).failed();
+    }
+}
+
+#[test]
+fn the_runtime_tells_how_much_memory_is_in_use() {
+    let code = "(let [r (Runtime/getRuntime) before (.freeMemory r) data (long-array 1000000)]
+                  [(.maxMemory r) (quot (- before (.freeMemory r)) 500000) (count data)])";
+    assert_eq!(falken(&["--max-memory", "64M", "-e", code]).ok(), "[67108864 16 1000000]\n");
+}
+
+#[test]
+fn a_false_boolean_object_gets_a_warning() {
+    assert!(falken(&["-e", "(Boolean. \"no\")"]).err.contains("Boolean/valueOf"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_systems_limits_end_a_program_as_they_end_other_tools() {
@@ -88,6 +127,6 @@ fn the_systems_limits_end_a_program_as_they_end_other_tools() {
 
 #[test]
 fn an_extension_that_reduce_ignores_gets_a_warning() {
-    let code = "(extend-type String clojure.core.protocols/CollReduce (coll-reduce [s f] 1))";
-    assert!(falken(&["-e", code]).err.contains("do not heed this extension of CollReduce"));
+    let code = "(extend-type nil clojure.core.protocols/CollReduce (coll-reduce [s f] 1))";
+    assert!(falken(&["-e", code]).err.contains("does not heed this extension of CollReduce"));
 }

@@ -171,3 +171,36 @@ fn a_submission_has_only_the_libraries_that_the_spec_names() {
     assert_ne!(marks(&graded[0]), marks(&graded[1]));
     assert_eq!(graded[0]["score"], graded[0]["max_score"], "{}", graded[0]);
 }
+
+#[test]
+fn a_failing_require_tells_of_a_broken_deps_edn() {
+    for text in ["{:deps {demo/top {:mvn/version \"1\"}}", "{:paths []} :deps {}", "{:deps {a/b}}"]
+    {
+        let said = Folder::with(&[("deps.edn", text)]).run(&ANSWER).failed();
+        assert!(said.contains("deps.edn does not hold one whole map"), "{said}");
+    }
+}
+
+#[test]
+fn a_repository_in_a_folder_is_refused_with_a_hint() {
+    let text = r#"{:mvn/repos {"central" nil "clojars" nil "own" {:url "file:repo"}}}"#;
+    assert!(
+        Folder::with(&[("deps.edn", text)]).run(&["deps"]).failed().contains(":mvn/local-repo")
+    );
+}
+
+#[test]
+fn a_librarys_failure_that_has_no_place_is_placed_at_the_test() {
+    let library = "(ns demo.props (:require [clojure.test :as t]))
+        (defn check [] (t/is (do (t/do-report {:type :fail :file nil :line nil}) true)))";
+    let tests = "(ns hw-test (:require [clojure.test :refer :all] [hw] [demo.props :as p]))
+        (deftest holds (p/check))";
+    let folder = Folder::with(&[
+        ("hw_test.clj", tests),
+        ("spec.edn", r#"{:version 1 :tests {:files ["hw_test.clj"]} :libraries {demo/props "1"}}"#),
+        ("ann/hw.clj", "(ns hw)"),
+    ]);
+    publish(&folder, "maven-repository", "props", "1", "", library);
+    let report = reports(&folder, &["--spec", "spec.edn", "ann"])[0].to_string();
+    assert!(report.contains("(holds) (hw_test.clj:2)"), "{report}");
+}

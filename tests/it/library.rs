@@ -41,7 +41,7 @@ fn every_public_var_is_documented_and_every_example_holds() {
 fn what_needs_a_jvm_says_so_and_names_something_else() {
     for (code, instead) in [
         ("(java.util.Calendar/getInstance)", "LocalDate"),
-        ("(java.util.BitSet.)", "boolean-array"),
+        ("(System/console)", "read-line"),
         ("(java.util.ArayList.)", "java.util.ArrayList"),
         ("(InheritableThreadLocal.)", "atom"),
         ("(proxy [Thread] [])", "reify"),

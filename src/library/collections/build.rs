@@ -1,8 +1,9 @@
 //! Making collections.
 
 use super::predicates::{is_list, is_seqable};
+use super::typed_vector::{part_of, untyped};
 use super::without_meta;
-use crate::library::sequences::{conj_function, each, transduce};
+use crate::library::sequences::{conj_function, each, transduce, unextended};
 use crate::value::{
     Exception, Fault, FromValue, JavaClass, Map, Operation, Result, Set, Thrown, Value, Vector,
     meter, number, print,
@@ -29,8 +30,11 @@ natives! { "clojure.core";
     "vec" fn(coll: Value) -> Value {
         match &coll {
             Value::Vector(vector) if vector.class() != JavaClass::MapEntry => without_meta(coll),
+            Value::Object(_) if coll.is_instance(JavaClass::IPersistentVector) && coll.is_instance(JavaClass::IObj) => {
+                coll.with_meta(Value::Nil)?
+            }
             _ if matches!(coll, Value::Object(_)) || is_seqable(&coll) => {
-                pour(Vector::with_room(coll.known_count().unwrap_or(0)).into(), coll)?
+                pour(Vector::with_room(coll.known_count().unwrap_or(0)).into(), unextended(coll)?)?
             }
             _ => return Err(no_items(&coll)),
         }
@@ -40,10 +44,10 @@ natives! { "clojure.core";
     /// Without `end` it goes to the end. Nothing is copied.
     ///
     /// (subvec [:a :b :c :d] 1 3) => [:b :c]
-    "subvec" fn(v: Value, start: &Value) -> Vector {
+    "subvec" fn(v: Value, start: &Value) -> Value {
         let end = v.clone().count()? as i64;
         slice(v, number::to_long(start)?, end)?
-    } fn(v: Value, start: i64, end: i64) -> Vector {
+    } fn(v: Value, start: i64, end: i64) -> Value {
         slice(v, start, end)?
     }
 
@@ -86,7 +90,7 @@ natives! { "clojure.core";
     "set" fn(coll: Value) -> Value {
         match coll {
             Value::Set(_) => without_meta(coll),
-            _ => pour(Set::default().into(), coll)?,
+            _ => pour(Set::default().into(), unextended(coll)?)?,
         }
     }
 
@@ -155,14 +159,14 @@ fn empty_map(map: &Map) -> Result<Map> {
     })
 }
 
-fn slice(v: Value, start: i64, end: i64) -> Result<Vector> {
-    let mut v = super::typed_vector::untyped(v);
+fn slice(whole: Value, start: i64, end: i64) -> Result<Value> {
+    let mut v = untyped(whole.clone());
     // The JVM looks at the indexes before it stumbles on nil.
     let is_backwards = v.is_nil() && (start < 0 || end < start);
     let vector = if is_backwards { Vector::default() } else { Vector::from_value(&mut v)? };
     let count = vector.len();
     if 0 <= start && start <= end && end <= count as i64 {
-        return Ok(vector.slice(start as usize..end as usize));
+        return Ok(part_of(&whole, vector.slice(start as usize..end as usize)));
     }
     let index = if end > count as i64 { end } else { start };
     Err(Exception::from(Fault::Index { collection: vector.into(), index, count })

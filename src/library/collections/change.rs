@@ -144,7 +144,11 @@ pub(super) fn change(
     replace: impl FnOnce(Value) -> Result<Value>,
 ) -> Result<Value> {
     let place = match (&mut coll, &key) {
-        (Value::Map(map), _) => map.get_mut(&key)?,
+        (Value::Map(map), _)
+            if map.record_type().is_none_or(|it| it.primitive_fields.is_empty()) =>
+        {
+            map.get_mut(&key)?
+        }
         (Value::Vector(vector), Value::Long(index)) => vector.get_mut(*index as i32 as usize),
         (other, _) => {
             let new = replace(other.get(&key)?.unwrap_or_default())?;

@@ -1,7 +1,7 @@
 //! Functions of whole maps, and those that gather a sequence into one.
 
 use super::lookup::find;
-use crate::library::sequences::{Pairs, each, each_entry, one_by_one_as};
+use crate::library::sequences::{Pairs, each, each_entry, gather_entries, one_by_one_of};
 use crate::value::collection::Position;
 use crate::value::{Cursor, JavaClass, Map, Result, Value, Vector};
 
@@ -74,7 +74,7 @@ natives! { "clojure.core";
             true => m.clone(),
             false => Map::default().into(),
         };
-        each_entry(m.clone(), |key, value| {
+        each_entry(gather_entries(m)?, |key, value| {
             updated = updated.take().assoc(key, f.invoke([value])?)?;
             Ok(true)
         })?;
@@ -86,7 +86,7 @@ natives! { "clojure.core";
     /// (update-keys {:a 1} name) => {"a" 1}
     "update-keys" fn(m: &Value, f: &Value) -> Value {
         let mut updated = Map::default();
-        each_entry(m.clone(), |key, value| updated.insert(f.invoke([key])?, value).map(|()| true))?;
+        each_entry(gather_entries(m)?, |key, value| updated.insert(f.invoke([key])?, value).map(|()| true))?;
         Value::from(updated).with_meta_of(m)?
     }
 
@@ -127,8 +127,8 @@ fn halves(coll: Value, half: usize, class: JavaClass) -> Result<Value> {
     if let Value::Map(map) = &coll
         && !map.is_empty()
     {
-        let (map, mut position) = (map.clone(), Position::default());
-        return Ok(one_by_one_as(class, move || {
+        let mut position = Position::default();
+        return Ok(one_by_one_of(class, map.clone(), move |map| {
             Ok(map.next_entry(&mut position).map(|(key, value)| [key, value][half].clone()))
         }));
     }
@@ -136,8 +136,7 @@ fn halves(coll: Value, half: usize, class: JavaClass) -> Result<Value> {
     if entries.is_nil() {
         return Ok(entries);
     }
-    let mut entries = Cursor::new(entries);
-    Ok(one_by_one_as(class, move || {
+    Ok(one_by_one_of(class, Cursor::new(entries), move |entries| {
         entries.next()?.map(|entry| entry.half_of_entry(half)).transpose()
     }))
 }

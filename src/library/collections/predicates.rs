@@ -153,7 +153,7 @@ natives! { "clojure.core";
 
     /// True when `x` is an entry of a map, and not just any vector of two.
     "map-entry?" fn(x: &Value) -> bool {
-        matches!(x, Value::Vector(pair) if pair.class() == JavaClass::MapEntry)
+        matches!(x, Value::Vector(pair) if pair.class() == JavaClass::MapEntry) || is_object(x, JavaClass::Entry)
     }
 
     /// True when `x` keeps its items in the order given, as lists, sequences and vectors do.

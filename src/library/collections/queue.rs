@@ -3,6 +3,7 @@
 use crate::value::equality::sequences_equal;
 use crate::value::{
     Class, Cursor, Held, JavaClass, Object, Operation, Result, Trace, Tracer, Value, Vector, hash,
+    trace_fields,
 };
 
 /// What `clojure.lang.PersistentQueue/EMPTY` gives.
@@ -19,6 +20,8 @@ struct Queue {
     rear: Vector,
     meta: Held,
 }
+
+trace_fields!(Queue: front, rear, meta);
 
 impl Queue {
     fn len(&self) -> usize {
@@ -46,8 +49,8 @@ impl Queue {
 
     fn seq(self) -> Value {
         let mut indexes = 0..self.len();
-        crate::library::sequences::one_by_one_as(JavaClass::QueueSeq, move || {
-            Ok(indexes.next().and_then(|index| self.get(index).cloned()))
+        crate::library::sequences::one_by_one_of(JavaClass::QueueSeq, self, move |queue| {
+            Ok(indexes.next().and_then(|index| queue.get(index).cloned()))
         })
     }
 }
@@ -58,9 +61,7 @@ impl Object for Queue {
     }
 
     fn trace(&self, tracer: &mut Tracer) {
-        self.front.trace(tracer);
-        self.rear.trace(tracer);
-        self.meta.trace(tracer);
+        Trace::trace(self, tracer);
     }
 
     fn perform(

@@ -2,9 +2,13 @@
 
 use super::build::{fill_map, fill_set};
 use super::delegate;
-use crate::library::sequences::{Comparator, one_by_one_as};
+use crate::library::java::instance::not_implemented;
+use crate::library::sequences::{Comparator, one_by_one_of};
 use crate::value::collection::Tree;
-use crate::value::{Expected, JavaClass, Map, Operation, Result, SeqView, Set, Value, Vector};
+use crate::value::{
+    Class, Cursor, Expected, JavaClass, Map, Operation, Result, SeqView, Set, Value, Vector,
+    trace_fields,
+};
 
 natives! { "clojure.core";
     /// A map of the given keys and values that keeps its keys in the order of `compare`.
@@ -91,6 +95,8 @@ struct Bound {
     key: Value,
 }
 
+trace_fields!(Bound: test, key);
+
 impl Bound {
     fn admits(&self, tree: &Tree, key: &Value) -> Result<bool> {
         let order = tree.order(key, &self.key)? as i64;
@@ -103,12 +109,17 @@ fn part_bounded_once(coll: Value, way: Way, bound: Bound) -> Result<Value> {
     let starters = if way == Way::Rising { [">", ">="] } else { ["<", "<="] };
     if matches!(bound.test, Value::Native(test) if starters.contains(&test.name)) {
         part_from(coll, way, bound, None)
+    } else if is_own_sorted(&coll) {
+        own_part(coll, way, None, Some(bound))
     } else {
         items_after(coll, way, 0, Some(bound))
     }
 }
 
 fn part_from(coll: Value, way: Way, start: Bound, end: Option<Bound>) -> Result<Value> {
+    if is_own_sorted(&coll) {
+        return own_part(coll, way, Some(start), end);
+    }
     let tree = sorted(&coll)?;
     let passed = match (way, tree.search(&start.key)?) {
         (Way::Rising, Ok(rank) | Err(rank)) => rank,
@@ -129,14 +140,52 @@ fn items_after(coll: Value, way: Way, mut passed: usize, end: Option<Bound>) -> 
         _ if is_map => JavaClass::TreeMapSeq,
         _ => JavaClass::KeySeq,
     };
-    Ok(one_by_one_as(class, move || {
-        let tree = sorted(&coll)?;
+    Ok(one_by_one_of(class, (coll, end), move |(coll, end)| {
+        let tree = sorted(coll)?;
         let Some((key, value)) = way.entry(tree, passed) else { return Ok(None) };
         passed += 1;
-        Ok(match &end {
+        Ok(match end {
             Some(end) if !end.admits(tree, key)? => None,
             _ if is_map => Some(Vector::entry(key.clone(), value.clone()).into()),
             _ => Some(key.clone()),
         })
     }))
+}
+
+/// Whether it is of a program's own type that implements `Sorted`, as a priority map is.
+fn is_own_sorted(coll: &Value) -> bool {
+    matches!(coll, Value::Object(_)) && coll.is_instance(JavaClass::Sorted)
+}
+
+fn send(coll: &Value, name: &str, args: &mut [Value]) -> Result<Value> {
+    let Some(Class::User(class)) = coll.class() else { return Err(coll.is_not(Expected::Sorted)) };
+    let arity = args.len() + 1;
+    (class.send(JavaClass::Sorted, name, coll, args))
+        .unwrap_or_else(|| Err(not_implemented(coll, name, arity)))
+}
+
+fn own_part(coll: Value, way: Way, start: Option<Bound>, end: Option<Bound>) -> Result<Value> {
+    let admits = |bound: &Bound, coll: &Value, item: Value| -> Result<bool> {
+        let key = send(coll, "entryKey", &mut [item])?;
+        let order = send(coll, "comparator", &mut [])?.order(&key, &bound.key)? as i64;
+        Ok(bound.test.invoke([order.into(), Value::Long(0)])?.is_truthy())
+    };
+    let rises = Value::from(way == Way::Rising);
+    let items = match &start {
+        Some(start) => match send(&coll, "seqFrom", &mut [start.key.clone(), rises])?.seq()? {
+            Value::Nil => return Ok(Value::Nil),
+            items if admits(start, &coll, items.first()?)? => items,
+            items => items.next()?,
+        },
+        None => send(&coll, "seq", &mut [rises])?,
+    };
+    let Some(end) = end else { return Ok(items) };
+    Ok(one_by_one_of(
+        JavaClass::LazySeq,
+        (Cursor::new(items), (coll, end)),
+        move |(items, (coll, end))| {
+            let Some(item) = items.next()? else { return Ok(None) };
+            Ok(admits(end, coll, item.clone())?.then_some(item))
+        },
+    ))
 }

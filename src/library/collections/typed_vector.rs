@@ -7,7 +7,7 @@ use crate::value::{
 natives! { "falken.internal";
     /// An empty vector that passes its items through the function `convert`.
     "typed-vector" fn(convert: Value) -> Value {
-        Value::object(TypedVector { items: Held::new(Vector::default().into()), convert })
+        Value::object(TypedVector { class: JavaClass::TypedVector, items: Held::new(Vector::default().into()), convert })
     }
 
     /// A map that always has the keys of the map `basis`, and has them first.
@@ -18,6 +18,8 @@ natives! { "falken.internal";
 }
 
 struct TypedVector {
+    /// `SubVector` for a part of another.
+    class: JavaClass,
     items: Held,
     convert: Value,
 }
@@ -27,9 +29,27 @@ pub(super) fn untyped(value: Value) -> Value {
     value.downcast::<TypedVector>().map(|typed| typed.items.get()).unwrap_or(value)
 }
 
+/// What `subvec` gives for `part` of `whole`: one that converts its items, if `whole` does.
+pub(super) fn part_of(whole: &Value, part: Vector) -> Value {
+    match whole.downcast::<TypedVector>() {
+        Some(typed) => typed.holding(JavaClass::SubVector, part.into()),
+        None => part.into(),
+    }
+}
+
+impl TypedVector {
+    /// On the JVM an empty part is the plain empty vector.
+    fn holding(&self, class: JavaClass, items: Value) -> Value {
+        if class == JavaClass::SubVector && items.known_count() == Some(0) {
+            return items;
+        }
+        Value::object(TypedVector { class, items: Held::new(items), convert: self.convert.clone() })
+    }
+}
+
 impl Object for TypedVector {
     fn class(&self) -> Class {
-        JavaClass::TypedVector.into()
+        self.class.into()
     }
 
     fn perform(
@@ -39,9 +59,7 @@ impl Object for TypedVector {
         args: &mut [Value],
     ) -> Option<Result<Value>> {
         let items = self.items.get();
-        let typed = |items| {
-            Value::object(TypedVector { items: Held::new(items), convert: self.convert.clone() })
-        };
+        let typed = |items| self.holding(self.class, items);
         let core = |name, args: &[Value]| {
             let mut all = [&[self.items.get()], args].concat();
             crate::eval::Interpreter::current().call("clojure.core", name, &mut all)
@@ -69,6 +87,10 @@ impl Object for TypedVector {
             (Operation::Contains, args) => core("contains?", args),
             (Operation::Nth, args) => core("nth", args),
             (Operation::Find, args) => core("find", args),
+            (Operation::ReduceEntries, [f, init]) if self.class == JavaClass::SubVector => {
+                let args = &mut [f.take(), init.take(), items];
+                crate::eval::Interpreter::current().call("clojure.core", "reduce-kv", args)
+            }
             (Operation::Peek, args) => core("peek", args),
             (Operation::Reverse, args) => core("rseq", args),
             _ => return None,

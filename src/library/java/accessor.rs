@@ -25,6 +25,9 @@ impl Object for Accessor {
     fn call(&self, this: &Value, args: &mut [Value]) -> Result<Value> {
         match (self, args) {
             (Accessor::Construct(class), args) if args.len() == class.fields.len() => {
+                for &(index, _) in &class.primitive_fields {
+                    args[index] = class.converted(index, args[index].take())?;
+                }
                 Ok(match class.implements(JavaClass::IRecord) {
                     true => Map::record(Rc::clone(class), args.iter_mut().map(Value::take)).into(),
                     false => Instance::make(class, args),
@@ -58,6 +61,9 @@ impl Object for Accessor {
 fn record_from(class: &Rc<UserType>, entries: &Value) -> Result<Value> {
     let blank = Map::record(Rc::clone(class), class.fields.iter().map(|_| Value::Nil));
     let record = entries.to_vec()?.into_iter().try_fold(blank.into(), Value::conj)?;
+    for &(index, _) in &class.primitive_fields {
+        class.converted(index, record.get(&class.fields[index])?.into())?;
+    }
     // On the JVM the metadata comes along only with keys that are not fields.
     let has_extra_keys = record.known_count() > Some(class.fields.len());
     if has_extra_keys && entries.is_instance(JavaClass::MapEquivalence) {

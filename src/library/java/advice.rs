@@ -36,7 +36,7 @@ const IN_CLOJURE: &[(&[&str], &str)] = &[
 
 /// `count` is the number of arguments, if the member is being called.
 pub(super) fn no_static(class: &Class, name: &str, count: Option<usize>) -> Thrown {
-    let (class_name, simple) = (class.described(), class.simple_name());
+    let (class_name, shown) = (class.described(), as_written(class, name));
     let message = match count {
         _ if name == "new" => format!("No matching ctor found for {class_name}"),
         Some(count) => {
@@ -44,7 +44,6 @@ pub(super) fn no_static(class: &Class, name: &str, count: Option<usize>) -> Thro
         }
         None => format!("Unable to find static field: {name} in {class_name}"),
     };
-    let shown = if name == "new" { format!("{simple}.") } else { format!("{simple}/{name}") };
     let exception = Exception::new(JavaClass::IllegalArgumentException, message);
     match (class, lookup::find(class, Kind::Static, name, None), count) {
         (Class::User(user), _, Some(count)) if name == "new" => exception.explained(format!(
@@ -123,6 +122,11 @@ fn advised(
     }
 }
 
-fn arguments(count: usize) -> String {
+pub(super) fn as_written(class: &Class, name: &str) -> String {
+    let simple = class.simple_name();
+    if name == "new" { format!("{simple}.") } else { format!("{simple}/{name}") }
+}
+
+pub(super) fn arguments(count: usize) -> String {
     format!("{count} argument{}", if count == 1 { "" } else { "s" })
 }

@@ -96,6 +96,7 @@ fn class_of(value: &Value) -> Option<Class> {
             name: name.clone(),
             fields: Vec::new(),
             mutable_fields: Vec::new(),
+            primitive_fields: Vec::new(),
             parents: vec![JavaClass::AFunction.into()],
             methods: RefCell::default(),
             is_trusted: false,

@@ -5,8 +5,7 @@ use super::{core, object};
 use crate::eval::Interpreter;
 use crate::value::seq::Step;
 use crate::value::{
-    Cursor, Exception, Fault, Held, JavaClass, LazySeq, Map, Result, Thrown, Value, Vector, hash,
-    number,
+    Cursor, Exception, Fault, Held, JavaClass, Map, Result, Thrown, Value, Vector, hash, number,
 };
 
 members! {
@@ -58,8 +57,8 @@ members! {
         "containsKey" Method fn(this: &Value, key: &Value) -> bool { this.contains(key)? }
     }
     Entry {
-        "getKey" | "key" Method fn(this: &Value) -> Value { this.nth(0)? }
-        "getValue" | "val" Method fn(this: &Value) -> Value { this.nth(1)? }
+        "getKey" | "key" Method fn(this: &Value) -> Value { this.half_of_entry(0)? }
+        "getValue" | "val" Method fn(this: &Value) -> Value { this.half_of_entry(1)? }
     }
     MapEntry {
         "new" | "create" Static fn(key: Value, value: Value) -> Vector { Vector::entry(key, value) }
@@ -144,10 +143,7 @@ members! {
     PersistentHashMap { "EMPTY" Field fn() -> Map { Map::hashed() } }
     PersistentHashSet { "EMPTY" Field fn() -> Value { Value::Set(Default::default()) } }
     LazySeq {
-        "new" Static fn(f: Value) -> Value {
-            let f = Held::new(f);
-            LazySeq::of(move |_: &mut Vec<Value>| f.invoke([]).map(Step::Rest))
-        }
+        "new" Static fn(f: Value) -> Value { crate::library::sequences::lazy_of(Held::new(f), |f, _| f.invoke([]).map(Step::Rest)) }
     }
     APersistentMap {
         "mapHash" Static fn(map: &Value) -> Value {

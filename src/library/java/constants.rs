@@ -13,6 +13,15 @@ const NAMES: &[(JavaClass, &str)] = &[
         "NANOS MICROS MILLIS SECONDS MINUTES HOURS HALF_DAYS DAYS WEEKS MONTHS YEARS DECADES \
          CENTURIES MILLENNIA",
     ),
+    (
+        JavaClass::ChronoField,
+        "NANO_OF_SECOND NANO_OF_DAY MICRO_OF_SECOND MICRO_OF_DAY MILLI_OF_SECOND MILLI_OF_DAY \
+         SECOND_OF_MINUTE SECOND_OF_DAY MINUTE_OF_HOUR MINUTE_OF_DAY HOUR_OF_AMPM \
+         CLOCK_HOUR_OF_AMPM HOUR_OF_DAY CLOCK_HOUR_OF_DAY AMPM_OF_DAY DAY_OF_WEEK \
+         ALIGNED_DAY_OF_WEEK_IN_MONTH ALIGNED_DAY_OF_WEEK_IN_YEAR DAY_OF_MONTH DAY_OF_YEAR \
+         EPOCH_DAY ALIGNED_WEEK_OF_MONTH ALIGNED_WEEK_OF_YEAR MONTH_OF_YEAR PROLEPTIC_MONTH \
+         YEAR_OF_ERA YEAR ERA INSTANT_SECONDS OFFSET_SECONDS",
+    ),
     (JavaClass::TextStyle, "FULL FULL_STANDALONE SHORT SHORT_STANDALONE NARROW NARROW_STANDALONE"),
     (JavaClass::TimeUnit, "NANOSECONDS MICROSECONDS MILLISECONDS SECONDS MINUTES HOURS DAYS"),
 ];
@@ -81,7 +90,8 @@ impl Constant {
 
 /// `HALF_DAYS` as `HalfDays`.
 pub(super) fn capitalised(name: &str) -> String {
-    name.split('_').map(|word| word[..1].to_owned() + &word[1..].to_lowercase()).collect()
+    let words = name.split('_').map(|word| word[..1].to_owned() + &word[1..].to_lowercase());
+    words.collect::<String>().replace("Ampm", "AmPm")
 }
 
 impl Object for Constant {
@@ -98,7 +108,9 @@ impl Object for Constant {
         Some(match (operation, args) {
             (Operation::Compare, [other]) => Constant::ordinal_in(self.class, other)
                 .map(|other| (self.ordinal as i64 - other as i64).into()),
-            (Operation::ToString, _) if self.class == JavaClass::ChronoUnit => {
+            (Operation::ToString, _)
+                if matches!(self.class, JavaClass::ChronoUnit | JavaClass::ChronoField) =>
+            {
                 Ok(capitalised(self.name()).into())
             }
             (Operation::ToString, _) => Ok(self.name().into()),

@@ -4,7 +4,8 @@ use super::call_site::CallSite;
 use super::constants::Constant;
 use super::lookup;
 use super::table::Kind;
-use super::{accessor, advice, exceptions, instance};
+use super::{accessor, advice, exceptions, instance, left_out};
+use crate::library::sequences::function;
 use crate::value::{Class, Exception, Expected, JavaClass, Result, Symbol, Thrown, Value, print};
 
 natives! { "falken.internal";
@@ -48,7 +49,7 @@ natives! { "falken.internal";
     "member*" fn(_whole: &Value, _env: &Value, class: &Class, member: &Symbol) -> Value {
         let name = member.name();
         if class.is_absent() && !name.starts_with(['.', '1', '2', '3']) {
-            return Ok(lacking(class, &[]));
+            return Ok(lacking(format!("class `{}`", class.name()), &[]));
         }
         Value::quoted(match (name.strip_prefix('.'), field(class, name)?) {
             (Some(method), _) => CallSite::function(method, false),
@@ -57,8 +58,17 @@ natives! { "falken.internal";
             _ if matches!(name.as_bytes(), [b'1'..=b'9']) => {
                 (b'0'..name.as_bytes()[0]).fold(class.clone(), |class, _| class.array()).into()
             }
-            _ => static_function(class, name, None)
-                .ok_or_else(|| advice::no_static(class, name, None))?,
+            _ => match (static_function(class, name, None), left_out::arities_on_jvm(class, name)) {
+                (Some(function), _) => function,
+                (None, Some(arities)) => {
+                    let what = format!("`{}`", advice::as_written(class, name));
+                    if arities.is_empty() {
+                        return Ok(lacking(what, &[]));
+                    }
+                    function(move |_| Err(left_out::lacking(&what)))
+                }
+                (None, None) => return Err(advice::no_static(class, name, None)),
+            },
         })
     }
 }
@@ -92,7 +102,7 @@ fn assigned_field(place: &Value) -> Result<(Value, String)> {
 
 fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
     if class.is_absent() {
-        return Ok(lacking(class, args));
+        return Ok(lacking(format!("class `{}`", class.name()), args));
     }
     if let Some(function) = static_function(class, name, Some(args.len())) {
         return Ok(call(Value::quoted(function), args));
@@ -101,6 +111,15 @@ fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
         && let Some(value) = field(class, name.trim_start_matches('-'))?
     {
         return Ok(Value::quoted(value));
+    }
+    if left_out::arities_on_jvm(class, name.trim_start_matches('-')).is_some_and(|arities| {
+        arities.contains(&args.len()) || arities.is_empty() && args.is_empty()
+    }) {
+        let mut what = format!("`{}`", advice::as_written(class, name));
+        if static_function(class, name, None).is_some() {
+            what += &format!(" with {}", advice::arguments(args.len()));
+        }
+        return Ok(lacking(what, args));
     }
     // In `(.getName String)` the class is the object.
     match lookup::find(&JavaClass::Class.into(), Kind::Method, name, Some(args.len() + 1)) {
@@ -114,9 +133,8 @@ fn static_use(class: &Class, name: &str, args: &[Value]) -> Result<Value> {
 }
 
 /// Code that fails when it runs. The arguments stay in it, so that their mistakes are still found.
-fn lacking(class: &Class, args: &[Value]) -> Value {
-    let what = Value::from(format!("class `{}`", class.name()));
-    call(Value::symbol("falken.internal/lacking"), &[&[what], args].concat())
+fn lacking(what: String, args: &[Value]) -> Value {
+    call(Value::symbol("falken.internal/lacking"), &[&[what.into()], args].concat())
 }
 
 fn static_function(class: &Class, name: &str, count: Option<usize>) -> Option<Value> {

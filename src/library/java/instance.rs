@@ -216,6 +216,10 @@ impl Generator for Steps {
             None => Ok(Step::Rest(self.seq.take())),
         }
     }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.seq.trace(tracer);
+    }
 }
 
 /// The error for a method of one of the object's interfaces that its type leaves out.

@@ -1,13 +1,13 @@
 //! Java's iterators, over anything seqable and back again.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
+use super::call_site::CallSite;
 use super::mutable::bare;
 use super::mutable::shared::Traversal;
-use super::text::scanner::Scanner;
-use crate::value::seq::Step;
+use crate::library::sequences::one_by_one_of;
 use crate::value::{
-    Class, Cursor, Expected, Held, JavaClass, LazySeq, Object, Result, Thrown, Value,
+    Class, Cursor, Expected, Held, JavaClass, Object, Result, Thrown, Trace, Tracer, Value,
 };
 
 members! {
@@ -15,6 +15,11 @@ members! {
         "iterator" Method fn(this: Value) -> Value { over(this)? }
         "forEach" Method fn(this: Value, f: &Value) -> () {
             Cursor::new(this).items().try_for_each(|item| f.invoke([item?]).map(drop))?
+        }
+    }
+    Iterator {
+        "forEachRemaining" Method fn(this: Value, f: &Value) -> () {
+            Cursor::new(to_seq(this)).items().try_for_each(|item| f.invoke([item?]).map(drop))?
         }
     }
     SeqIterator {
@@ -40,45 +45,47 @@ natives! { "clojure.core";
         }
         to_seq(iter).seq()?
     }
+
+    /// The items that a Java enumeration, such as a StringTokenizer, has left, as a sequence.
+    "enumeration-seq" fn(e: Value) -> Value {
+        if !e.is_instance(JavaClass::Enumeration) {
+            return Err(e.is_not(Expected::Instance("java.util.Enumeration")));
+        }
+        by_methods(e, ["hasMoreElements", "nextElement"]).seq()?
+    }
 }
 
 pub(super) fn over(items: Value) -> Result<Value> {
-    Ok(Value::object(Walk(Cell::new(Held::new(items.seq()?)))))
+    Ok(Value::object(Walk(RefCell::new(Held::new(items.seq()?)))))
 }
 
 /// The lazy sequence of an iterator, which may be of the program's own making.
 pub(super) fn to_seq(iterator: Value) -> Value {
-    let iterator = Held::new(iterator);
-    LazySeq::of(move |_: &mut Vec<Value>| next_item(&iterator).map(Step::from))
+    by_methods(iterator, ["hasNext", "next"])
 }
 
-fn next_item(iterator: &Value) -> Result<Option<Value>> {
-    if let Some(walk) = iterator.downcast::<Walk>() {
-        return walk.next();
-    } else if let Some(traversal) = iterator.downcast::<Traversal>() {
-        return traversal.next();
-    } else if let Some(scanner) = iterator.downcast::<Scanner>() {
-        return scanner.next();
-    }
-    let Some(Class::User(class)) = iterator.class() else {
-        return Err(iterator.is_not(Expected::Instance("java.util.Iterator")));
-    };
-    let send = |name| {
-        (class.send(JavaClass::Iterator, name, iterator, &mut []))
-            .unwrap_or_else(|| Err(iterator.is_not(Expected::Instance("java.util.Iterator"))))
-    };
-    send("hasNext")?.is_truthy().then(|| send("next")).transpose()
+fn by_methods(source: Value, names: [&str; 2]) -> Value {
+    let [has_next, next] = names.map(|name| CallSite::function(name, false));
+    one_by_one_of(JavaClass::LazySeq, Held::new(source), move |source| {
+        if let Some(walk) = source.downcast::<Walk>() {
+            return walk.next();
+        } else if let Some(traversal) = source.downcast::<Traversal>() {
+            return traversal.next();
+        }
+        let has_next = has_next.invoke([source.get()])?.is_truthy();
+        has_next.then(|| next.invoke([source.get()])).transpose()
+    })
 }
 
 /// Holds the items still to come.
-struct Walk(Cell<Held>);
+struct Walk(RefCell<Held>);
 
 object_parameter!(&Walk, Expected::Instance("java.util.Iterator"));
 
 impl Walk {
     fn remaining(&self) -> Result<Value> {
         let items = self.0.take().get().seq()?;
-        self.0.set(Held::new(items.clone()));
+        self.0.replace(Held::new(items.clone()));
         Ok(items)
     }
 
@@ -87,7 +94,7 @@ impl Walk {
         if items.is_nil() {
             return Ok(None);
         }
-        self.0.set(Held::new(items.clone().rest()?));
+        self.0.replace(Held::new(items.clone().rest()?));
         items.first().map(Some)
     }
 }
@@ -95,5 +102,9 @@ impl Walk {
 impl Object for Walk {
     fn class(&self) -> Class {
         JavaClass::SeqIterator.into()
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
     }
 }

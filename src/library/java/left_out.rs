@@ -3,26 +3,32 @@
 use crate::eval::Interpreter;
 use crate::library::namespaces::elsewhere::holder_of;
 use crate::value::error::Unresolved;
-use crate::value::{Exception, Fault, JavaClass, Symbol, Thrown};
+use crate::value::{Class, Exception, Fault, JavaClass, Symbol, Thrown};
 
 /// The packages that come with the JVM or with its Clojure.
 const PACKAGES: &[&str] = &["java.", "javax.", "clojure.lang."];
 
+/// A line for each built-in class: its name, and then all the static members that it has on the JVM.
+/// After a slash come the numbers of arguments. `tools/jvm_statics.clj` writes it.
+const JVM_STATICS: &str = include_str!("jvm_statics.txt");
+
 /// The vars of `clojure.core` and `clojure.java.io` that make or take JVM objects.
-const VARS: &str = "bean enumeration-seq gen-class gen-interface input-stream output-stream \
+const VARS: &str = "bean gen-class gen-interface input-stream output-stream \
     as-url proxy-super resultset-seq send-via stream-into! stream-reduce! stream-seq! uri?";
 
 /// Parts of the names of classes and vars, and what does their job here. The first that fits counts.
 const INSTEAD: &[(&str, &str)] = &[
     ("proxy gen-", "`reify` makes an object that implements protocols and interfaces."),
-    ("Console", "read a line with (read-line), and make a number of it with `parse-long`."),
+    (
+        "Console /console",
+        "read a line with (read-line), and make a number of it with `parse-long`.",
+    ),
     ("Deque Queue", "java.util.ArrayDeque and java.util.PriorityQueue are built in."),
     ("HashMap Hashtable", "use a map, inside an `atom` if it has to change."),
-    ("BitSet", "use a set of numbers, or a `boolean-array`."),
     ("Atomic ThreadLocal", "Clojure has `atom`, and dynamic vars, for this."),
     ("Random", "Clojure has `rand`, `rand-int` and `shuffle`, and java.util.Random is built in."),
     (".concurrent.", "Clojure has `future`, `promise` and `agent` for this."),
-    (".time. Calendar DateFormat", "java.time.LocalDate, LocalDateTime and Instant are built in."),
+    (".time. Calendar DateFormat", "java.time.LocalDate, ZonedDateTime and Instant are built in."),
     ("Format", "Clojure has `format` for this."),
     (".stream. .function.", "Clojure has `map`, `filter` and `reduce` for this."),
     (".io. .nio. -stream", "`slurp` and `spit` read and write a file's text."),
@@ -31,6 +37,16 @@ const INSTEAD: &[(&str, &str)] = &[
 /// Whether the JVM would know a class by this short name, though falken does not.
 pub(in crate::library) fn is_always_imported(name: &str) -> bool {
     JavaClass::default_import(name).is_some_and(|full| JavaClass::named(&full).is_none())
+}
+
+/// The numbers of arguments that the JVM's static member takes, if there is one. A field takes none.
+pub(super) fn arities_on_jvm(class: &Class, name: &str) -> Option<Vec<usize>> {
+    let members =
+        JVM_STATICS.lines().find_map(|line| line.strip_prefix(class.name())?.strip_prefix(' '))?;
+    let mut members =
+        members.split(' ').map(|member| member.split_once('/').unwrap_or((member, "")));
+    let (_, counts) = members.find(|(own, _)| *own == name)?;
+    Some(counts.split(',').filter_map(|count| count.parse().ok()).collect())
 }
 
 /// A sentence and any hint, for a name that is unresolved only because there is no JVM.
@@ -48,13 +64,16 @@ pub(crate) fn explain(symbol: &Symbol, why: Unresolved) -> Option<(String, Optio
 
 natives! { "falken.internal";
     /// Fails for want of `what`, which only a JVM has. Any other arguments count for nothing.
-    "lacking" fn(what: &str; _args) -> () {
-        let mut lack = Exception::new(JavaClass::UnsupportedOperationException, format!("falken has no {what}"))
+    "lacking" fn(what: &str; _args) -> () { Err(lacking(what))? }
+}
+
+pub(super) fn lacking(what: &str) -> Thrown {
+    let mut lack =
+        Exception::new(JavaClass::UnsupportedOperationException, format!("falken has no {what}"))
             .explained(format!("falken has no JVM, and no {what}"))
             .gap_if(true);
-        lack.hint = hint(what);
-        Err(lack.throw())?
-    }
+    lack.hint = hint(what);
+    lack.throw()
 }
 
 /// The error for a full name that is no class.

@@ -32,8 +32,9 @@ mod time;
 
 pub(super) use accessor::reified_method;
 pub(super) use array::refill_objects;
+pub(super) use time::old_format::date_text;
 #[cfg(feature = "cli")]
-pub(crate) use lookup::static_names;
+pub(crate) use {lookup::static_names, system::MemoryLimit};
 
 use crate::eval::{Interpreter, Part};
 use crate::value::{Result, Value};
@@ -50,6 +51,7 @@ pub(super) const PARTS: &[Part] = &[
     instance::NATIVES,
     iterator::NATIVES,
     left_out::NATIVES,
+    mutable::hashed::NATIVES,
     Part::Lisp("clojure.core", include_str!("proxy.clj")),
     text::resource::NATIVES,
 ];

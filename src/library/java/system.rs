@@ -1,6 +1,6 @@
 //! `System` and `Runtime`. Whatever reaches outside the program goes through the host.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::{Instant, SystemTime};
@@ -11,7 +11,7 @@ use crate::eval::{Interpreter, Stream};
 use crate::library::io::input::Input;
 use crate::library::printing::Writer;
 use crate::value::error::Stop;
-use crate::value::{Class, Fault, JavaClass, Map, Object, Result, Thrown, Value};
+use crate::value::{Cells, Class, Fault, JavaClass, Map, Object, Result, Thrown, Value};
 
 pub(super) const LINE_SEPARATOR: &str = if cfg!(windows) { "\r\n" } else { "\n" };
 
@@ -50,6 +50,8 @@ members! {
     Runtime {
         "getRuntime" Static fn() -> Value { Value::object(Runtime) }
         "gc" Method fn(_this: &Value) -> () { Interpreter::current().budget.cells.collect() }
+        "maxMemory" | "totalMemory" Method fn(_this: &Value) -> i64 { memory().0 }
+        "freeMemory" Method fn(_this: &Value) -> i64 { memory().1 }
         "availableProcessors" Method fn(_this: &Value) -> Value {
             Value::Integer(std::thread::available_parallelism().map_or(1, |count| count.get() as i64))
         }
@@ -58,6 +60,18 @@ members! {
 
 pub(super) fn epoch_milliseconds(time: SystemTime) -> i64 {
     time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
+}
+
+/// How many bytes the program may take in all, as far as that is known.
+#[derive(Default)]
+pub(crate) struct MemoryLimit(pub(crate) Cell<usize>);
+
+/// The limit and what is left of it. Where the host has not told, the most that was ever seen left
+/// stands for the limit.
+fn memory() -> (i64, i64) {
+    let (limit, free) = (Interpreter::current().state::<MemoryLimit>(), Cells::bytes_left());
+    limit.0.update(|known| known.max(free));
+    (limit.0.get() as i64, free as i64)
 }
 
 /// The properties that the program has set.

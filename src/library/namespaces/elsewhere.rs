@@ -53,7 +53,7 @@ pub(in crate::library) fn holder_of(lisp: &Interpreter, file: &str) -> Option<St
     Some(place.file_name().unwrap_or(place.as_os_str()).to_string_lossy().into_owned())
 }
 
-/// What to type, if a jar is missing or damaged, or the namespace is in a known library.
+/// What to type, if `deps.edn` is broken, a jar is missing or damaged, or the namespace is in a known library.
 pub(super) fn how_to_get(lisp: &Interpreter, name: &str) -> Option<String> {
     let known = listed(WORKING, name)
         .map(|(top, version)| (top.replace("clojure.", "org.clojure/"), version));
@@ -63,6 +63,12 @@ pub(super) fn how_to_get(lisp: &Interpreter, name: &str) -> Option<String> {
         });
     }
     let places = lisp.classpath.borrow().clone();
+    if let Some(file) = places.iter().find(|place| place.ends_with("deps.edn")) {
+        let file = file.display();
+        return Some(format!(
+            "{file} does not hold one whole map. Check its brackets, and that each key has a value."
+        ));
+    }
     for jar in places.iter().filter(|it| it.extension().is_some_and(|it| it == "jar")) {
         let file = jar.file_name()?.to_string_lossy();
         match lisp.host.metadata(&jar.join("META-INF")) {

@@ -6,8 +6,11 @@ mod hierarchy;
 mod multimethod;
 mod protocol;
 mod queries;
+mod reducers;
 mod signatures;
 mod types;
+
+pub(super) use reducers::reduce_by_extension;
 
 use crate::eval::Part;
 

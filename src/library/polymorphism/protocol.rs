@@ -6,7 +6,6 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::eval::{Interpreter, Warning};
 use crate::library::java::instance::not_implemented;
 use crate::library::native::tracked;
 use crate::value::{
@@ -43,7 +42,7 @@ natives! { "falken.internal";
 
 pub(super) struct Protocol {
     /// With its namespace.
-    name: Symbol,
+    pub(super) name: Symbol,
     pub(super) interface: Class,
     is_open_to_metadata: bool,
     /// For a class, or for nil, the map of its functions.
@@ -65,7 +64,7 @@ impl Protocol {
             .throw())
     }
 
-    pub(super) fn extend(&self, class: Option<Class>, functions: Value) -> Result<()> {
+    pub(super) fn extend(self: &Rc<Self>, class: Option<Class>, functions: Value) -> Result<()> {
         if let Some(class) = class.as_ref().filter(|class| class.is_a(&self.interface)) {
             let (interface, name) = (self.interface.described(), &self.name);
             let message = format!(
@@ -78,17 +77,7 @@ impl Protocol {
                 .with_hint(format!("put all the functions of {name} for {class} in one place."))
                 .throw());
         }
-        let lisp = Interpreter::current();
-        if self.name.namespace() == Some("clojure.core.protocols")
-            && self.name.name().ends_with("Reduce")
-            && !lisp.is_loading_builtin.get()
-        {
-            lisp.host.warn(&Warning {
-                message: format!("unlike the JVM's, falken's reducing functions do not heed this extension of {}", self.name.name()),
-                span: None,
-                hint: Some("implement clojure.lang.IReduceInit in a `deftype` or a `reify`.".into()),
-            });
-        }
+        super::reducers::note_extension(self, class.as_ref());
         let mut extensions = self.extensions.borrow_mut();
         match extensions.iter_mut().find(|(own, _)| *own == class) {
             Some(extension) => extension.1 = functions,
@@ -116,7 +105,7 @@ impl Protocol {
         extensions.iter().find(|(own, _)| own.as_ref() == class).map(|(_, it)| it.clone())
     }
 
-    fn nearest_extension(&self, class: Option<&Class>) -> Option<Value> {
+    pub(super) fn nearest_extension(&self, class: Option<&Class>) -> Option<Value> {
         self.extension(class).or_else(|| {
             let ancestors = class?.ancestors().into_iter().chain([JavaClass::Object.into()]);
             let nearest = ancestors

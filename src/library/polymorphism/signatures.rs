@@ -25,6 +25,7 @@ const DECLARED: &[(JavaClass, &str)] = &[
     (JavaClass::Consumer, "accept/2"),
     (JavaClass::Counted, "count/1"),
     (JavaClass::Entry, "getKey/1 getValue/1 setValue/2"),
+    (JavaClass::Enumeration, "hasMoreElements/1 nextElement/1"),
     (JavaClass::Function, "apply/2"),
     (JavaClass::Future, "cancel/2 get/1,3 isCancelled/1 isDone/1"),
     (JavaClass::IAtom, "compareAndSet/3 reset/2 swap/2,3,4,5"),
@@ -64,6 +65,7 @@ const DECLARED: &[(JavaClass, &str)] = &[
     (JavaClass::List, "add/3 addAll/3 addFirst/2 addLast/2 get/2 getFirst/1 getLast/1 \
         indexOf/2 lastIndexOf/2 listIterator/1,2 removeFirst/1 \
         removeLast/1 replaceAll/2 reversed/1 set/3 sort/2 subList/3"),
+    (JavaClass::ListIterator, "add/2 hasPrevious/1 nextIndex/1 previous/1 previousIndex/1 set/2"),
     (JavaClass::Map, "clear/1 compute/3 computeIfAbsent/3 computeIfPresent/3 \
         containsKey/2 containsValue/2 entrySet/1 forEach/2 get/2 \
         getOrDefault/3 isEmpty/1 keySet/1 merge/4 put/3 putAll/2 \

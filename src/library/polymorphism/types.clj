@@ -8,7 +8,7 @@
     (= form sym)))
 
 (defn- converted
-  "The form `value`, converted as the type hint on `hinted` asks. Fields and the
+  "The form `value`, converted as the type hint on `hinted` asks. The
   parameters of methods may have hints that those of a function may not."
   [hinted value]
   (if-let [convert ({'long `long, 'double `double} (:tag (meta hinted)))]
@@ -57,7 +57,7 @@
          ~@(if (> (count fields) 20)
              ;; A function can name no more than 20 parameters.
              `([& values#] (apply ~(symbol (str class-name) "new") values#))
-             `(~parameters (new ~class-name ~@(map converted fields parameters)))))
+             `(~parameters (new ~class-name ~@parameters))))
        ~(when is-record
           `(defn ~from-map ~(str "Makes a " class-name " from a map of keywords to values.")
              [~'m]

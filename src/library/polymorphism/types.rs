@@ -106,6 +106,7 @@ fn new_type(name: &str, own: &[JavaClass], parents: Value) -> Result<UserType> {
         name: format!("{package}.{name}"),
         fields: Vec::new(),
         mutable_fields: Vec::new(),
+        primitive_fields: Vec::new(),
         parents: all,
         methods: RefCell::default(),
         is_trusted,
@@ -162,6 +163,11 @@ fn add_field(class: &mut UserType, field: &Value, is_record: bool) -> Result<()>
         }
         class.mutable_fields.push(class.fields.len());
     }
+    let tag = symbol.notes().flag("tag");
+    let primitive = ["long", "int", "double", "float"].into_iter().find(|name| tag.is_symbol(name));
+    class
+        .primitive_fields
+        .extend(Some(class.fields.len()).zip(primitive.and_then(JavaClass::named)));
     class.fields.push(key);
     Ok(())
 }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::mapping::holds;
 use super::stepping::{after, can_jump};
-use super::{Count, in_lisp, lazy_of, one_by_one, one_by_one_as, or_empty};
+use super::{Count, in_lisp, lazy_of, one_by_one, or_empty};
 use crate::value::seq::Step;
-use crate::value::{Cursor, JavaClass, LazySeq, SeqView, Value};
+use crate::value::{Cursor, LazySeq, SeqView, Trace, Tracer, Value};
 
 natives! { "clojure.core";
     /// A lazy sequence of the first `n` items, or of all if there are fewer.
@@ -131,10 +131,18 @@ enum Short {
     Kept,
 }
 
-fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
+impl Trace for Short {
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Short::Padded(pad) = self {
+            pad.trace(tracer);
+        }
+    }
+}
+
+fn partition(n: Value, step: Value, short: Short, coll: Value) -> Value {
     // The JVM compares a group's count with `n` by `=`, which no fraction or double passes.
     let full = n.as_long().and_then(|n| usize::try_from(n).ok());
-    lazy_of((Cursor::new(coll), VecDeque::new()), move |(items, window), _| {
+    lazy_of(((Cursor::new(coll), VecDeque::new()), short), move |((items, window), short), _| {
         if window.is_empty() {
             let Some(first) = items.next()? else { return Ok(Step::End) };
             window.push_back(first);
@@ -146,18 +154,17 @@ fn partition(n: Value, step: Value, mut short: Short, coll: Value) -> Value {
             window.push_back(item);
         }
         let group: Vec<Value> = window.iter().take(size).cloned().collect();
-        match &mut short {
+        match short {
             _ if Some(group.len()) == full => {}
             Short::Kept => {}
             Short::Dropped => return Ok(Step::End),
             Short::Padded(pad) => {
-                let items = SeqView::chunk(group, Value::Nil);
-                let mut items =
-                    Cursor::new(items).items().chain(Cursor::new(pad.take()).items()).take(size);
-                return Ok(Step::Rest(Value::list([one_by_one_as(
-                    JavaClass::LazySeq,
-                    move || items.next().transpose(),
-                )])));
+                let (items, mut left) = (Cursor::new(SeqView::chunk(group, Value::Nil)), 0..size);
+                let last = one_by_one((items, Cursor::new(pad.take())), move |(items, pad)| {
+                    let Some(_) = left.next() else { return Ok(None) };
+                    items.next()?.map_or_else(|| pad.next(), |item| Ok(Some(item)))
+                });
+                return Ok(Step::Rest(Value::list([last])));
             }
         }
         let Count(step) = Count::of(&step)?;

@@ -16,7 +16,7 @@ mod transducing;
 mod zipping;
 
 pub(super) use functions::{are_distinct, call_with, function, function_of};
-pub(super) use reducing::{conj_function, each, each_entry};
+pub(super) use reducing::{conj_function, each, each_entry, gather_entries, unextended};
 pub(super) use sorting::Comparator;
 pub(super) use transducing::transduce;
 pub(super) use zipping::Pairs;
@@ -39,12 +39,6 @@ pub(super) const PARTS: &[Part] = &[
     Part::Lisp("falken.internal", include_str!("transducers.clj")),
 ];
 
-/// A lazy sequence whose generator is a closure.
-#[inline]
-fn lazy(step: impl FnMut(&mut Vec<Value>) -> Result<Step> + 'static) -> Value {
-    LazySeq::of(step)
-}
-
 /// A lazy sequence with no chunks, which ends when `next` gives `None`.
 #[inline]
 fn one_by_one<S: Trace + 'static>(
@@ -63,7 +57,8 @@ pub(super) fn one_by_one_as(
     LazySeq::of_class(class, move |_: &mut Vec<Value>| next().map(Step::from))
 }
 
-/// Like `lazy`, with the values that it works on kept where a cycle through them can be found.
+/// A lazy sequence whose generator is a closure, with the values that it works on kept where a cycle
+/// through them can be found.
 #[inline]
 pub(super) fn lazy_of<S: Trace + 'static>(
     held: S,
@@ -74,7 +69,7 @@ pub(super) fn lazy_of<S: Trace + 'static>(
 
 /// The same for `one_by_one_as`.
 #[inline]
-fn one_by_one_of<S: Trace + 'static>(
+pub(super) fn one_by_one_of<S: Trace + 'static>(
     class: JavaClass,
     held: S,
     mut next: impl FnMut(&mut S) -> Result<Option<Value>> + 'static,

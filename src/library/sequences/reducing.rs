@@ -1,6 +1,7 @@
 //! Functions that walk a sequence to one answer.
 
 use super::{check_callable, function, lazy_of};
+use crate::library::polymorphism::reduce_by_extension;
 use crate::value::seq::Step;
 use crate::value::{Cursor, JavaClass, Operation, Result, Value, Vector, meter};
 
@@ -12,7 +13,7 @@ natives! { "clojure.core";
     /// (reduce + [1 2 3]) => 6
     /// (reduce conj [] '(1 2)) => [1 2]
     "reduce" fn(f: &Value, coll: Value) -> Value {
-        if let Some(result) = coll.perform(Operation::Reduce, &mut [f.clone()]) {
+        if let Some(result) = by_itself(&coll, Operation::Reduce, || [f.clone()]) {
             return result;
         }
         check_reducer(f, &coll)?;
@@ -30,6 +31,9 @@ natives! { "clojure.core";
     ///
     /// (reduce-kv (fn [m k v] (assoc m v k)) {} {:a 1}) => {1 :a}
     "reduce-kv" fn(f: &Value, init: Value, coll: Value) -> Value {
+        if let Some(result) = by_itself(&coll, Operation::ReduceEntries, || [f.clone(), init.clone()]) {
+            return result;
+        }
         let mut result = init;
         each_entry(coll, |key, value| {
             result = f.invoke([result.take(), key, value])?;
@@ -109,10 +113,36 @@ pub(super) fn is_reduced(value: &Value) -> bool {
     matches!(value, Value::Reduced(_))
 }
 
+/// Whether it is anything but nil or one of Clojure's own collections.
+#[inline]
+fn may_reduce_itself(coll: &Value) -> bool {
+    match coll {
+        Value::Map(map) => map.record_type().is_some(),
+        Value::Nil | Value::Vector(_) | Value::Set(_) => false,
+        _ => !coll.is_seq(),
+    }
+}
+
+/// What the collection gives, if it has a way of its own to be reduced.
+#[inline]
+fn by_itself<const N: usize>(
+    coll: &Value,
+    operation: Operation,
+    args: impl Fn() -> [Value; N],
+) -> Option<Result<Value>> {
+    may_reduce_itself(coll).then_some(())?;
+    coll.perform(operation, &mut args()).or_else(|| reduce_by_extension(coll, operation, &args()))
+}
+
+/// For `vec` and `set`, which do not ask `CollReduce`: the same items, past any extension of that.
+#[inline]
+pub(in crate::library) fn unextended(coll: Value) -> Result<Value> {
+    let is_walked = may_reduce_itself(&coll) && !coll.is_instance(JavaClass::IReduceInit);
+    if is_walked { coll.seq() } else { Ok(coll) }
+}
+
 pub(super) fn reduce(f: &Value, init: Value, coll: Value) -> Result<Value> {
-    if let Value::Object(_) = coll
-        && let Some(result) = coll.perform(Operation::Reduce, &mut [f.clone(), init.clone()])
-    {
+    if let Some(result) = by_itself(&coll, Operation::Reduce, || [f.clone(), init.clone()]) {
         return result;
     }
     check_reducer(f, &coll)?;
@@ -147,7 +177,7 @@ pub(in crate::library) fn each(
     mut coll: Value,
     mut visit: impl FnMut(Value) -> Result<()>,
 ) -> Result<()> {
-    if let Value::Object(_) = coll {
+    if may_reduce_itself(&coll) {
         coll = gather(coll)?;
     }
     let mut items = Cursor::new(coll);
@@ -167,8 +197,20 @@ pub(in crate::library) fn conj_function() -> Value {
 
 /// A vector of the items of an object that reduces itself, or else the object.
 fn gather(object: Value) -> Result<Value> {
-    let mut args = [conj_function(), Vector::default().into()];
-    object.perform(Operation::Reduce, &mut args).unwrap_or(Ok(object))
+    let args = || [conj_function(), Vector::default().into()];
+    by_itself(&object, Operation::Reduce, args).unwrap_or(Ok(object))
+}
+
+/// The entries of something that has its own way with `reduce-kv`, or else the thing itself.
+pub(in crate::library) fn gather_entries(coll: &Value) -> Result<Value> {
+    let add =
+        |args: &mut [Value]| match args {
+            [all, key, value] => all.take().conj(Vector::entry(key.take(), value.take()).into()),
+            _ => Err(JavaClass::IllegalArgumentException
+                .throw("`kv-reduce` must pass a key and a value")),
+        };
+    let args = || [function(add), Vector::default().into()];
+    by_itself(coll, Operation::ReduceEntries, args).map_or(Ok(coll.clone()), |all| all?.seq())
 }
 
 /// Visits each key and value of a map, a vector or a sequence of entries, while `visit` says true.

@@ -6,9 +6,11 @@ use std::rc::Rc;
 
 use super::reducing::{is_reduced, reduce};
 use super::zipping::Rows;
-use super::{call_with, function, in_lisp, lazy, or_empty};
+use super::{call_with, function, function_of, in_lisp, lazy_of, or_empty};
 use crate::value::seq::{CHUNK_SIZE, Step};
-use crate::value::{Class, JavaClass, Object, Operation, Result, Trace, Tracer, Value, print};
+use crate::value::{
+    Class, JavaClass, Object, Operation, Result, Trace, Tracer, Value, print, trace_fields,
+};
 
 natives! { "clojure.core";
     /// Reduces `coll` with `f`, after its items have passed through the transducer `xform`.
@@ -42,7 +44,7 @@ natives! { "clojure.core";
         let mut stages = vec![xform];
         stages.extend(xforms_and_coll.iter_mut().map(Value::take));
         let coll = stages.pop().unwrap_or_default();
-        let xform = function(move |args| {
+        let xform = function_of(stages, |stages, args| {
             let f = args.first_mut().map(Value::take).unwrap_or_default();
             stages.iter().rev().try_fold(f, |f, stage| stage.invoke([f]))
         });
@@ -70,8 +72,7 @@ pub(in crate::library) fn transduce(
 
 fn sequence(xform: &Value, input: Rows) -> Result<Value> {
     let output = Rc::new(RefCell::new(VecDeque::new()));
-    let sink = Rc::clone(&output);
-    let step = xform.invoke([function(move |args| {
+    let step = xform.invoke([function_of(Rc::clone(&output), |sink, args| {
         if let [_, item] = args {
             sink.borrow_mut().push_back(item.take());
         }
@@ -82,7 +83,7 @@ fn sequence(xform: &Value, input: Rows) -> Result<Value> {
     if pump.fill(1)? == 0 {
         return Ok(Value::EmptyList);
     }
-    Ok(lazy(move |chunk| {
+    Ok(lazy_of(pump, |pump, chunk| {
         let count = pump.fill(CHUNK_SIZE + 1)?.min(CHUNK_SIZE);
         chunk.extend(pump.output.borrow_mut().drain(..count));
         Ok(if count == 0 { Step::End } else { Step::Chunk })
@@ -96,6 +97,8 @@ struct Pump {
     input: Option<Rows>,
     output: Rc<RefCell<VecDeque<Value>>>,
 }
+
+trace_fields!(Pump: step, input, output);
 
 impl Pump {
     /// Goes on until `wanted` items wait or the input ends, and says how many wait.
@@ -162,6 +165,11 @@ struct Iteration {
 impl Object for Iteration {
     fn class(&self) -> Class {
         JavaClass::Iteration.into()
+    }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        self.step.trace(tracer);
+        self.options.trace(tracer);
     }
 
     fn perform(&self, _: &Value, operation: Operation, _: &mut [Value]) -> Option<Result<Value>> {

@@ -75,15 +75,6 @@ impl Instant {
         let ((year, month, day), millis) = (self.date(), self.0.rem_euclid(1000));
         format!("#inst \"{year:04}-{:02}-{day:02}T{}.{millis:03}-00:00\"", month + 1, self.time())
     }
-
-    fn text(self) -> String {
-        const WEEKDAYS: [&str; 7] = ["Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed"];
-        const MONTHS: [&str; 12] =
-            ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-        let (year, month, day) = self.date();
-        let weekday = WEEKDAYS[self.0.div_euclid(DAY).rem_euclid(7) as usize];
-        format!("{weekday} {} {day:02} {} UTC {year}", MONTHS[month % 12], self.time())
-    }
 }
 
 impl Object for Instant {
@@ -101,7 +92,9 @@ impl Object for Instant {
             (Operation::Equiv, [other]) => (other.downcast() == Some(self)).into(),
             (Operation::Compare, [other]) => (self.cmp(other.downcast()?) as i32).into(),
             (Operation::Hash, _) => ((self.0 >> 32 ^ self.0) as i32).into(),
-            (Operation::ToString, _) => self.text().into(),
+            (Operation::ToString, _) => {
+                return Some(crate::library::java::date_text(*self).map(Value::from));
+            }
             (Operation::Print, _) => self.literal().into(),
             _ => return None,
         }))

@@ -17,14 +17,16 @@ pub(in crate::library) struct Matcher {
     /// The byte at which the next search starts.
     position: Cell<usize>,
     last: RefCell<Option<Groups>>,
+    /// The byte up to which the text has been handed out with its matches replaced.
+    replaced: Cell<usize>,
     /// The byte and the index that were last converted, from which the next are counted.
     landmark: Cell<(usize, usize)>,
 }
 
 impl Matcher {
     pub(in crate::library) fn new(pattern: &Pattern, text: Text) -> Matcher {
-        let (position, last, landmark) = Default::default();
-        Matcher { pattern: pattern.clone(), text, position, last, landmark }
+        let (position, last, replaced, landmark) = Default::default();
+        Matcher { pattern: pattern.clone(), text, position, last, replaced, landmark }
     }
 
     /// The index of what starts at the byte `offset`.
@@ -53,6 +55,21 @@ impl Matcher {
     pub(in crate::library) fn restart_at(&self, position: usize) {
         self.position.set(position);
         self.last.take();
+        self.replaced.take();
+    }
+
+    /// The text since the match that was replaced before, and what replaces the last match.
+    pub(in crate::library) fn replace_last(&self, template: &str) -> Result<String> {
+        let (groups, text) = (self.groups()?, self.text.as_str());
+        let mut result =
+            text.get(self.replaced.get()..whole(&groups).start).unwrap_or_default().into();
+        super::replacing::fill_template(&mut result, text, &self.pattern, &groups, template)?;
+        self.replaced.set(whole(&groups).end);
+        Ok(result)
+    }
+
+    pub(in crate::library) fn unreplaced(&self) -> &str {
+        self.text.as_str().get(self.replaced.get()..).unwrap_or_default()
     }
 
     pub(in crate::library) fn find(&self) -> Result<bool> {

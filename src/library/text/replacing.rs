@@ -54,25 +54,35 @@ pub(in crate::library) fn replace_by_template(
     times: Times,
 ) -> Result<String> {
     replace_matches(text, pattern, times, |result, groups| {
-        let mut rest = template;
-        while let Some(special) = rest.find(['$', '\\']) {
-            append(result, &rest[..special])?;
-            let after = &rest[special + 1..];
-            rest = if rest[special..].starts_with('$') {
-                let (group, after) = group_reference(pattern, after)?;
-                let range = groups.get(group).cloned().flatten().unwrap_or_default();
-                append(result, text.get(range).unwrap_or_default())?;
-                after
-            } else {
-                let mut characters = after.chars();
-                let escaped = characters.next();
-                result
-                    .push(escaped.ok_or_else(|| malformed("character to be escaped is missing"))?);
-                characters.as_str()
-            };
-        }
-        append(result, rest)
+        fill_template(result, text, pattern, groups, template)
     })
+}
+
+/// Adds to `result` what `template` stands for in one match.
+pub(super) fn fill_template(
+    result: &mut String,
+    text: &str,
+    pattern: &Pattern,
+    groups: &Groups,
+    template: &str,
+) -> Result<()> {
+    let mut rest = template;
+    while let Some(special) = rest.find(['$', '\\']) {
+        append(result, &rest[..special])?;
+        let after = &rest[special + 1..];
+        rest = if rest[special..].starts_with('$') {
+            let (group, after) = group_reference(pattern, after)?;
+            let range = groups.get(group).cloned().flatten().unwrap_or_default();
+            append(result, text.get(range).unwrap_or_default())?;
+            after
+        } else {
+            let mut characters = after.chars();
+            let escaped = characters.next();
+            result.push(escaped.ok_or_else(|| malformed("character to be escaped is missing"))?);
+            characters.as_str()
+        };
+    }
+    append(result, rest)
 }
 
 /// The number of the group that is named after a `$`, and what follows.

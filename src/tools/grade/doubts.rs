@@ -46,6 +46,9 @@ fn sentence(doubt: &Doubt) -> String {
         Doubt::Reach(name) => format!("A macro of its own reaches the tests' `{name}`."),
         Doubt::File(name) => format!("The instructor's {name} has been written over."),
         Doubt::Equality => "An object or a comparator of its own calls unlike values equal.".into(),
+        Doubt::Reducing => {
+            "It changes how values of a class that is not its own are reduced.".into()
+        }
         Doubt::Printing | Doubt::PrintLimits => "It changes how values are printed.".into(),
     }
 }

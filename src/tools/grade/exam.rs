@@ -57,6 +57,7 @@ impl Exam {
         parts.retain(|part| !part.is_extra());
         let lisp = Interpreter::with_seal(parts, sandbox.clone(), Some(Seal::default()))?;
         lisp.budget.limit_memory(assignment.spec.limits.memory);
+        lisp.state::<library::java::MemoryLimit>().0.set(assignment.spec.limits.memory);
         lisp.budget.scrutiny.is_on.set(true);
         lisp.classpath.replace(code.map_or_else(Code::usual_classpath, Code::classpath));
         lisp.loader.set(Some(load_any));

@@ -32,9 +32,16 @@ impl Remotes {
         if let Some(address) =
             addresses.iter().find(|it| !it.starts_with("https://") && !is_local(it))
         {
-            return Err(format!(
-                "{address} is not an https address, so what came from it could be forged"
-            ));
+            return Err(match address.strip_prefix("file:") {
+                Some(_) => format!(
+                    "falken does not fetch from a folder, such as {address}\nhint: name the folder \
+                     with :mvn/local-repo in deps.edn, or with :local-repo in project.clj."
+                ),
+                None => format!(
+                    "{address} is not an https address, so what came from it could be forged\n\
+                     hint: try the same address with https://."
+                ),
+            });
         }
         #[expect(deprecated, reason = "the other provider is a large C library, and needs CMake")]
         let _ = rustls::crypto::ring::default_provider().install_default();

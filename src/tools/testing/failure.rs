@@ -98,13 +98,17 @@ fn heading(lisp: &Interpreter, word: &str, event: &Value) -> Result<String> {
         items.iter().rev().map(text).collect()
     };
     let place = match field(event, "line")? {
+        // test.check looks for the place in a thread's stack trace, which is empty here.
+        Value::Nil if event.contains(&Value::keyword("line"))? => {
+            lisp.var("clojure.test", "*testing-vars*")?.get()?.first()?.meta()?
+        }
         Value::Nil => lisp.var("falken.internal", "*assertion-place*")?.get()?,
         _ => event.clone(),
     };
     let mut text = format!(
         "\n{word} in ({}) ({}:{})\n",
         outermost_first("*testing-vars*")?.join(" "),
-        print::to_str(&field(&place, "file")?)?,
+        print::to_str(&field(&place, "file")?)?.rsplit(['/', '\\']).next().unwrap_or_default(),
         print::to_str(&field(&place, "line")?)?
     );
     let contexts = outermost_first("*testing-contexts*")?.join(" ");

@@ -30,6 +30,7 @@ impl Class {
             name: name.to_owned(),
             fields: Vec::new(),
             mutable_fields: Vec::new(),
+            primitive_fields: Vec::new(),
             parents: Vec::from_iter(parent.map(Class::Java)),
             methods: Default::default(),
             is_trusted: false,

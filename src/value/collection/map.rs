@@ -268,7 +268,7 @@ impl Map {
             Entries::Hash(trie) => trie.insert((Held::new(key), Held::new(value)))?,
             Entries::Sorted(tree) => tree.insert(key, value)?,
             Entries::Record { class, fields, extra } => match class.field_index(&key) {
-                Some(index) => fields[index].set(value),
+                Some(index) => fields[index].set(class.converted(index, value)?),
                 None => extra.get_or_insert_default().insert(key, value)?,
             },
         }

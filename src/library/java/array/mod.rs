@@ -282,4 +282,8 @@ impl Generator for Walk {
         self.index += 1;
         Ok(self.array.cells.borrow().get(self.index - 1).into())
     }
+
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.shared(&self.array);
+    }
 }

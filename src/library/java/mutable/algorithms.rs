@@ -14,7 +14,7 @@ use crate::library::java::core;
 use crate::library::java::numbers::random::Random;
 use crate::library::java::object::{equals, value_of};
 use crate::library::sequences::function_of;
-use crate::value::{JavaClass, Map, Result, Set, Value, meter};
+use crate::value::{Fault, JavaClass, Map, Result, Set, Value, meter};
 
 members! {
     Collections {
@@ -74,6 +74,9 @@ members! {
         "singleton" Static fn(item: Value) -> Value {
             ReadOnly::of(JavaClass::UnmodifiableSet, JavaClass::Set, Set::literal(vec![item])?.into())?
         }
+        "singletonMap" Static fn(key: Value, value: Value) -> Value {
+            ReadOnly::of(JavaClass::UnmodifiableMap, JavaClass::Map, Map::from_distinct(vec![(key, value)]).into())?
+        }
         "nCopies" Static fn(count: i64, item: Value) -> Value {
             let negative = |_| JavaClass::IllegalArgumentException.throw(format!("List length = {count}"));
             let count: usize = count.try_into().map_err(negative)?;
@@ -107,22 +110,38 @@ members! {
         "comparing" | "comparingInt" | "comparingLong" | "comparingDouble" Static
             fn(key: Value) -> Value { by_key(key, Value::Nil) }
             fn(key: Value, by: Value) -> Value { by_key(key, by) }
+        "nullsFirst" Static fn(by: Value) -> Value { with_nil(by, Ordering::Less) }
+        "nullsLast" Static fn(by: Value) -> Value { with_nil(by, Ordering::Greater) }
         "reversed" Method fn(this: Value) -> Value { reversed(this) }
+        "thenComparing" Method fn(this: Value, next: Value) -> Value {
+            let is_key = !next.is_instance(JavaClass::Comparator);
+            then(this, if is_key { by_key(next, Value::Nil) } else { next })
+        } fn(this: Value, key: Value, by: Value) -> Value { then(this, by_key(key, by)) }
+        "thenComparingInt" | "thenComparingLong" | "thenComparingDouble" Method
+            fn(this: Value, key: Value) -> Value { then(this, by_key(key, Value::Nil)) }
     }
     Objects {
         "equals" Static fn(a: &Value, b: &Value) -> bool { equals(a, b)? }
         "hashCode" Static fn(x: &Value) -> Value { Value::integer(x.hash_code()?) }
         "hash" Static fn(items: &Array) -> Value { Value::integer(Value::vector(items.items()).hash_code()?) }
+        "requireNonNull" Static fn(x: Value) -> Value { present(x, None)? }
+            fn(x: Value, message: &str) -> Value { present(x, Some(message))? }
+        "requireNonNullElse" Static fn(x: Value, default: Value) -> Value { if x.is_nil() { present(default, Some("defaultObj"))? } else { x } }
         "isNull" Static fn(x: &Value) -> bool { x.is_nil() }
         "nonNull" Static fn(x: &Value) -> bool { !x.is_nil() }
         "toString" Static fn(x: &Value) -> String { value_of(x)? }
     }
 }
 
+fn present(x: Value, message: Option<&str>) -> Result<Value> {
+    let (class, message) = (JavaClass::NullPointerException, message.map(Into::into));
+    if x.is_nil() { Err(Fault::Java { class, message, data: Value::Nil }.throw()) } else { Ok(x) }
+}
+
 /// A function of two values that gives the number that `rank` stands for.
 fn comparator<S: crate::value::Trace + 'static>(
     held: S,
-    rank: fn(&S, &Value, &Value) -> Result<Ordering>,
+    rank: impl Fn(&S, &Value, &Value) -> Result<Ordering> + 'static,
 ) -> Value {
     function_of(held, move |held, args| match args {
         [a, b] => Ok(Value::Integer(rank(held, a, b)? as i64)),
@@ -134,9 +153,26 @@ pub(super) fn reversed(by: Value) -> Value {
     comparator(by, |by, a, b| order(by, b, a))
 }
 
-fn by_key(key: Value, by: Value) -> Value {
+pub(super) fn by_key(key: Value, by: Value) -> Value {
     comparator((key, by), |(key, by), a, b| {
         order(by, &key.invoke([a.clone()])?, &key.invoke([b.clone()])?)
+    })
+}
+
+fn then(first: Value, next: Value) -> Value {
+    comparator((first, next), |(first, next), a, b| match order(first, a, b)? {
+        Ordering::Equal => order(next, a, b),
+        decided => Ok(decided),
+    })
+}
+
+/// `nil` is how nil stands to any other value.
+fn with_nil(by: Value, nil: Ordering) -> Value {
+    comparator(by, move |by, a, b| match (a.is_nil(), b.is_nil()) {
+        (false, false) => order(by, a, b),
+        (true, true) => Ok(Ordering::Equal),
+        (true, false) => Ok(nil),
+        (false, true) => Ok(nil.reverse()),
     })
 }
 

@@ -1,13 +1,15 @@
 //! `HashMap` and `HashSet`, laid out as Java's so that they list their keys in the same order, and
-//! their linked kin, which list them in the order of arrival.
+//! their linked kin, which list them in the order of arrival or of use.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
 
 use super::maps::{self, Table, entries_of};
 use super::shared::add_all;
 use super::{Container, Place, items_of};
 use crate::library::java::advice::no_static;
+use crate::library::java::left_out::lacking;
 use crate::library::java::object::equals;
 use crate::library::native::tracked;
 use crate::value::{
@@ -15,6 +17,16 @@ use crate::value::{
 };
 
 const USUAL_BUCKETS: usize = 16;
+
+natives! { "falken.internal";
+    /// A LinkedHashMap made of `args`. After each new key, it calls `is-full` with itself and its
+    /// eldest entry, and drops that entry if the answer is true.
+    "evicting-map" fn(is_full: Value; args) -> Value {
+        let table = Hashed::new(JavaClass::LinkedHashMap, args)?;
+        table.eviction.replace(Some((Rc::downgrade(&table), Held::new(is_full))));
+        table.into()
+    }
+}
 
 pub(super) struct Hashed {
     class: JavaClass,
@@ -27,6 +39,10 @@ pub(super) struct Hashed {
     changes: Cell<usize>,
     /// If it is linked, the hash of each entry by its number.
     arrivals: Option<RefCell<BTreeMap<usize, usize>>>,
+    /// Whether a key arrives anew each time that it is used.
+    is_by_use: bool,
+    /// The map itself, and its `removeEldestEntry`.
+    eviction: RefCell<Option<(Weak<Hashed>, Held)>>,
 }
 
 struct Entry {
@@ -39,17 +55,37 @@ struct Entry {
 trace_fields!(Entry: key, value);
 
 impl Hashed {
-    /// `args` are those of the constructor: a collection, or else a capacity and a load factor.
     pub(super) fn from(class: JavaClass, args: &mut [Value]) -> Result<Value> {
+        Hashed::new(class, args).map(Value::from)
+    }
+
+    /// `args` are those of the constructor: a collection, or else a capacity, a load factor and
+    /// whether the order is that of use.
+    fn new(class: JavaClass, args: &mut [Value]) -> Result<Rc<Hashed>> {
         let is_linked = matches!(class, JavaClass::LinkedHashMap | JavaClass::LinkedHashSet);
-        let (buckets, planned, len, changes) = Default::default();
+        let most_options = if class == JavaClass::LinkedHashMap { 2 } else { 1 };
+        let (buckets, planned, len, changes, eviction) = Default::default();
         let arrivals = is_linked.then(RefCell::default);
-        let table = tracked(Hashed { class, buckets, planned, len, changes, arrivals });
+        let is_by_use = args.get(2).is_some_and(Value::is_truthy);
+        let table = tracked(Hashed {
+            class,
+            buckets,
+            planned,
+            len,
+            changes,
+            arrivals,
+            is_by_use,
+            eviction,
+        });
         match args {
             [] => {}
-            [Value::Long(room) | Value::Integer(room), factor @ ..]
-                if factor.len() < 2 && factor.iter().all(|it| it.as_floating() == Some(0.75)) =>
+            [Value::Long(room) | Value::Integer(room), options @ ..]
+                if options.len() <= most_options =>
             {
+                // The load factor has a say in the order of the keys, unless they are linked.
+                if !is_linked && options.iter().any(|factor| factor.as_floating() != Some(0.75)) {
+                    return Err(lacking("load factor other than 0.75"));
+                }
                 table.planned.set((*room).clamp(1, 1 << 30) as usize)
             }
             [entries] if class.is_a(JavaClass::Map) => {
@@ -62,7 +98,7 @@ impl Hashed {
             }
             _ => return Err(no_static(&class.into(), "new", Some(args.len()))),
         }
-        Ok(table.into())
+        Ok(table)
     }
 
     fn with_bucket<T>(
@@ -130,8 +166,36 @@ impl Hashed {
                 self.with_bucket(hash, |bucket| Some(bucket.len() + usize::from(goes_first)));
             self.make_room(if size < 64 && length > Some(8) { size } else { 0 })?;
             self.make_room(if goes_first { 0 } else { self.len.get() })?;
+            self.evict()?;
+        } else {
+            self.note_use(hash, place);
         }
         Ok(old)
+    }
+
+    fn note_use(&self, hash: usize, place: Option<usize>) {
+        let Some(arrivals) = self.arrivals.as_ref().filter(|_| self.is_by_use) else { return };
+        self.with_bucket(hash, |bucket| {
+            let (entry, mut arrivals) = (bucket.get_mut(place?)?, arrivals.borrow_mut());
+            if *arrivals.last_key_value()?.0 != entry.number {
+                arrivals.remove(&entry.number);
+                entry.number = self.changes.replace(self.changes.get() + 1);
+                arrivals.insert(entry.number, hash);
+            }
+            Some(())
+        });
+    }
+
+    fn evict(&self) -> Result<()> {
+        let Some((this, is_full)) = self.eviction.borrow().clone() else { return Ok(()) };
+        let (this, mut place) = (Value::from(this.upgrade()), Place::default());
+        let Some(eldest) = self.next(&mut place)? else { return Ok(()) };
+        let eldest = super::entry::within(&this, &eldest)?;
+        if is_full.invoke([this, eldest])?.is_truthy() {
+            self.remove_passed(&mut place)
+        } else {
+            Ok(())
+        }
     }
 
     /// The key and value that `place` has come to.
@@ -155,6 +219,20 @@ impl Table for Hashed {
     fn get(&self, key: &Value) -> Result<Option<Value>> {
         let (hash, place) = self.find(key)?;
         Ok(self.with_bucket(hash, |bucket| Some(bucket.get(place?)?.value.get())))
+    }
+
+    fn consult(&self, key: &Value) -> Result<Option<Value>> {
+        let (hash, place) = self.find(key)?;
+        self.note_use(hash, place);
+        Ok(self.with_bucket(hash, |bucket| Some(bucket.get(place?)?.value.get())))
+    }
+
+    fn overwrite(&self, key: Value, value: Value) -> Result<()> {
+        let (hash, place) = self.find(&key)?;
+        self.with_bucket(hash, |it| {
+            Some(std::mem::replace(&mut *it.get_mut(place?)?.value, value))
+        });
+        Ok(())
     }
 
     fn put(&self, key: Value, value: Value) -> Result<Option<Value>> {
@@ -212,7 +290,10 @@ impl Container for Hashed {
     }
 
     fn clear(&self) -> Result<()> {
-        self.break_cycles();
+        self.buckets.borrow_mut().iter_mut().for_each(Vec::clear);
+        self.arrivals.as_ref().map(RefCell::take);
+        self.len.set(0);
+        self.changes.set(self.changes.get() + 1);
         Ok(())
     }
 
@@ -241,12 +322,10 @@ impl Object for Hashed {
 
     fn trace(&self, tracer: &mut Tracer) {
         self.buckets.trace(tracer);
+        self.eviction.borrow().iter().for_each(|(_, is_full)| is_full.trace(tracer));
     }
 
     fn break_cycles(&self) {
-        self.buckets.borrow_mut().iter_mut().for_each(Vec::clear);
-        self.arrivals.as_ref().map(RefCell::take);
-        self.len.set(0);
-        self.changes.set(self.changes.get() + 1);
+        drop((self.eviction.take(), self.buckets.take()));
     }
 }

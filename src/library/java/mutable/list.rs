@@ -93,6 +93,10 @@ members! {
         "peek" | "peekFirst" Method fn(this: &List) -> Option<Value> { this.at(0)? }
         "peekLast" Method fn(this: &List) -> Option<Value> { this.last()? }
         "removeFirstOccurrence" Method fn(this: &List, item: &Value) -> bool { this.remove(item)? }
+        "removeLastOccurrence" Method fn(this: &Value, item: &Value) -> bool {
+            let last = positions(this.clone(), item).try_fold(None, |_, position| position.map(Some))?;
+            last.map(|last| list(this)?.remove_at(last as i64)).transpose()?.is_some()
+        }
         "descendingIterator" Method fn(this: &List) -> Value {
             iterator::over(Value::vector(this.items()?.into_iter().rev()))?
         }
@@ -125,7 +129,7 @@ enum Row {
     Array(Held),
 }
 
-fn list(value: &Value) -> Result<&List> {
+pub(super) fn list(value: &Value) -> Result<&List> {
     meter::check()?;
     value.downcast().ok_or_else(|| immutable(value))
 }
@@ -197,7 +201,7 @@ impl List {
         Ok(old)
     }
 
-    fn insert(&self, index: i64, item: Value) -> Result<()> {
+    pub(super) fn insert(&self, index: i64, item: Value) -> Result<()> {
         if self.class == JavaClass::ArrayDeque {
             not_nil(&item)?;
         }
@@ -212,7 +216,7 @@ impl List {
         self.resized(1)
     }
 
-    fn remove_at(&self, index: i64) -> Result<Value> {
+    pub(super) fn remove_at(&self, index: i64) -> Result<Value> {
         let old = self.get(index)?;
         match &self.row {
             Row::Own { items, .. } => drop(items.borrow_mut().remove(index as usize)),
@@ -252,7 +256,12 @@ impl List {
     }
 
     pub(super) fn sort(&self, order: Value) -> Result<()> {
-        let items = Value::vector(self.items()?);
+        let items = self.items()?;
+        // `sort` compares numbers of any classes, and Java's own order does not.
+        for pair in items.windows(2).filter(|pair| order.is_nil() && pair[0].is_number()) {
+            super::order(&order, &pair[0], &pair[1])?;
+        }
+        let items = Value::vector(items);
         let sorted =
             if order.is_nil() { core("sort", [items]) } else { core("sort", [order, items]) };
         self.refill(sorted?.into_vec()?)

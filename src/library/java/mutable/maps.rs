@@ -16,6 +16,16 @@ pub(super) trait Table: Container + Object {
 
     fn take(&self, key: &Value) -> Result<Option<Value>>;
 
+    /// Like `get`, where the program asks. A map may keep its keys in the order of their use.
+    fn consult(&self, key: &Value) -> Result<Option<Value>> {
+        self.get(key)
+    }
+
+    /// Changes the value of a key that it has, which does not count as a use.
+    fn overwrite(&self, key: Value, value: Value) -> Result<()> {
+        self.get(&key)?.map_or(Ok(()), |_| self.put(key, value).map(drop))
+    }
+
     /// Like `put`, for `compute` and its kin, after which Java's hash maps list keys in another order.
     fn put_computed(&self, key: Value, value: Value) -> Result<Option<Value>> {
         self.put(key, value)
@@ -94,7 +104,7 @@ members! {
         }
         "replaceAll" Method fn(this: &Value, f: &Value) -> () {
             for entry in this.to_vec()? {
-                table(this)?.put(entry.nth(0)?, f.invoke([entry.nth(0)?, entry.nth(1)?])?)?;
+                table(this)?.overwrite(entry.nth(0)?, f.invoke([entry.nth(0)?, entry.nth(1)?])?)?;
             }
         }
     }
@@ -105,7 +115,7 @@ pub(super) fn entries_of(map: Value) -> Result<Vec<Value>> {
 }
 
 fn present(table: &dyn Table, key: &Value) -> Result<Option<Value>> {
-    Ok(table.get(key)?.filter(|value| !value.is_nil()))
+    Ok(table.consult(key)?.filter(|value| !value.is_nil()))
 }
 
 pub(super) fn holds(table: &dyn Table, key: &Value, value: &Value) -> Result<bool> {
@@ -133,10 +143,10 @@ pub(super) fn perform(
     operation: Operation,
     args: &mut [Value],
 ) -> Option<Result<Value>> {
-    let get = |key| table(this)?.get(key);
+    let get = |key| table(this)?.consult(key);
     Some(match (operation, &*args) {
         _ if !this.is_instance(JavaClass::Map) => return super::perform(this, operation, args),
-        (Operation::Contains, [key]) => get(key).map(|found| found.is_some().into()),
+        (Operation::Contains, [key]) => super::container(this)?.contains(key).map(Value::from),
         (Operation::Lookup, [key, default @ ..]) => {
             get(key).map(|found| found.or_else(|| default.first().cloned()).into())
         }

@@ -2,9 +2,12 @@
 //! sequence, its iterator and the methods that all of them share.
 
 pub(super) mod algorithms;
-mod hashed;
+pub(super) mod bit_set;
+pub(super) mod entry;
+pub(super) mod hashed;
 pub(super) mod heap;
 pub(super) mod list;
+pub(super) mod list_iterator;
 pub(super) mod maps;
 pub(super) mod shared;
 pub(super) mod sorted;
@@ -16,10 +19,10 @@ use crate::value::collection::Position;
 use crate::value::seq::{CHUNK_SIZE, Step};
 use crate::value::{
     Cursor, Exception, Expected, Fault, FromValue, JavaClass, Map, Operation, Result, Thrown,
-    Value, meter, print,
+    Value, meter, print, trace_fields,
 };
 
-/// A collection of items. Those of a map are its entries.
+/// A collection of items. Those of a map are copies of its entries, as Clojure's.
 pub(super) trait Container {
     fn len(&self) -> Result<usize>;
 
@@ -104,6 +107,9 @@ struct Walk {
     changes: u32,
 }
 
+trace_fields!(Place: key);
+trace_fields!(Walk: place);
+
 impl Walk {
     fn over(items: &dyn Container) -> Walk {
         Walk { place: Place::default(), changes: items.changes() }
@@ -120,13 +126,16 @@ impl Walk {
 
 /// The lazy sequence of a container, in chunks as on the JVM.
 fn seq(this: &Value) -> Result<Value> {
-    let (mut walk, mut is_over) = (Walk::over(changeable(this)?), false);
-    Ok(lazy_of(this.clone(), move |this, chunk| {
+    let (walk, mut is_over) = (Walk::over(changeable(this)?), false);
+    let is_map = this.is_instance(JavaClass::Map);
+    Ok(lazy_of((this.clone(), walk), move |(this, walk), chunk| {
         let items = changeable(this)?;
         while chunk.len() < CHUNK_SIZE && !is_over {
-            let item = walk.next(items)?;
-            is_over = item.is_none();
-            chunk.extend(item);
+            match walk.next(items)? {
+                Some(pair) if is_map => chunk.push(entry::within(this, &pair)?),
+                Some(item) => chunk.push(item),
+                None => is_over = true,
+            }
         }
         is_over = is_over || !walk.has_next(items)?;
         Ok(if chunk.is_empty() { Step::End } else { Step::Chunk })
@@ -236,6 +245,7 @@ fn order(comparator: &Value, a: &Value, b: &Value) -> Result<std::cmp::Ordering>
     }
     // Java's own order never compares a long with a double.
     if a.is_number()
+        && !a.is_instance(JavaClass::Ratio)
         && a.class() != b.class()
         && a.as_fixed_integer().and(b.as_fixed_integer()).is_none()
     {

@@ -5,7 +5,9 @@ use std::cell::{Cell, RefCell};
 use super::{Container, Walk, bare, changeable, disturbed, items_of};
 use crate::library::java::collections::has;
 use crate::library::java::iterator::exhausted;
-use crate::value::{Class, Expected, Held, JavaClass, Object, Result, Trace, Tracer, Value};
+use crate::value::{
+    Class, Expected, Held, JavaClass, Object, Result, Thrown, Trace, Tracer, Value,
+};
 
 type Items<'a> = &'a dyn Container;
 
@@ -44,6 +46,11 @@ pub(super) fn add_all(this: &dyn Container, items: Vec<Value>) -> Result<bool> {
     items.into_iter().try_fold(false, |any, item| Ok(this.add(item)? || any))
 }
 
+pub(super) fn nothing_given() -> Thrown {
+    let explanation = "this iterator has just given no item that it could change or remove";
+    bare(JavaClass::IllegalStateException, explanation, "call `.next` first.")
+}
+
 /// A set goes through whichever of the two is smaller.
 fn remove_all(this: &Value, others: &Value) -> Result<bool> {
     let items = changeable(this)?;
@@ -75,8 +82,7 @@ impl Traversal {
 
     fn remove(&self) -> Result<()> {
         if !self.may_remove.take() {
-            let explanation = "this iterator has just given no item that it could remove";
-            return Err(bare(JavaClass::IllegalStateException, explanation, "call `.next` first."));
+            return Err(nothing_given());
         }
         self.with(|walk, items| {
             if walk.changes != items.changes() {
@@ -94,6 +100,7 @@ impl Object for Traversal {
 
     fn trace(&self, tracer: &mut Tracer) {
         self.items.trace(tracer);
+        self.walk.trace(tracer);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::library::native::tracked;
 use crate::library::sequences::Comparator;
 use crate::value::{
     Class, Expected, FromValue, Held, JavaClass, Map, Object, Operation, Result, Trace, Tracer,
-    Value, Vector,
+    Value,
 };
 
 members! {
@@ -82,7 +82,7 @@ fn key(found: Found) -> Option<Value> {
 }
 
 fn entry(found: Found) -> Option<Value> {
-    found.map(|(key, value)| Vector::entry(key, value).into())
+    found.map(|(key, value)| super::entry::frozen(key, value))
 }
 
 #[derive(Clone)]
@@ -171,9 +171,7 @@ impl Sorted {
 
     /// Whether the key is within the bounds or, if that is enough, on one.
     fn admits(&self, key: &Value, may_touch: bool) -> Result<bool> {
-        if self.contents.comparator.is_nil() {
-            not_nil(key)?;
-        }
+        self.check_comparable(key)?;
         for (side, bound) in self.bounds.iter().enumerate() {
             let Some((bound, is_in)) = bound else { continue };
             let way = order(&self.contents.comparator, key, bound)?;
@@ -184,12 +182,27 @@ impl Sorted {
         Ok(true)
     }
 
+    /// The tree orders by `compare`, which takes more than Java's own order does.
+    fn check_comparable(&self, key: &Value) -> Result<()> {
+        if !self.contents.comparator.is_nil() {
+            return Ok(());
+        }
+        not_nil(key)?;
+        if !key.is_instance(JavaClass::Comparable) {
+            return Err(key.is_not(Expected::Comparable));
+        }
+        let middle = self.map()?.len() / 2;
+        let other = self.at(key.is_number().then_some(middle))?;
+        other.map_or(Ok(()), |(other, _)| order(&Value::Nil, key, &other).map(drop))
+    }
+
     fn map(&self) -> Result<Map> {
         self.contents.map.borrow().clone().ok_or_else(super::disturbed)
     }
 
     /// How many of all the keys are less than `key`, or with `counts_equal`, not greater.
     fn rank(&self, key: &Value, counts_equal: bool) -> Result<usize> {
+        self.check_comparable(key)?;
         let found = self.map()?.tree().map_or(Ok(Err(0)), |tree| tree.search(key))?;
         Ok(found.map_or_else(|rank| rank, |rank| rank + usize::from(counts_equal)))
     }

@@ -1,12 +1,14 @@
 //! Collections that show another as it is now: the keys, values or entries of a map, and the
 //! read-only wrappers.
 
+use super::entry::{frozen_copy, within};
 use super::maps::{holds, table};
 use super::{Container, Place, bare, changeable, container};
 use crate::library::java::collections::has;
+use crate::library::sequences::one_by_one_of;
 use crate::value::{
-    Class, Expected, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer, Value,
-    Vector,
+    Class, Cursor, Expected, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer,
+    Value, Vector,
 };
 
 members! {
@@ -33,10 +35,13 @@ pub(super) struct View {
     class: JavaClass,
     /// One of Java's maps, or one of Clojure's.
     map: Held,
+    /// Whether it was made of a map that may not be changed through it.
+    is_frozen: bool,
 }
 
 impl View {
     fn of(class: JavaClass, map: Value) -> Result<Value> {
+        let is_frozen = map.is_instance(JavaClass::UnmodifiableMap);
         let map = match map {
             Value::Map(_) => map,
             _ if container(&map).is_some() => map,
@@ -45,7 +50,7 @@ impl View {
                 crate::value::Map::from_distinct(pairs.collect::<Result<_>>()?).into()
             }
         };
-        Ok(Value::object(View { class, map: Held::new(map) }))
+        Ok(Value::object(View { class, map: Held::new(map), is_frozen }))
     }
 }
 
@@ -72,7 +77,9 @@ impl Container for View {
         let part = |entry: Value| match self.class {
             JavaClass::KeySet => entry.nth(0),
             JavaClass::Values => entry.nth(1),
-            _ => Ok(entry),
+            _ if self.is_frozen => frozen_copy(&entry),
+            _ if matches!(*self.map, Value::Map(_)) => Ok(entry),
+            _ => within(&self.map, &entry),
         };
         entry.map(part).transpose()
     }
@@ -155,6 +162,11 @@ impl Object for ReadOnly {
     ) -> Option<Result<Value>> {
         let inner = self.inner.get();
         Some(match (operation, args, self.class) {
+            (Operation::Seq, _, JavaClass::UnmodifiableMap) => {
+                Ok(one_by_one_of(JavaClass::LazySeq, Cursor::new(inner), |entries| {
+                    entries.next()?.as_ref().map(frozen_copy).transpose()
+                }))
+            }
             (Operation::Seq, ..) => Ok(inner),
             (Operation::Count, ..) => inner.count().map(Value::from),
             (Operation::Nth, [index, default @ ..], JavaClass::UnmodifiableList) => {

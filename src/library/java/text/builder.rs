@@ -9,7 +9,7 @@ use crate::value::{
     Char, Class, Expected, FromValue, JavaClass, Object, Operation, Result, Text, Value, meter,
 };
 
-struct Builder {
+pub(super) struct Builder {
     class: JavaClass,
     units: RefCell<Vec<u16>>,
 }
@@ -84,7 +84,7 @@ members! {
     }
 }
 
-fn builder(value: &Value) -> Result<&Builder> {
+pub(super) fn builder(value: &Value) -> Result<&Builder> {
     value.downcast().ok_or_else(|| value.is_not(Expected::Instance("java.lang.StringBuilder")))
 }
 
@@ -134,7 +134,7 @@ impl Builder {
         })
     }
 
-    fn append(&self, text: &Text) -> Result<()> {
+    pub(super) fn append(&self, text: &Text) -> Result<()> {
         meter::reserve(text.len() * 2)?;
         self.units.borrow_mut().extend(text.units());
         Ok(())

@@ -14,6 +14,12 @@ members! {
 
 pub(in crate::library::java) struct Locale(pub(super) &'static str);
 
+impl Locale {
+    pub(in crate::library::java) fn is_british(&self) -> bool {
+        self.0 == "en_GB"
+    }
+}
+
 object_parameter!(&Locale, Expected::Instance("java.util.Locale"));
 
 impl Object for Locale {

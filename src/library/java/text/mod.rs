@@ -6,6 +6,7 @@ pub(super) mod character;
 pub(super) mod decimal_format;
 pub(super) mod digest;
 pub(super) mod file;
+pub(super) mod joiner;
 pub(super) mod locale;
 pub(super) mod regex;
 pub(super) mod resource;
@@ -13,6 +14,7 @@ pub(super) mod scanner;
 pub(super) mod streams;
 pub(super) mod string;
 pub(super) mod tagged;
+pub(super) mod tokenizer;
 
 use super::array::Array;
 use crate::value::{Char, Exception, Expected, Fault, FromValue, JavaClass, Result, Text, Value};

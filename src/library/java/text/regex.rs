@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::builder::builder;
 use super::string::pieces;
 use super::{int, position};
 use crate::library::text::argument::Chars;
 use crate::library::text::matching::Matcher;
 use crate::library::text::replacing::{Times, quote_template, replace_by_template};
 use crate::value::regex::{Extent, Pattern};
-use crate::value::{JavaClass, Result, Value};
+use crate::value::{FromValue, JavaClass, Result, Text, Value};
 
 members! {
     Pattern {
@@ -57,6 +58,13 @@ members! {
         "reset" Method fn(this: Value) -> Value {
             this.downcast::<Matcher>().inspect(|matcher| matcher.restart_at(0));
             this
+        }
+        "appendReplacement" Method fn(this: Value, to: &Value, template: &str) -> Value {
+            let text = <&Matcher>::from_value(&mut this.clone())?.replace_last(template)?;
+            builder(to)?.append(&Text::new(text)).map(|()| this)?
+        }
+        "appendTail" Method fn(this: &Matcher, to: Value) -> Value {
+            builder(&to)?.append(&Text::new(this.unreplaced())).map(|()| to)?
         }
         "replaceAll" Method fn(this: &Matcher, template: &str) -> String {
             replace_by_template(this.text.as_str(), &this.pattern, template, Times::Always)?

@@ -4,22 +4,21 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::eval::Interpreter;
 use crate::library::io::file::File;
 use crate::library::io::input::Input;
+use crate::library::java::core;
 use crate::library::java::mutable::bare;
 use crate::library::printing::Charset;
 use crate::value::number::parse;
 use crate::value::regex::{Extent, Pattern, whole};
-use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value};
+use crate::value::{Class, Exception, Expected, FromValue, JavaClass, Object, Result, Value};
 
 members! {
     Scanner {
         "new" Static fn(source: &Value) -> Value { Scanner::over(source, Charset::Utf8)? }
             fn(source: &Value, charset: Charset) -> Value { Scanner::over(source, charset)? }
         "useDelimiter" Method fn(this: Rc<Scanner>, pattern: Value) -> Rc<Scanner> {
-            let pattern = Interpreter::current().call("clojure.core", "re-pattern", &mut [pattern])?;
-            pattern.downcast::<Pattern>().map(|it| this.delimiter.replace(it.clone()));
+            this.delimiter.replace(pattern_of(pattern)?);
             this
         }
         "hasNextLine" Method fn(this: Rc<Scanner>) -> bool { this.input()?.has_more()? }
@@ -32,9 +31,31 @@ members! {
             })?
         }
         "hasNext" Method fn(this: Rc<Scanner>) -> bool { this.has(word)? }
+            fn(this: Rc<Scanner>, pattern: Value) -> bool { this.has_match(&pattern_of(pattern)?)? }
         "next" Method fn(this: Rc<Scanner>) -> Value { this.take(word, "a word")? }
+            fn(this: Rc<Scanner>, pattern: Value) -> Value {
+                let fits = this.has_match(&pattern_of(pattern)?)?;
+                this.take(|token| word(token).filter(|_| fits), "a match of the pattern")?
+            }
+        "findInLine" Method fn(this: Rc<Scanner>, pattern: Value) -> Option<String> {
+            this.find_in_line(&pattern_of(pattern)?)?
+        }
         "hasNextInt" Method fn(this: Rc<Scanner>) -> bool { this.has(int)? }
         "nextInt" Method fn(this: Rc<Scanner>) -> Value { this.take(int, "an int")? }
+            fn(this: Rc<Scanner>, radix: i64) -> Value {
+                let radix = u32::try_from(radix).ok().filter(|it| (2..=36).contains(it)).ok_or_else(|| {
+                    JavaClass::IllegalArgumentException.throw(format!("radix:{radix}"))
+                })?;
+                this.take(|token| i32::from_str_radix(token, radix).ok().map(Value::integer), "an int")?
+            }
+        "skip" Method fn(this: Rc<Scanner>, pattern: Value) -> Rc<Scanner> {
+            let (input, pattern) = (this.input()?, pattern_of(pattern)?);
+            input.has_more()?;
+            let found = input.peek(|text| pattern.search(text, 0, Extent::Start))??;
+            let (class, why) = (JavaClass::NoSuchElementException, "the input does not go on with that pattern");
+            input.take(whole(&found.ok_or_else(|| bare(class, why, "end the pattern with ? or *."))?).end);
+            this
+        }
         "hasNextLong" Method fn(this: Rc<Scanner>) -> bool { this.has(long)? }
         "nextLong" Method fn(this: Rc<Scanner>) -> Value { this.take(long, "a long")? }
         "hasNextBigInteger" Method fn(this: Rc<Scanner>) -> bool { this.has(big_integer)? }
@@ -50,7 +71,9 @@ members! {
     }
 }
 
-type Conversion = fn(&str) -> Option<Value>;
+fn pattern_of(source: Value) -> Result<Pattern> {
+    <&Pattern>::from_value(&mut core("re-pattern", [source])?).cloned()
+}
 
 fn word(token: &str) -> Option<Value> {
     Some(token.into())
@@ -86,7 +109,7 @@ fn boolean(token: &str) -> Option<Value> {
     token.to_lowercase().parse::<bool>().ok().map(Value::from)
 }
 
-pub(in crate::library::java) struct Scanner {
+struct Scanner {
     /// None once it is closed.
     input: RefCell<Option<Rc<Input>>>,
     delimiter: RefCell<Pattern>,
@@ -133,11 +156,11 @@ impl Scanner {
         }
     }
 
-    fn has(&self, convert: Conversion) -> Result<bool> {
+    fn has(&self, convert: impl Fn(&str) -> Option<Value>) -> Result<bool> {
         Ok(self.look()?.is_some_and(|(token, _)| convert(&token).is_some()))
     }
 
-    fn take(&self, convert: Conversion, wanted: &str) -> Result<Value> {
+    fn take(&self, convert: impl Fn(&str) -> Option<Value>, wanted: &str) -> Result<Value> {
         let Some((token, range)) = self.look()? else {
             let explanation = format!("the input ended where {wanted} should have come");
             return Err(bare(
@@ -154,9 +177,19 @@ impl Scanner {
         })
     }
 
-    /// What it gives as an iterator.
-    pub(in crate::library::java) fn next(&self) -> Result<Option<Value>> {
-        self.has(word)?.then(|| self.take(word, "a word")).transpose()
+    fn has_match(&self, pattern: &Pattern) -> Result<bool> {
+        let Some((token, _)) = self.look()? else { return Ok(false) };
+        Ok(pattern.search(&token, 0, Extent::Whole)?.is_some())
+    }
+
+    fn find_in_line(&self, pattern: &Pattern) -> Result<Option<String>> {
+        let input = self.input()?;
+        input.has_more()?;
+        let found = input.peek(|text| {
+            let line = text.split(['\n', '\r']).next().filter(|line| !line.is_empty());
+            line.map_or(Ok(None), |line| pattern.search(line, 0, Extent::Anywhere))
+        })??;
+        Ok(found.map(|it| whole(&it)).map(|range| input.take(range.end).split_off(range.start)))
     }
 }
 

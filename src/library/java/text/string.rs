@@ -5,6 +5,7 @@ use super::super::array::members::items_between;
 use super::character::{code_point_at, lower, upper};
 use super::locale::Locale;
 use super::{formatted, int, position, value_of};
+use crate::eval::{Interpreter, Warning};
 use crate::library::printing::Charset;
 use crate::library::text::argument::Chars;
 use crate::library::text::converting::{lower_case, upper_case};
@@ -133,12 +134,8 @@ members! {
         "TRUE" Field fn() -> bool { true }
         "FALSE" Field fn() -> bool { false }
         "parseBoolean" Static fn(text: Option<&str>) -> bool { spells_true(text) }
-        "new" | "valueOf" Static fn(x: Value) -> bool {
-            match x {
-                Value::True | Value::False => x.is_truthy(),
-                mut text => spells_true(Option::from_value(&mut text)?),
-            }
-        }
+        "valueOf" Static fn(x: Value) -> bool { truth(x)? }
+        "new" Static fn(x: Value) -> bool { truth(x).inspect(|truth| warn_if_false(*truth))? }
         "toString" Static fn(x: bool) -> String { x.to_string() }
         "compare" Static fn(x: bool, y: bool) -> Value { Value::Integer(x.cmp(&y) as i64) }
         "hashCode" Static fn(x: bool) -> Value { Value::integer(Value::from(x).hash_code()?) }
@@ -208,4 +205,24 @@ fn text_or_code(sought: &Value) -> Result<Text> {
             .throw());
     }
     needle(sought)
+}
+
+fn truth(x: Value) -> Result<bool> {
+    Ok(match x {
+        Value::True | Value::False => x.is_truthy(),
+        mut text => spells_true(Option::from_value(&mut text)?),
+    })
+}
+
+fn warn_if_false(truth: bool) {
+    #[derive(Default)]
+    struct HasWarned(std::cell::Cell<bool>);
+    let lisp = Interpreter::current();
+    if !truth && !lisp.state::<HasWarned>().0.replace(true) {
+        lisp.host.warn(&Warning {
+            message: "on the JVM, `if` takes whatever (Boolean. …) makes for true".into(),
+            span: None,
+            hint: Some("use Boolean/valueOf or `parse-boolean`.".into()),
+        });
+    }
 }

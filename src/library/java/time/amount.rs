@@ -1,7 +1,7 @@
 //! `Duration`, a length of time, and `Period`, a number of years, months and days.
 
 use super::moment::Moment;
-use super::{DAY, SECOND, Unit, long};
+use super::{DAY, SECOND, Unit, int, invalid, long};
 use crate::value::{
     Class, Expected, FromValue, JavaClass, Object, Operation, Result, Value, number,
 };
@@ -13,12 +13,18 @@ members! {
         "ofNanos" Static fn(n: i64) -> Duration { Duration::of(n, Unit::NANOS)? }
         "ofMillis" Static fn(n: i64) -> Duration { Duration::of(n, Unit::MILLIS)? }
         "ofSeconds" Static fn(n: i64) -> Duration { Duration::of(n, Unit::SECONDS)? }
+            fn(n: i64, nanos: i64) -> Duration { Duration::of(n, Unit::SECONDS)?.plus(nanos, Unit::NANOS)? }
         "ofMinutes" Static fn(n: i64) -> Duration { Duration::of(n, Unit::MINUTES)? }
         "ofHours" Static fn(n: i64) -> Duration { Duration::of(n, Unit::HOURS)? }
         "ofDays" Static fn(n: i64) -> Duration { Duration::of(n, Unit::DAYS)? }
+        "parse" Static fn(text: &str) -> Duration {
+            let span = span_in(text, "Duration", |it| it.get_years() == 0 && it.get_months() == 0 && it.get_weeks() == 0)?;
+            let days = jiff::SpanRelativeTo::days_are_24_hours();
+            Duration(span.to_duration(days).map_err(|it| invalid(it.to_string()))?.as_nanos())
+        }
         "between" Static fn(start: Moment, end: Moment) -> Duration {
             start.until(end, Unit::SECONDS)?;
-            Duration(end.seen_as(start.class)?.nanoseconds() - start.nanoseconds())
+            Duration(end.seen_as(start.class)?.instant() - start.instant())
         }
         "toNanos" Method fn(this: Duration) -> i64 { long(this.0)? }
         "toMillis" Method fn(this: Duration) -> i64 { long(this.0 / Unit::MILLIS.size())? }
@@ -29,24 +35,35 @@ members! {
         "toHoursPart" Method fn(this: Duration) -> Value { Value::Integer(this.whole(Unit::HOURS)? % 24) }
         "toMinutesPart" Method fn(this: Duration) -> Value { Value::Integer(this.whole(Unit::MINUTES)? % 60) }
         "toSecondsPart" Method fn(this: Duration) -> Value { Value::Integer(this.whole(Unit::SECONDS)? % 60) }
+        "toMillisPart" Method fn(this: Duration) -> Value { int((this.0.rem_euclid(SECOND) / 1_000_000) as i64) }
         "getNano" Method fn(this: Duration) -> Value { Value::Integer(this.0.rem_euclid(SECOND) as i64) }
         "isZero" Method fn(this: Duration) -> bool { this.0 == 0 }
         "isNegative" Method fn(this: Duration) -> bool { this.0 < 0 }
         "plus" Method fn(this: Duration, other: Duration) -> Duration { Duration::checked(this.0 + other.0)? }
+            fn(this: Duration, n: i64, unit: Unit) -> Duration { this.plus(n, unit)? }
         "minus" Method fn(this: Duration, other: Duration) -> Duration { Duration::checked(this.0 - other.0)? }
         "plusMillis" Method fn(this: Duration, n: i64) -> Duration { this.plus(n, Unit::MILLIS)? }
         "plusSeconds" Method fn(this: Duration, n: i64) -> Duration { this.plus(n, Unit::SECONDS)? }
         "plusMinutes" Method fn(this: Duration, n: i64) -> Duration { this.plus(n, Unit::MINUTES)? }
         "plusHours" Method fn(this: Duration, n: i64) -> Duration { this.plus(n, Unit::HOURS)? }
         "plusDays" Method fn(this: Duration, n: i64) -> Duration { this.plus(n, Unit::DAYS)? }
+        "minusMillis" Method fn(this: Duration, n: i64) -> Duration { this.plus(n.saturating_neg(), Unit::MILLIS)? }
+        "minusSeconds" Method fn(this: Duration, n: i64) -> Duration { this.plus(n.saturating_neg(), Unit::SECONDS)? }
+        "minusMinutes" Method fn(this: Duration, n: i64) -> Duration { this.plus(n.saturating_neg(), Unit::MINUTES)? }
+        "minusHours" Method fn(this: Duration, n: i64) -> Duration { this.plus(n.saturating_neg(), Unit::HOURS)? }
+        "minusDays" Method fn(this: Duration, n: i64) -> Duration { this.plus(n.saturating_neg(), Unit::DAYS)? }
         "negated" Method fn(this: Duration) -> Duration { Duration::checked(-this.0)? }
         "abs" Method fn(this: Duration) -> Duration { Duration::checked(this.0.abs())? }
         "multipliedBy" Method fn(this: Duration, n: i64) -> Duration {
             Duration::checked(this.0.saturating_mul(n.into()))?
         }
-        "dividedBy" Method fn(this: Duration, n: i64) -> Duration {
+        "dividedBy" Method fn(this: Duration, by: Value) -> Value {
             let by_zero = || JavaClass::ArithmeticException.throw("Cannot divide by zero");
-            Duration::checked(this.0.checked_div(n.into()).ok_or_else(by_zero)?)?
+            let divided = |by| this.0.checked_div(by).ok_or_else(by_zero);
+            match by.downcast::<Duration>() {
+                Some(other) => long(divided(other.0)?)?.into(),
+                None => Duration::checked(divided(number::to_long(&by)?.into())?)?.into(),
+            }
         }
     }
     Period {
@@ -57,6 +74,21 @@ members! {
         "ofWeeks" Static fn(n: i64) -> Period { Period::of([0, 0, n.saturating_mul(7)])? }
         "ofDays" Static fn(n: i64) -> Period { Period::of([0, 0, n])? }
         "between" Static fn(start: Moment, end: Moment) -> Period { Period::between(start, end)? }
+        "parse" Static fn(text: &str) -> Period {
+            let span = span_in(text, "Period", |_| !text.contains(['T', 't']))?;
+            Period([span.get_years().into(), span.get_months(), span.get_weeks() * 7 + span.get_days()].map(i64::from))
+        }
+        "plus" Method fn(this: Period, other: Period) -> Period { this.plus(other.0, 1)? }
+        "minus" Method fn(this: Period, other: Period) -> Period { this.plus(other.0, -1)? }
+        "plusYears" Method fn(this: Period, n: i64) -> Period { this.plus([1, 0, 0], n)? }
+        "plusMonths" Method fn(this: Period, n: i64) -> Period { this.plus([0, 1, 0], n)? }
+        "plusDays" Method fn(this: Period, n: i64) -> Period { this.plus([0, 0, 1], n)? }
+        "minusYears" Method fn(this: Period, n: i64) -> Period { this.plus([-1, 0, 0], n)? }
+        "minusMonths" Method fn(this: Period, n: i64) -> Period { this.plus([0, -1, 0], n)? }
+        "minusDays" Method fn(this: Period, n: i64) -> Period { this.plus([0, 0, -1], n)? }
+        "multipliedBy" Method fn(this: Period, n: i64) -> Period { Period([0; 3]).plus(this.0, n)? }
+        "negated" Method fn(this: Period) -> Period { Period([0; 3]).plus(this.0, -1)? }
+        "normalized" Method fn(this: Period) -> Period { Period::of([this.months() / 12, this.months() % 12, this.0[2]])? }
         "getYears" Method fn(this: Period) -> Value { Value::Integer(this.0[0]) }
         "getMonths" Method fn(this: Period) -> Value { Value::Integer(this.0[1]) }
         "getDays" Method fn(this: Period) -> Value { Value::Integer(this.0[2]) }
@@ -64,6 +96,13 @@ members! {
         "isZero" Method fn(this: Period) -> bool { this.0 == [0; 3] }
         "isNegative" Method fn(this: Period) -> bool { this.0.iter().any(|part| *part < 0) }
     }
+}
+
+/// What a text such as `P1DT2H` stands for, if that `fits` the class.
+fn span_in(text: &str, class: &str, fits: impl Fn(&jiff::Span) -> bool) -> Result<jiff::Span> {
+    let span = jiff::fmt::temporal::SpanParser::new().parse_span(text).ok().filter(fits);
+    let message = format!("Text cannot be parsed to a {class}");
+    span.ok_or_else(|| JavaClass::DateTimeParseException.throw(message))
 }
 
 /// Nanoseconds, whose seconds fit in a long.
@@ -115,6 +154,12 @@ impl Period {
     fn of(parts: [i64; 3]) -> Result<Period> {
         parts.iter().try_for_each(|part| number::to_int(&(*part).into()).map(drop))?;
         Ok(Period(parts))
+    }
+
+    fn plus(self, parts: [i64; 3], times: i64) -> Result<Period> {
+        Period::of(
+            [0, 1, 2].map(|index| self.0[index].saturating_add(parts[index].saturating_mul(times))),
+        )
     }
 
     fn months(self) -> i64 {
@@ -206,22 +251,6 @@ impl Object for Period {
             _ => return None,
         }))
     }
-}
-
-macro_rules! by_value {
-    ($($type:ident ($expected:expr))*) => {$(
-        impl From<$type> for Value {
-            fn from(amount: $type) -> Value {
-                Value::object(amount)
-            }
-        }
-
-        impl FromValue<'_> for $type {
-            fn from_value(argument: &mut Value) -> Result<$type> {
-                argument.downcast().copied().ok_or_else(|| argument.is_not($expected))
-            }
-        }
-    )*};
 }
 
 by_value!(Duration (Expected::Instance("java.time.Duration")) Period (Expected::Instance("java.time.Period")));

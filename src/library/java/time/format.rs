@@ -1,266 +1,152 @@
-//! `DateTimeFormatter` and `SimpleDateFormat`: dates and times as English text, and back.
+//! `DateTimeFormatter`: dates and times as English text, and back.
 
+use super::field::Field;
 use super::moment::{self, Moment};
-use super::{Unit, unsupported};
-use crate::library::java::constants::{capitalised, names};
+use super::parsing::Parser;
+use super::pattern::{Dialect, Part, parts_of};
+use super::zone::Zone;
+use super::{Unit, invalid};
 use crate::library::java::text::locale::Locale;
-use crate::library::text::instant;
-use crate::value::JavaClass::{self, Instant, LocalDate, LocalDateTime, LocalTime};
-use crate::value::{Class, Exception, Expected, Object, Result, Thrown, Value};
+use crate::value::JavaClass::{
+    self, Instant, LocalDate, LocalDateTime, LocalTime, OffsetDateTime, YearMonth, ZonedDateTime,
+};
+use crate::value::{Class, Expected, Object, Result, Thrown, Value};
 
 members! {
     DateTimeFormatter {
-        "ISO_LOCAL_DATE" | "ISO_DATE" Field fn() -> Value { Value::object(Formatter::usual(LocalDate)?) }
-        "ISO_LOCAL_TIME" | "ISO_TIME" Field fn() -> Value { Value::object(Formatter::usual(LocalTime)?) }
-        "ISO_LOCAL_DATE_TIME" | "ISO_DATE_TIME" Field fn() -> Value {
-            Value::object(Formatter::usual(LocalDateTime)?)
-        }
-        "ISO_INSTANT" Field fn() -> Value { Value::object(Formatter::usual(Instant)?) }
-        "BASIC_ISO_DATE" Field fn() -> Value { Formatter::of(JavaClass::DateTimeFormatter, "uuuuMMdd")? }
-        "ofPattern" Static fn(pattern: &str) -> Value { Formatter::of(JavaClass::DateTimeFormatter, pattern)? }
-            fn(pattern: &str, _locale: &Locale) -> Value { Formatter::of(JavaClass::DateTimeFormatter, pattern)? }
+        "ISO_LOCAL_DATE" Field fn() -> Formatter { Formatter::usual(LocalDate)? }
+        "ISO_LOCAL_TIME" Field fn() -> Formatter { Formatter::usual(LocalTime)? }
+        "ISO_LOCAL_DATE_TIME" Field fn() -> Formatter { Formatter::usual(LocalDateTime)? }
+        "ISO_OFFSET_DATE_TIME" Field fn() -> Formatter { Formatter::usual(OffsetDateTime)? }
+        "ISO_ZONED_DATE_TIME" Field fn() -> Formatter { Formatter::usual(ZonedDateTime)? }
+        "ISO_INSTANT" Field fn() -> Formatter { Formatter::usual(Instant)? }
+        "ISO_DATE" Field fn() -> Formatter { Formatter::iso("uuuu-MM-dd[XXXXX]")? }
+        "ISO_TIME" Field fn() -> Formatter { Formatter::iso("HH:mm#[XXXXX]")? }
+        "ISO_DATE_TIME" Field fn() -> Formatter { Formatter::iso("uuuu-MM-dd'T'HH:mm#[XXXXX{]")? }
+        "BASIC_ISO_DATE" Field fn() -> Formatter { Formatter::iso("uuuuMMdd[XX]")? }
+        "ofPattern" Static fn(pattern: &str) -> Formatter { Formatter::of(pattern)? }
+            fn(pattern: &str, locale: &Locale) -> Formatter { Formatter::of(pattern)?.in_locale(locale) }
+        "withLocale" Method fn(this: &Formatter, locale: &Locale) -> Formatter { this.clone().in_locale(locale) }
+        "withZone" Method fn(this: &Formatter, zone: Option<Zone>) -> Formatter { Formatter { zone, ..this.clone() } }
         "format" Method fn(this: &Formatter, moment: Moment) -> String { this.format(moment)? }
-    }
-    SimpleDateFormat {
-        "new" Static fn(pattern: &str) -> Value { Formatter::of(JavaClass::SimpleDateFormat, pattern)? }
-            fn(pattern: &str, _locale: &Locale) -> Value { Formatter::of(JavaClass::SimpleDateFormat, pattern)? }
-        "format" Method fn(this: &Formatter, date: instant::Instant) -> String {
-            this.format(Moment::of(LocalDateTime, super::members::local(date)?))?
+        "parse" Method fn(this: &Formatter, text: &str) -> Moment {
+            let classes = [ZonedDateTime, LocalDateTime, LocalDate, LocalTime, YearMonth];
+            let found = classes.into_iter().find_map(|class| this.parse(class, text).map_err(Thrown::catch).ok());
+            found.map_or_else(|| this.parse(LocalDate, text), Ok)?
         }
     }
 }
 
-/// The letters that falken knows, and the fields that they stand for.
-const FIELDS: [(char, &str); 12] = [
-    ('y', "YearOfEra"),
-    ('u', "Year"),
-    ('M', "MonthOfYear"),
-    ('d', "DayOfMonth"),
-    ('D', "DayOfYear"),
-    ('E', "DayOfWeek"),
-    ('H', "HourOfDay"),
-    ('h', "ClockHourOfAmPm"),
-    ('m', "MinuteOfHour"),
-    ('s', "SecondOfMinute"),
-    ('S', "NanoOfSecond"),
-    ('a', "AmPmOfDay"),
-];
-/// So many of them come first and belong to the date.
-const DATE_FIELDS: usize = 6;
-
-enum Part {
-    Text(char),
-    /// A letter, and how many times it is written.
-    Field(char, usize),
-    /// The seconds and their fraction, as ISO 8601 has them: either may be left out.
-    Seconds,
-}
-
+#[derive(Clone, Default)]
 pub(super) struct Formatter {
-    class: JavaClass,
     parts: Vec<Part>,
-    /// The class whose ISO format this is.
-    usual_for: Option<JavaClass>,
-}
-
-pub(super) fn parse_usual(class: JavaClass, text: &str) -> Result<Moment> {
-    Formatter::usual(class)?.parse(class, text)
-}
-
-fn parts_of(class: JavaClass, pattern: &str) -> Result<Vec<Part>> {
-    let (mut parts, mut is_quoted, mut letters) = (Vec::new(), false, pattern.chars().peekable());
-    while let Some(letter) = letters.next() {
-        let is_known = FIELDS.iter().any(|(own, _)| *own == letter)
-            && (class, letter) != (JavaClass::SimpleDateFormat, 'u');
-        match letter {
-            '\'' if letters.next_if_eq(&'\'').is_some() => parts.push(Part::Text('\'')),
-            '\'' => is_quoted = !is_quoted,
-            _ if is_quoted || !(letter.is_ascii_alphabetic() || "[]".contains(letter)) => {
-                parts.push(Part::Text(letter))
-            }
-            _ if is_known => {
-                let more = std::iter::from_fn(|| letters.next_if_eq(&letter)).count();
-                parts.push(Part::Field(letter, 1 + more));
-            }
-            _ => {
-                let message = format!("Unknown pattern letter: {letter}");
-                return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                    .explained(format!("falken has no `{letter}` in the pattern of a date"))
-                    .with_hint("it has y M d D E H h m s S and a. The year is yyyy, and plain text goes in 'quotes'.")
-                    .gap_if("ABFGKLNOQVWXYZceknquvwxz[]".contains(letter))
-                    .throw());
-            }
-        }
-    }
-    Ok(parts)
-}
-
-/// The words that a field is written in, if it is not a number, from its first value on.
-fn words(letter: char, width: usize) -> Option<Vec<String>> {
-    let class = match letter {
-        'a' => return Some(vec!["AM".into(), "PM".into()]),
-        'E' => JavaClass::DayOfWeek,
-        'M' if width >= 3 => JavaClass::Month,
-        _ => return None,
-    };
-    let length = [3, 3, 3, 3, usize::MAX].get(width).unwrap_or(&1);
-    Some(
-        names(&class.into())
-            .map(|name| capitalised(name).chars().take(*length).collect())
-            .collect(),
-    )
+    dialect: Dialect,
+    /// The one that it shows an instant in, and that it assumes where a text has none.
+    zone: Option<Zone>,
+    /// One that is not takes the 31st of any month for its last day.
+    is_strict: bool,
+    is_for_instants: bool,
 }
 
 impl Formatter {
-    fn of(class: JavaClass, pattern: &str) -> Result<Value> {
-        Ok(Value::object(Formatter { class, parts: parts_of(class, pattern)?, usual_for: None }))
+    fn of(pattern: &str) -> Result<Formatter> {
+        let mut unquoted = pattern.split('\'').step_by(2).flat_map(str::chars);
+        if let Some(sign) = unquoted.find(|it| "#{}".contains(*it)) {
+            let message = format!("Pattern includes reserved character: '{sign}'");
+            return Err(JavaClass::IllegalArgumentException.throw(message));
+        }
+        Ok(Formatter { is_strict: false, ..Formatter::iso(pattern)? })
     }
 
-    fn usual(of: JavaClass) -> Result<Formatter> {
-        let class = JavaClass::DateTimeFormatter;
-        let mut parts = parts_of(
-            class,
-            match of {
-                LocalDate => "uuuu-MM-dd",
-                LocalTime => "HH:mm",
-                _ => "uuuu-MM-dd'T'HH:mm",
-            },
-        )?;
-        parts.extend((of != LocalDate).then_some(Part::Seconds));
-        parts.extend((of == Instant).then_some(Part::Text('Z')));
-        Ok(Formatter { class, parts, usual_for: Some(of) })
+    fn iso(pattern: &str) -> Result<Formatter> {
+        let parts = parts_of(pattern, Dialect::default())?;
+        Ok(Formatter { parts, is_strict: true, ..Formatter::default() })
+    }
+
+    /// The one that the class's own `parse` uses.
+    pub(super) fn usual(class: JavaClass) -> Result<Formatter> {
+        let formatter = Formatter::iso(match class {
+            YearMonth => "uuuu-MM",
+            LocalDate => "uuuu-MM-dd",
+            LocalTime => "HH:mm#",
+            LocalDateTime => "uuuu-MM-dd'T'HH:mm#",
+            ZonedDateTime => "uuuu-MM-dd'T'HH:mm#XXXXX{",
+            _ => "uuuu-MM-dd'T'HH:mm#XXXXX",
+        })?;
+        Ok(Formatter { is_for_instants: class == Instant, ..formatter })
+    }
+
+    fn in_locale(self, locale: &Locale) -> Formatter {
+        Formatter { dialect: Dialect { is_british: locale.is_british(), ..self.dialect }, ..self }
     }
 
     pub(super) fn format(&self, moment: Moment) -> Result<String> {
-        if self.usual_for == Some(Instant) {
-            return match moment.class {
-                Instant => Ok(moment.text()),
-                _ => Err(unsupported("Unsupported field: InstantSeconds".into())),
-            };
+        if self.is_for_instants {
+            Field("INSTANT_SECONDS").of(moment)?;
+            return Ok(moment.seen_as(Instant)?.text());
         }
-        let mut text = String::new();
-        for part in &self.parts {
-            match *part {
-                Part::Text(character) => text.push(character),
-                Part::Field(letter, width) => text += &written(moment, letter, width)?,
-                Part::Seconds => {
-                    let all =
-                        format!(":{:02}.{:09}", moment.at.second(), moment.at.subsec_nanosecond());
-                    text += all.trim_end_matches('0').trim_end_matches('.');
-                }
+        let moment = match self.zone {
+            Some(zone) if moment.is_zoned() || moment.class == Instant => {
+                Moment::in_zone(moment.instant(), zone)?
             }
-        }
-        Ok(text)
+            _ => moment,
+        };
+        self.dialect.write(&self.parts, moment)
     }
 
     pub(super) fn parse(&self, class: JavaClass, text: &str) -> Result<Moment> {
-        let (mut rest, mut found) = (text, Vec::new());
-        for (index, part) in self.parts.iter().enumerate() {
-            let is_packed = matches!(self.parts.get(index + 1), Some(Part::Field(..)));
-            let at = text.len() - rest.len();
-            rest = read(part, rest, is_packed, &mut found)
-                .ok_or_else(|| unparsed(text, &format!(" at index {at}")))?;
-        }
-        if !rest.is_empty() {
-            let at = text.len() - rest.len();
+        let mut parser = Parser::new(self.dialect, text);
+        let fits = parser.read(&self.parts).is_some();
+        let at = text.len() - parser.rest.len();
+        if !fits {
+            return Err(unparsed(text, &format!(" at index {at}")));
+        } else if at < text.len() {
             return Err(unparsed(text, &format!(", unparsed text found at index {at}")));
         }
-        self.assemble(class, &found).map_err(|thrown| {
+        self.assemble(class, &parser).map_err(|thrown| {
             unparsed(text, &format!(": {}", thrown.catch().fault.message().unwrap_or_default()))
         })
     }
 
-    fn assemble(&self, class: JavaClass, found: &[(char, i64)]) -> Result<Moment> {
-        let get = |letter| found.iter().find(|(own, _)| *own == letter).map(|(_, value)| *value);
+    fn assemble(&self, class: JavaClass, found: &Parser<'_>) -> Result<Moment> {
         let lacking = || {
             let name = Class::from(class).simple_name().to_owned();
-            super::invalid(format!("Unable to obtain {name} from TemporalAccessor"))
+            invalid(format!("Unable to obtain {name} from TemporalAccessor"))
         };
-        let date = match (get('y').or(get('u')), get('M'), get('d')) {
+        let date = match (found.get("yu"), found.get("ML"), found.get("d"), found.get("D")) {
             _ if class == LocalTime => moment::EPOCH.date(),
-            (Some(year), Some(month), Some(day)) => {
-                // A pattern takes the 31st of any month for its last day.
+            (Some(year), Some(month), Some(day), _) => {
                 let last = moment::date(year, month, 1)?.days_in_month().into();
-                moment::date(
-                    year,
-                    month,
-                    if self.usual_for.is_none() && day <= 31 { day.min(last) } else { day },
-                )?
+                let day = if self.is_strict || day > 31 { day } else { day.min(last) };
+                moment::date(year, month, day)?
+            }
+            (Some(year), Some(month), ..) if class == YearMonth => moment::date(year, month, 1)?,
+            (Some(year), .., Some(day)) => {
+                let first = Moment::of(LocalDate, moment::date(year, 1, 1)?);
+                Field("DAY_OF_YEAR").set(first, day)?.at.date()
             }
             _ => return Err(lacking()),
         };
-        let hour =
-            get('H').or(get('h').zip(get('a')).map(|(hour, half)| hour % 12 + (half - 1) * 12));
-        let hour = hour.or((class == LocalDate).then_some(0)).ok_or_else(lacking)?;
-        let [minute, second, nano] = ['m', 's', 'S'].map(|letter| get(letter).unwrap_or(0));
-        Ok(Moment::of(class, date.to_datetime(moment::time(&[hour, minute, second, nano])?)))
-    }
-}
-
-fn written(moment: Moment, letter: char, width: usize) -> Result<String> {
-    let index = FIELDS.iter().position(|(own, _)| *own == letter).unwrap_or(0);
-    let unit = [Unit::YEARS, Unit::YEARS, Unit::MONTHS].get(index).copied();
-    let unit = unit.unwrap_or(if index < DATE_FIELDS { Unit::DAYS } else { Unit::NANOS });
-    if moment.class == Instant || moment.plus(0, unit).map_err(Thrown::catch).is_err() {
-        return Err(unsupported(format!("Unsupported field: {}", FIELDS[index].1)));
-    }
-    let at = moment.at;
-    let number: i64 = match letter {
-        'y' | 'u' if width == 2 => (at.year() % 100).into(),
-        'y' | 'u' => at.year().into(),
-        'M' => at.month().into(),
-        'd' => at.day().into(),
-        'D' => at.day_of_year().into(),
-        'E' => at.weekday().to_monday_one_offset().into(),
-        'H' => at.hour().into(),
-        'h' => ((at.hour() + 11) % 12 + 1).into(),
-        'm' => at.minute().into(),
-        's' => at.second().into(),
-        'a' => (at.hour() / 12 + 1).into(),
-        _ => return Ok(format!("{:09}", at.subsec_nanosecond()).chars().take(width).collect()),
-    };
-    let digits = || format!("{number:0width$}", width = width.min(19));
-    Ok(words(letter, width).map_or_else(digits, |mut words| words.swap_remove(number as usize - 1)))
-}
-
-/// Takes one part off the front of `text`, and gives the rest. Another field follows one that
-/// `is_packed` at once.
-fn read<'a>(
-    part: &Part,
-    text: &'a str,
-    is_packed: bool,
-    found: &mut Vec<(char, i64)>,
-) -> Option<&'a str> {
-    let (letter, width) = match *part {
-        Part::Text(character) => return text.strip_prefix(character),
-        Part::Seconds => {
-            let seconds =
-                text.strip_prefix(':').and_then(|it| read(&Part::Field('s', 2), it, false, found));
-            let Some(fraction) = seconds.and_then(|rest| rest.strip_prefix('.')) else {
-                return seconds.or(Some(text));
-            };
-            let width = fraction.bytes().take(9).take_while(u8::is_ascii_digit).count();
-            return read(&Part::Field('S', width), fraction, false, found);
+        let weekday = i64::from(date.weekday().to_monday_one_offset());
+        if let Some(said) = found.get("E").filter(|it| *it != weekday && class != LocalTime) {
+            return Err(invalid(format!(
+                "Conflict found: Field DayOfWeek {weekday} differs from DayOfWeek {said} derived from {date}"
+            )));
         }
-        Part::Field(letter, width) => (letter, width),
-    };
-    if let Some(words) = words(letter, width) {
-        let index = words.iter().position(|word| text.starts_with(word))?;
-        found.push((letter, index as i64 + 1));
-        return text.get(words[index].len()..);
+        let needs_time = Moment::of(class, date).has(Unit::HOURS);
+        let hour = found.hour(None).or((!needs_time).then_some(0)).ok_or_else(lacking)?;
+        let [minute, second, nano] = ["m", "s", "n"].map(|letter| found.get(letter).unwrap_or(0));
+        let at = date.to_datetime(moment::time(&[hour, minute, second, nano])?);
+        let (local, zone) = (Moment::of(LocalDateTime, at), found.zone.or(self.zone));
+        match found.get("X").map(|offset| Zone::Fixed("", offset as i32)) {
+            _ if !matches!(class, Instant | ZonedDateTime | OffsetDateTime) => local,
+            Some(offset) if class == ZonedDateTime => {
+                Moment::in_zone(local.placed_in(offset).instant(), zone.unwrap_or(offset))?
+            }
+            offset => local.placed_in(offset.or(zone).ok_or_else(lacking)?),
+        }
+        .seen_as(class)
     }
-    let most = if width == 1 && !is_packed { 9 } else { width.min(9) };
-    let length = text.bytes().take(most).take_while(u8::is_ascii_digit).count();
-    let number: i64 = text[..length].parse().ok().filter(|_| length >= width)?;
-    found.push((
-        letter,
-        match letter {
-            'y' | 'u' if width == 2 => 2000 + number,
-            'S' => number * 10_i64.pow(9 - length as u32),
-            _ => number,
-        },
-    ));
-    text.get(length..)
 }
 
 fn unparsed(text: &str, why: &str) -> Thrown {
@@ -269,7 +155,13 @@ fn unparsed(text: &str, why: &str) -> Thrown {
 
 impl Object for Formatter {
     fn class(&self) -> Class {
-        self.class.into()
+        JavaClass::DateTimeFormatter.into()
+    }
+}
+
+impl From<Formatter> for Value {
+    fn from(formatter: Formatter) -> Value {
+        Value::object(formatter)
     }
 }
 

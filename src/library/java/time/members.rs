@@ -1,9 +1,11 @@
 //! The members of the dates and times, and of the days, months and units that they are made of.
 
 use super::amount::{self, Period};
-use super::format::{self, Formatter};
+use super::field::Field;
+use super::format::Formatter;
 use super::moment::{Moment, date, time};
-use super::{DAY, SECOND, Unit, invalid, long, within};
+use super::zone::Zone;
+use super::{DAY, SECOND, Unit, int, invalid, long, within};
 use crate::library::java::constants::{Constant, capitalised};
 use crate::library::java::text::locale::Locale;
 use crate::library::text::instant;
@@ -27,16 +29,16 @@ impl FromValue<'_> for MonthNumber {
 members! {
     LocalDate {
         "EPOCH" Field fn() -> Moment { Moment::after_epoch(LocalDate, 0)? }
-        "now" Static fn() -> Moment { Moment::now(LocalDate) }
+        "now" Static fn() -> Moment { Moment::now(LocalDate)? }
         "of" Static fn(year: i64, month: MonthNumber, day: i64) -> Moment {
             Moment::of(LocalDate, date(year, month.0, day)?)
         }
         "ofEpochDay" Static fn(days: i64) -> Moment { Moment::after_epoch(LocalDate, i128::from(days) * DAY)? }
         "ofYearDay" Static fn(year: i64, day: i64) -> Moment {
-            day_of_year(Moment::of(LocalDate, date(year, 1, 1)?), day)?
+            Field("DAY_OF_YEAR").set(Moment::of(LocalDate, date(year, 1, 1)?), day)?
         }
         "from" Static fn(other: Moment) -> Moment { other.seen_as(LocalDate)? }
-        "parse" Static fn(text: &str) -> Moment { format::parse_usual(LocalDate, text)? }
+        "parse" Static fn(text: &str) -> Moment { Formatter::usual(LocalDate)?.parse(LocalDate, text)? }
             fn(text: &str, layout: &Formatter) -> Moment { layout.parse(LocalDate, text)? }
         "toEpochDay" Method fn(this: Moment) -> i64 { long(this.nanoseconds() / DAY)? }
         "until" Method fn(this: Moment, end: Moment) -> Period { Period::between(this, end)? }
@@ -50,46 +52,53 @@ members! {
         "MIDNIGHT" | "MIN" Field fn() -> Moment { Moment::after_epoch(LocalTime, 0)? }
         "NOON" Field fn() -> Moment { Moment::after_epoch(LocalTime, DAY / 2)? }
         "MAX" Field fn() -> Moment { Moment::after_epoch(LocalTime, DAY - 1)? }
-        "now" Static fn() -> Moment { Moment::now(LocalTime) }
+        "now" Static fn() -> Moment { Moment::now(LocalTime)? }
         "of" Static fn(hour: i64, minute: i64; more) -> Moment {
             Moment::of(LocalTime, date(1970, 1, 1)?.to_datetime(clock(hour, minute, more)?))
         }
         "ofSecondOfDay" Static fn(seconds: i64) -> Moment {
             Moment::after_epoch(LocalTime, i128::from(within("SecondOfDay", seconds, 0, 86_399)?) * SECOND)?
         }
-        "parse" Static fn(text: &str) -> Moment { format::parse_usual(LocalTime, text)? }
+        "parse" Static fn(text: &str) -> Moment { Formatter::usual(LocalTime)?.parse(LocalTime, text)? }
             fn(text: &str, layout: &Formatter) -> Moment { layout.parse(LocalTime, text)? }
+        "from" Static fn(other: Moment) -> Moment { other.seen_as(LocalTime)? }
+        "toNanoOfDay" Method fn(this: Moment) -> i64 { long(this.nanoseconds())? }
         "toSecondOfDay" Method fn(this: Moment) -> Value { int(long(this.nanoseconds() / SECOND)?) }
         "atDate" Method fn(this: Moment, day: Moment) -> Moment { joined(day, this)? }
     }
     LocalDateTime {
-        "now" Static fn() -> Moment { Moment::now(LocalDateTime) }
+        "now" Static fn() -> Moment { Moment::now(LocalDateTime)? }
         "of" Static fn(day: Moment, clock: Moment) -> Moment { joined(day, clock)? }
             fn(year: i64, month: MonthNumber, day: i64, hour: i64, minute: i64; more) -> Moment {
                 Moment::of(LocalDateTime, date(year, month.0, day)?.to_datetime(clock(hour, minute, more)?))
             }
-        "parse" Static fn(text: &str) -> Moment { format::parse_usual(LocalDateTime, text)? }
+        "parse" Static fn(text: &str) -> Moment { Formatter::usual(LocalDateTime)?.parse(LocalDateTime, text)? }
             fn(text: &str, layout: &Formatter) -> Moment { layout.parse(LocalDateTime, text)? }
+        "from" Static fn(other: Moment) -> Moment { other.seen_as(LocalDateTime)? }
+    }
+    LocalDateTime | ZonedDateTime | OffsetDateTime {
         "toLocalDate" Method fn(this: Moment) -> Moment { this.seen_as(LocalDate)? }
         "toLocalTime" Method fn(this: Moment) -> Moment { this.seen_as(LocalTime)? }
     }
     Instant {
         "EPOCH" Field fn() -> Moment { Moment::after_epoch(Instant, 0)? }
-        "now" Static fn() -> Moment { Moment::now(Instant) }
+        "now" Static fn() -> Moment { Moment::now(Instant)? }
         "ofEpochMilli" Static fn(count: i64) -> Moment { from_milliseconds(count)? }
         "ofEpochSecond" Static fn(count: i64) -> Moment { Moment::after_epoch(Instant, i128::from(count) * SECOND)? }
         "from" Static fn(other: Moment) -> Moment { other.seen_as(Instant)? }
-        "parse" Static fn(text: &str) -> Moment { format::parse_usual(Instant, text)? }
+        "parse" Static fn(text: &str) -> Moment { Formatter::usual(Instant)?.parse(Instant, text)? }
         "toEpochMilli" Method fn(this: Moment) -> i64 { milliseconds(this)? }
         "getEpochSecond" Method fn(this: Moment) -> i64 { long(this.nanoseconds().div_euclid(SECOND))? }
         "plusMillis" Method fn(this: Moment, n: i64) -> Moment { this.plus(n.into(), Unit::MILLIS)? }
         "minusMillis" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::MILLIS)? }
     }
     Date {
-        "from" Static fn(moment: Moment) -> Value {
-            Value::object(instant::Instant(milliseconds(moment.seen_as(Instant)?)?))
+        "from" Static fn(moment: Moment) -> Value { to_date(moment)? }
+        "new" Static fn(year: i64, month: i64, day: i64; time) -> Value {
+            let time = time.iter_mut().map(i64::from_value).collect::<Result<Vec<_>>>()?;
+            let local = carried_over([year.saturating_add(1900), month.saturating_add(1), day], &time)?;
+            to_date(local.placed_in(Zone::of_system()))?
         }
-        "new" Static fn(year: i64, month: i64, day: i64; time) -> Value { old_date([year, month, day], time)? }
         "getYear" Method fn(this: instant::Instant) -> Value { int(local(this)?.year() - 1900) }
         "getMonth" Method fn(this: instant::Instant) -> Value { int(local(this)?.month() - 1) }
         "getDate" Method fn(this: instant::Instant) -> Value { int(local(this)?.day()) }
@@ -100,18 +109,25 @@ members! {
         "toInstant" Method fn(this: instant::Instant) -> Moment { from_milliseconds(this.0)? }
     }
     YearMonth {
-        "now" Static fn() -> Moment { Moment::now(YearMonth) }
+        "now" Static fn() -> Moment { Moment::now(YearMonth)? }
         "of" Static fn(year: i64, month: MonthNumber) -> Moment { Moment::of(YearMonth, date(year, month.0, 1)?) }
         "from" Static fn(other: Moment) -> Moment { other.seen_as(YearMonth)? }
-        "atDay" Method fn(this: Moment, day: i64) -> Moment { day_of_month(Moment::of(LocalDate, this.at), day)? }
+        "parse" Static fn(text: &str) -> Moment { Formatter::usual(YearMonth)?.parse(YearMonth, text)? }
+            fn(text: &str, layout: &Formatter) -> Moment { layout.parse(YearMonth, text)? }
+        "atDay" Method fn(this: Moment, day: i64) -> Moment { Field("DAY_OF_MONTH").set(Moment::of(LocalDate, this.at), day)? }
+        "isValidDay" Method fn(this: Moment, day: i64) -> bool { (1..=this.at.days_in_month().into()).contains(&day) }
         "atEndOfMonth" Method fn(this: Moment) -> Moment { Moment::of(LocalDate, this.at.last_of_month()) }
     }
     Year {
-        "now" Static fn() -> Moment { Moment::now(Year) }
+        "now" Static fn() -> Moment { Moment::now(Year)? }
         "of" Static fn(year: i64) -> Moment { Moment::of(Year, date(year, 1, 1)?) }
         "isLeap" Static fn(year: i64) -> bool { date(year % 400, 1, 1)?.in_leap_year() }
         "isLeap" Method fn(this: Moment) -> bool { this.at.in_leap_year() }
         "getValue" Method fn(this: Moment) -> Value { int(this.at.year()) }
+        "atMonth" Method fn(this: Moment, month: MonthNumber) -> Moment {
+            Field("MONTH_OF_YEAR").set(Moment::of(YearMonth, this.at), month.0)?
+        }
+        "atDay" Method fn(this: Moment, day: i64) -> Moment { Field("DAY_OF_YEAR").set(Moment::of(LocalDate, this.at), day)? }
         "length" Method fn(this: Moment) -> Value { int(this.at.days_in_year()) }
     }
     Temporal {
@@ -120,47 +136,43 @@ members! {
         "minus" Method fn(this: Moment, span: &Value) -> Moment { amount::add(this, span, -1)? }
             fn(this: Moment, n: i64, unit: Unit) -> Moment { minus(this, n, unit)? }
         "until" Method fn(this: Moment, end: Moment, unit: Unit) -> i64 { this.until(end, unit)? }
-        "isBefore" Method fn(this: Moment, other: Moment) -> bool { this.compare(other)? < 0 }
-        "isAfter" Method fn(this: Moment, other: Moment) -> bool { this.compare(other)? > 0 }
-        "isEqual" Method fn(this: Moment, other: Moment) -> bool { this.compare(other)? == 0 }
+        "isBefore" Method fn(this: Moment, other: Moment) -> bool { this.compare(other).map(|_| this.instant() < other.instant())? }
+        "isAfter" Method fn(this: Moment, other: Moment) -> bool { this.compare(other).map(|_| this.instant() > other.instant())? }
+        "isEqual" Method fn(this: Moment, other: Moment) -> bool { this.compare(other).map(|_| this.instant() == other.instant())? }
         "format" Method fn(this: Moment, layout: &Formatter) -> String { layout.format(this)? }
     }
-    LocalDate | LocalDateTime | YearMonth | Year {
+    LocalDate | LocalDateTime | YearMonth | Year | ZonedDateTime | OffsetDateTime {
         "plusYears" Method fn(this: Moment, n: i64) -> Moment { this.plus(n.into(), Unit::YEARS)? }
         "minusYears" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::YEARS)? }
     }
-    LocalDate | LocalDateTime | YearMonth {
+    LocalDate | LocalDateTime | YearMonth | ZonedDateTime | OffsetDateTime {
         "getYear" Method fn(this: Moment) -> Value { int(this.at.year()) }
         "getMonthValue" Method fn(this: Moment) -> Value { int(this.at.month()) }
         "getMonth" Method fn(this: Moment) -> Value { Constant::at(Month, this.at.month() as usize - 1) }
         "plusMonths" Method fn(this: Moment, n: i64) -> Moment { this.plus(n.into(), Unit::MONTHS)? }
         "minusMonths" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::MONTHS)? }
-        "withYear" Method fn(this: Moment, year: i64) -> Moment { this.in_month(year, this.at.month().into())? }
-        "withMonth" Method fn(this: Moment, month: i64) -> Moment { this.in_month(this.at.year().into(), month)? }
+        "withYear" Method fn(this: Moment, year: i64) -> Moment { Field("YEAR").set(this, year)? }
+        "withMonth" Method fn(this: Moment, month: i64) -> Moment { Field("MONTH_OF_YEAR").set(this, month)? }
     }
     LocalDate | YearMonth {
         "isLeapYear" Method fn(this: Moment) -> bool { this.at.in_leap_year() }
         "lengthOfMonth" Method fn(this: Moment) -> Value { int(this.at.days_in_month()) }
         "lengthOfYear" Method fn(this: Moment) -> Value { int(this.at.days_in_year()) }
     }
-    LocalDate | LocalDateTime {
+    LocalDate | LocalDateTime | ZonedDateTime | OffsetDateTime {
         "getDayOfMonth" Method fn(this: Moment) -> Value { int(this.at.day()) }
         "getDayOfYear" Method fn(this: Moment) -> Value { int(this.at.day_of_year()) }
         "getDayOfWeek" Method fn(this: Moment) -> Value {
             Constant::at(DayOfWeek, this.at.weekday().to_monday_zero_offset() as usize)
         }
-        "with" Method fn(this: Moment, day: &Value) -> Moment {
-            let ahead = Constant::ordinal_in(DayOfWeek, day)? as i8 - this.at.weekday().to_monday_zero_offset();
-            this.plus(ahead.into(), Unit::DAYS)?
-        }
         "plusDays" Method fn(this: Moment, n: i64) -> Moment { this.plus(n.into(), Unit::DAYS)? }
         "minusDays" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::DAYS)? }
         "plusWeeks" Method fn(this: Moment, n: i64) -> Moment { this.plus(n.into(), Unit::WEEKS)? }
         "minusWeeks" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::WEEKS)? }
-        "withDayOfMonth" Method fn(this: Moment, day: i64) -> Moment { day_of_month(this, day)? }
-        "withDayOfYear" Method fn(this: Moment, day: i64) -> Moment { day_of_year(this, day)? }
+        "withDayOfMonth" Method fn(this: Moment, day: i64) -> Moment { Field("DAY_OF_MONTH").set(this, day)? }
+        "withDayOfYear" Method fn(this: Moment, day: i64) -> Moment { Field("DAY_OF_YEAR").set(this, day)? }
     }
-    LocalTime | LocalDateTime {
+    LocalTime | LocalDateTime | ZonedDateTime | OffsetDateTime {
         "getHour" Method fn(this: Moment) -> Value { int(this.at.hour()) }
         "getMinute" Method fn(this: Moment) -> Value { int(this.at.minute()) }
         "getSecond" Method fn(this: Moment) -> Value { int(this.at.second()) }
@@ -168,21 +180,22 @@ members! {
         "minusHours" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::HOURS)? }
         "plusMinutes" Method fn(this: Moment, n: i64) -> Moment { this.plus(n.into(), Unit::MINUTES)? }
         "minusMinutes" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::MINUTES)? }
-        "withHour" Method fn(this: Moment, n: i64) -> Moment { this.with_time(0, n)? }
-        "withMinute" Method fn(this: Moment, n: i64) -> Moment { this.with_time(1, n)? }
-        "withSecond" Method fn(this: Moment, n: i64) -> Moment { this.with_time(2, n)? }
-        "withNano" Method fn(this: Moment, n: i64) -> Moment { this.with_time(3, n)? }
+        "withHour" Method fn(this: Moment, n: i64) -> Moment { Field("HOUR_OF_DAY").set(this, n)? }
+        "withMinute" Method fn(this: Moment, n: i64) -> Moment { Field("MINUTE_OF_HOUR").set(this, n)? }
+        "withSecond" Method fn(this: Moment, n: i64) -> Moment { Field("SECOND_OF_MINUTE").set(this, n)? }
+        "withNano" Method fn(this: Moment, n: i64) -> Moment { Field("NANO_OF_SECOND").set(this, n)? }
     }
-    LocalTime | LocalDateTime | Instant {
+    LocalTime | LocalDateTime | Instant | ZonedDateTime | OffsetDateTime {
         "getNano" Method fn(this: Moment) -> Value { int(this.at.subsec_nanosecond()) }
         "plusSeconds" Method fn(this: Moment, n: i64) -> Moment { this.plus(n.into(), Unit::SECONDS)? }
         "minusSeconds" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::SECONDS)? }
         "plusNanos" Method fn(this: Moment, n: i64) -> Moment { this.plus(n.into(), Unit::NANOS)? }
+        "minusNanos" Method fn(this: Moment, n: i64) -> Moment { minus(this, n, Unit::NANOS)? }
         "truncatedTo" Method fn(this: Moment, unit: Unit) -> Moment {
             if unit > Unit::DAYS {
                 return Err(unit.unsupported());
             }
-            Moment::after_epoch(this.class, this.nanoseconds().div_euclid(unit.size()) * unit.size())?
+            this.showing_count(this.nanoseconds().div_euclid(unit.size()) * unit.size())?
         }
     }
     ChronoUnit {
@@ -191,6 +204,7 @@ members! {
     }
     DayOfWeek {
         "of" Static fn(number: i64) -> Value { numbered(DayOfWeek, "DayOfWeek", number, 7)? }
+        "from" Static fn(day: Moment) -> Value { Constant::at(DayOfWeek, Field("DAY_OF_WEEK").of(day)? as usize - 1) }
         "valueOf" Static fn(name: &str) -> Value { Constant::value_of(DayOfWeek, name)? }
         "values" Static fn() -> Value { Constant::all(DayOfWeek)? }
         "plus" Method fn(this: &Constant, n: i64) -> Value { turned(DayOfWeek, this, n % 7, 7) }
@@ -198,6 +212,8 @@ members! {
     }
     Month {
         "of" Static fn(number: i64) -> Value { numbered(Month, "MonthOfYear", number, 12)? }
+        "from" Static fn(day: Moment) -> Value { Constant::at(Month, Field("MONTH_OF_YEAR").of(day)? as usize - 1) }
+        "maxLength" Method fn(this: MonthNumber) -> Value { int(date(2000, this.0, 1)?.days_in_month()) }
         "valueOf" Static fn(name: &str) -> Value { Constant::value_of(Month, name)? }
         "values" Static fn() -> Value { Constant::all(Month)? }
         "plus" Method fn(this: &Constant, n: i64) -> Value { turned(Month, this, n % 12, 12) }
@@ -215,10 +231,6 @@ members! {
     }
 }
 
-fn int(n: impl Into<i64>) -> Value {
-    Value::Integer(n.into())
-}
-
 fn minus(moment: Moment, count: i64, unit: Unit) -> Result<Moment> {
     moment.plus(-i128::from(count), unit)
 }
@@ -228,18 +240,9 @@ fn clock(hour: i64, minute: i64, more: &mut [Value]) -> Result<jiff::civil::Time
     time(&[vec![hour, minute], more].concat())
 }
 
-fn joined(day: Moment, clock: Moment) -> Result<Moment> {
+pub(super) fn joined(day: Moment, clock: Moment) -> Result<Moment> {
     let (day, clock) = (day.seen_as(LocalDate)?.at.date(), clock.seen_as(LocalTime)?.at.time());
     Ok(Moment::of(LocalDateTime, day.to_datetime(clock)))
-}
-
-fn day_of_month(moment: Moment, day: i64) -> Result<Moment> {
-    Ok(moment.on(date(moment.at.year().into(), moment.at.month().into(), day)?))
-}
-
-fn day_of_year(moment: Moment, day: i64) -> Result<Moment> {
-    let day = within("DayOfYear", day, 1, moment.at.days_in_year().into())?;
-    moment.on(moment.at.date().first_of_year()).plus((day - 1).into(), Unit::DAYS)
 }
 
 fn from_milliseconds(count: i64) -> Result<Moment> {
@@ -250,24 +253,26 @@ fn milliseconds(moment: Moment) -> Result<i64> {
     long(moment.nanoseconds().div_euclid(Unit::MILLIS.size()))
 }
 
-/// The date and time in this machine's zone.
-pub(super) fn local(date: instant::Instant) -> Result<jiff::civil::DateTime> {
-    let stamp = jiff::Timestamp::from_millisecond(date.0).map_err(|it| invalid(it.to_string()))?;
-    Ok(jiff::tz::TimeZone::system().to_datetime(stamp))
+pub(super) fn date_in(date: instant::Instant, zone: Zone) -> Result<Moment> {
+    Moment::in_zone(i128::from(date.0) * Unit::MILLIS.size(), zone)
 }
 
-/// A `Date` counts years from 1900 and months from 0, and carries over what is too large.
-fn old_date([year, month, day]: [i64; 3], time: &mut [Value]) -> Result<Value> {
-    let start = Moment::of(LocalDateTime, date(year.saturating_add(1900), 1, 1)?);
-    let mut moment =
-        start.plus(month.into(), Unit::MONTHS)?.plus(i128::from(day) - 1, Unit::DAYS)?;
-    for (count, unit) in time.iter_mut().zip([Unit::HOURS, Unit::MINUTES, Unit::SECONDS]) {
-        moment = moment.plus(i64::from_value(count)?.into(), unit)?;
-    }
-    let stamp = jiff::tz::TimeZone::system()
-        .to_timestamp(moment.at)
-        .map_err(|it| invalid(it.to_string()))?;
-    Ok(Value::object(instant::Instant(stamp.as_millisecond())))
+pub(super) fn to_date(moment: Moment) -> Result<Value> {
+    Ok(Value::object(instant::Instant(milliseconds(moment.seen_as(Instant)?)?)))
+}
+
+/// The date and time in this machine's zone.
+fn local(date: instant::Instant) -> Result<jiff::civil::DateTime> {
+    Ok(date_in(date, Zone::of_system())?.at)
+}
+
+/// The older classes take the 32nd of January for the 1st of February. `time` starts with the hour.
+pub(super) fn carried_over([year, month, day]: [i64; 3], time: &[i64]) -> Result<Moment> {
+    let start = Moment::of(LocalDateTime, date(year, 1, 1)?);
+    let day =
+        start.plus(i128::from(month) - 1, Unit::MONTHS)?.plus(i128::from(day) - 1, Unit::DAYS)?;
+    let mut parts = time.iter().zip([Unit::HOURS, Unit::MINUTES, Unit::SECONDS, Unit::MILLIS]);
+    parts.try_fold(day, |moment, (count, unit)| moment.plus((*count).into(), unit))
 }
 
 fn numbered(class: JavaClass, field: &str, number: i64, count: i64) -> Result<Value> {

@@ -1,10 +1,34 @@
-//! `java.time`: dates, times and instants with no time zone, the spans between them, and their text.
-//! The calendar is jiff's.
+//! `java.time`: dates, times and instants, the spans between them, and their text.
+//! The calendar and the time zones are jiff's.
 
+/// Lets a small object be a parameter and a result by value.
+macro_rules! by_value {
+    ($($type:ident ($expected:expr))*) => {$(
+        impl From<$type> for Value {
+            fn from(object: $type) -> Value {
+                Value::object(object)
+            }
+        }
+
+        impl FromValue<'_> for $type {
+            fn from_value(argument: &mut Value) -> Result<$type> {
+                argument.downcast().copied().ok_or_else(|| argument.is_not($expected))
+            }
+        }
+    )*};
+}
+
+pub(super) mod adjusters;
 pub(super) mod amount;
+pub(super) mod field;
 pub(super) mod format;
 pub(super) mod members;
 mod moment;
+pub(super) mod old_format;
+mod parsing;
+mod pattern;
+pub(super) mod zone;
+pub(super) mod zoned;
 
 use super::constants::{self, Constant};
 use crate::value::{FromValue, JavaClass, Result, Thrown, Value};
@@ -18,10 +42,12 @@ struct Unit(usize);
 
 impl Unit {
     const NANOS: Unit = Unit(0);
+    const MICROS: Unit = Unit(1);
     const MILLIS: Unit = Unit(2);
     const SECONDS: Unit = Unit(3);
     const MINUTES: Unit = Unit(4);
     const HOURS: Unit = Unit(5);
+    const HALF_DAYS: Unit = Unit(6);
     const DAYS: Unit = Unit(7);
     const WEEKS: Unit = Unit(8);
     const MONTHS: Unit = Unit(9);
@@ -73,6 +99,10 @@ fn within(field: &str, value: i64, least: i64, most: i64) -> Result<i64> {
     let shown = if field == "DayOfMonth" { "28/31".into() } else { most.to_string() };
     let refusal = || format!("Invalid value for {field} (valid values {least} - {shown}): {value}");
     if (least..=most).contains(&value) { Ok(value) } else { Err(invalid(refusal())) }
+}
+
+fn int(n: impl Into<i64>) -> Value {
+    Value::Integer(n.into())
 }
 
 fn long(n: i128) -> Result<i64> {

@@ -3,21 +3,29 @@
 use jiff::civil::{Date, DateTime, Time};
 use jiff::{SignedDuration, Span};
 
+use super::zone::Zone;
 use super::{DAY, SECOND, Unit, invalid, long, within};
 use crate::library::java::constants;
-use crate::value::JavaClass::{self, Instant, LocalDate, LocalTime, Year, YearMonth};
+use crate::value::JavaClass::{
+    self, Instant, LocalDate, LocalDateTime, LocalTime, OffsetDateTime, Year, YearMonth,
+    ZonedDateTime,
+};
 use crate::value::{
     Class, Exception, Expected, FromValue, Object, Operation, Result, Thrown, Value,
 };
 
 pub(super) const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
-/// Invariant: the parts of `at` that the class does not have are those of [`EPOCH`]. An instant is
-/// in UTC.
+/// Invariant: the parts of `at` that the class does not have are those of [`EPOCH`]. The zone is UTC,
+/// unless the class has one.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Moment {
     pub(super) class: JavaClass,
+    /// What the zone's clocks show.
     pub(super) at: DateTime,
+    pub(super) zone: Zone,
+    /// How many seconds they are ahead of UTC.
+    pub(super) offset: i32,
 }
 
 pub(super) fn date(year: i64, month: i64, day: i64) -> Result<Date> {
@@ -41,7 +49,7 @@ pub(super) fn time(parts: &[i64]) -> Result<Time> {
     Time::new(hour as i8, minute as i8, second as i8, nano as i32).map_err(|_| too_far())
 }
 
-fn too_far() -> Thrown {
+pub(super) fn too_far() -> Thrown {
     Exception::new(JavaClass::DateTimeException, "Invalid value for Year")
         .explained("falken's dates lie within the years -9999 to 9999")
         .throw()
@@ -57,13 +65,43 @@ impl Moment {
             Year => at.date().first_of_year().into(),
             _ => at,
         };
-        Moment { class, at }
+        Moment { class, at, zone: Zone::UTC, offset: 0 }
     }
 
-    pub(super) fn now(class: JavaClass) -> Moment {
-        let zone =
-            if class == Instant { jiff::tz::TimeZone::UTC } else { jiff::tz::TimeZone::system() };
-        Moment::of(class, zone.to_datetime(jiff::Timestamp::now()))
+    pub(super) fn now(class: JavaClass) -> Result<Moment> {
+        Moment::now_in(class, if class == Instant { Zone::UTC } else { Zone::of_system() })
+    }
+
+    pub(super) fn now_in(class: JavaClass, zone: Zone) -> Result<Moment> {
+        Moment::in_zone(jiff::Timestamp::now().as_nanosecond(), zone)?.seen_as(class)
+    }
+
+    /// The `ZonedDateTime` at so many nanoseconds after the epoch.
+    pub(super) fn in_zone(instant: i128, zone: Zone) -> Result<Moment> {
+        let offset = zone.offset_at(instant);
+        let local = instant.saturating_add(i128::from(offset) * SECOND);
+        Ok(Moment { zone, offset, ..Moment::after_epoch(ZonedDateTime, local)? })
+    }
+
+    /// The `ZonedDateTime` at which the zone's clocks show the same.
+    pub(super) fn placed_in(self, zone: Zone) -> Moment {
+        let (at, offset) = zone.settle(self.at, self.is_zoned().then_some(self.offset));
+        Moment { class: ZonedDateTime, at, zone, offset }
+    }
+
+    pub(super) fn is_zoned(self) -> bool {
+        matches!(self.class, ZonedDateTime | OffsetDateTime)
+    }
+
+    /// One of the same class and zone, at which the clocks show `at`.
+    pub(super) fn showing(self, at: DateTime) -> Moment {
+        let (at, offset) = self.zone.settle(at, Some(self.offset));
+        Moment { zone: self.zone, offset, ..Moment::of(self.class, at) }
+    }
+
+    /// The same, for a time in nanoseconds after the clocks showed the epoch.
+    pub(super) fn showing_count(self, nanoseconds: i128) -> Result<Moment> {
+        Ok(self.showing(Moment::after_epoch(self.class, nanoseconds)?.at))
     }
 
     pub(super) fn after_epoch(class: JavaClass, nanoseconds: i128) -> Result<Moment> {
@@ -71,38 +109,54 @@ impl Moment {
         Ok(Moment::of(class, EPOCH.checked_add(duration).map_err(|_| too_far())?))
     }
 
+    /// The nanoseconds since the epoch in UTC.
+    pub(super) fn instant(self) -> i128 {
+        self.nanoseconds() - i128::from(self.offset) * SECOND
+    }
+
+    /// The nanoseconds since its own clocks showed the epoch.
     pub(super) fn nanoseconds(self) -> i128 {
         self.at.duration_since(EPOCH).as_nanos()
     }
 
-    fn check_has(self, unit: Unit) -> Result<()> {
-        let has = match self.class {
+    pub(super) fn has(self, unit: Unit) -> bool {
+        match self.class {
             LocalDate => unit >= Unit::DAYS,
             LocalTime => unit < Unit::DAYS,
             Instant => unit <= Unit::DAYS,
             YearMonth => unit >= Unit::MONTHS,
             Year => unit >= Unit::YEARS,
             _ => true,
-        };
-        if has { Ok(()) } else { Err(unit.unsupported()) }
+        }
     }
 
+    fn check_has(self, unit: Unit) -> Result<()> {
+        if self.has(unit) { Ok(()) } else { Err(unit.unsupported()) }
+    }
+
+    /// In a zone, hours are counted as they pass, and days by the clocks.
     pub(super) fn plus(self, count: i128, unit: Unit) -> Result<Moment> {
         self.check_has(unit)?;
         let size = count.saturating_mul(unit.size());
-        if unit < Unit::MONTHS {
+        if unit < Unit::DAYS && self.is_zoned() {
+            return Moment::in_zone(self.instant().saturating_add(size), self.zone)?
+                .seen_as(self.class);
+        } else if unit < Unit::MONTHS {
             let size = if self.class == LocalTime { size % DAY } else { size };
-            return Moment::after_epoch(self.class, self.nanoseconds().saturating_add(size));
+            return self.showing_count(self.nanoseconds().saturating_add(size));
         }
         let months = Span::new().try_months(long(size)?).map_err(|_| too_far())?;
-        Ok(Moment::of(self.class, self.at.checked_add(months).map_err(|_| too_far())?))
+        Ok(self.showing(self.at.checked_add(months).map_err(|_| too_far())?))
     }
 
     /// How many whole units there are from here to `end`.
     pub(super) fn until(self, end: Moment, unit: Unit) -> Result<i64> {
         self.check_has(unit)?;
         let end = end.seen_as(self.class)?;
-        if unit < Unit::MONTHS {
+        let end = if self.is_zoned() { Moment::in_zone(end.instant(), self.zone)? } else { end };
+        if unit < Unit::DAYS {
+            return long((end.instant() - self.instant()) / unit.size());
+        } else if unit < Unit::MONTHS {
             return long((end.nanoseconds() - self.nanoseconds()) / unit.size());
         }
         let month = |at: DateTime| i64::from(at.year()) * 12 + i64::from(at.month());
@@ -114,9 +168,22 @@ impl Moment {
 
     /// The part of it that `class` has, if it has all of that.
     pub(super) fn seen_as(self, class: JavaClass) -> Result<Moment> {
-        let has_all = self.class == class
-            || self.class == JavaClass::LocalDateTime && class != Instant
-            || self.class == LocalDate && matches!(class, Year | YearMonth);
+        match class {
+            _ if class == self.class => return Ok(self),
+            ZonedDateTime if self.is_zoned() => return Ok(Moment { class, ..self }),
+            OffsetDateTime if self.is_zoned() => {
+                return Ok(Moment { class, zone: Zone::Fixed("", self.offset), ..self });
+            }
+            Instant if self.is_zoned() => return Moment::after_epoch(class, self.instant()),
+            _ => {}
+        }
+        let has_all = self.is_zoned()
+            || self.class == LocalDateTime
+                && !matches!(class, Instant | ZonedDateTime | OffsetDateTime)
+            || matches!(
+                (self.class, class),
+                (LocalDate, YearMonth) | (LocalDate | YearMonth, Year)
+            );
         let (wanted, given) = (Class::from(class), self.class.name());
         let refusal = || {
             let (wanted, text) = (wanted.simple_name(), self.text());
@@ -127,33 +194,19 @@ impl Moment {
         has_all.then(|| Moment::of(class, self.at)).ok_or_else(refusal)
     }
 
-    /// The same time on another day, or on the month's last day if it is too short.
-    pub(super) fn in_month(self, year: i64, month: i64) -> Result<Moment> {
-        let last = date(year, month, 1)?.days_in_month();
-        Ok(self.on(date(year, month, self.at.day().min(last).into())?))
-    }
-
+    /// The same time on another day.
     pub(super) fn on(self, date: Date) -> Moment {
-        Moment::of(self.class, date.to_datetime(self.at.time()))
-    }
-
-    /// With the hour, minute, second or nanosecond changed, as `index` says.
-    pub(super) fn with_time(self, index: usize, value: i64) -> Result<Moment> {
-        let at = self.at;
-        let mut parts = [
-            at.hour().into(),
-            at.minute().into(),
-            at.second().into(),
-            at.subsec_nanosecond().into(),
-        ];
-        parts[index] = value;
-        Ok(Moment::of(self.class, at.date().to_datetime(time(&parts)?)))
+        self.showing(date.to_datetime(self.at.time()))
     }
 
     /// What Java's `compareTo` gives: for dates, the difference in the first part that differs.
     pub(super) fn compare(self, other: Moment) -> Result<i64> {
         if self.class != other.class {
             return Err(Value::from(other).is_not(Expected::Instance(self.class.name())));
+        }
+        if self.is_zoned() {
+            let rank = |it: Moment| (it.instant(), it.at, it.zone.id());
+            return Ok(rank(self).cmp(&rank(other)) as i64);
         }
         let parts = |at: DateTime| [at.year().into(), at.month().into(), i64::from(at.day())];
         let differences = parts(self.at).into_iter().zip(parts(other.at)).map(|(a, b)| a - b);
@@ -177,7 +230,9 @@ impl Moment {
             LocalDate => date,
             LocalTime => time,
             Instant => format!("{date}T{time}Z"),
-            _ => format!("{date}T{time}"),
+            LocalDateTime => format!("{date}T{time}"),
+            _ if self.zone.is_offset() => format!("{date}T{time}{}", self.zone.id()),
+            _ => format!("{date}T{time}{}[{}]", Zone::Fixed("", self.offset).id(), self.zone.id()),
         }
     }
 
@@ -193,7 +248,8 @@ impl Moment {
             LocalTime => of_time,
             Instant => (folded(self.nanoseconds().div_euclid(SECOND)))
                 .wrapping_add(self.at.subsec_nanosecond().wrapping_mul(51)),
-            _ => of_date ^ of_time,
+            ZonedDateTime => of_date ^ of_time ^ self.offset ^ self.zone.hash().rotate_left(3),
+            _ => of_date ^ of_time ^ self.offset,
         }
     }
 }
@@ -221,14 +277,4 @@ impl Object for Moment {
     }
 }
 
-impl From<Moment> for Value {
-    fn from(moment: Moment) -> Value {
-        Value::object(moment)
-    }
-}
-
-impl FromValue<'_> for Moment {
-    fn from_value(argument: &mut Value) -> Result<Moment> {
-        argument.downcast().copied().ok_or_else(|| argument.is_not(Expected::Temporal))
-    }
-}
+by_value!(Moment(Expected::Temporal));
