@@ -1,6 +1,5 @@
 /** One activity on the page: its text, its code, and the panels that show what the code does. */
 
-import markdown from "markdown-it";
 import { isSource } from "./course.ts";
 import { announce, button, byId, fill, html } from "./dom.ts";
 import { Engine } from "./engine/engine.ts";
@@ -16,17 +15,9 @@ import { Search } from "./views/search.ts";
 import { share } from "./views/share.ts";
 import { Steps } from "./views/steps.ts";
 import { Tabs } from "./views/tabs.ts";
+import { taskView } from "./views/task.ts";
 import { Tests } from "./views/tests.ts";
 import type { Workspace } from "./workspace.ts";
-
-function taskView(text: string): HTMLElement {
-  const element = html("article", { class: "pane", id: "task", "aria-label": "Task", tabindex: 0 });
-  // By default it writes any HTML in the text as text, and drops links to scripts.
-  element.innerHTML = markdown().render(text);
-  for (const link of element.querySelectorAll("a")) link.target = "_blank";
-  for (const code of element.querySelectorAll("pre")) code.tabIndex = 0;
-  return element;
-}
 
 export class Workbench {
   readonly code: CodePane;

@@ -1,4 +1,4 @@
-/** Takes out of the module what wasm-bindgen has left there for a tool that is not run. */
+/** Takes out of the module its names, and what wasm-bindgen has left for a tool that is not run. */
 
 const [HEADER, CUSTOM, EXPORTS] = [8, 0, 7];
 
