@@ -5,7 +5,8 @@ use std::rc::{Rc, Weak};
 
 use super::runtime::Runtime;
 use super::{Error, FromLisp, IntoLisp, Result, Value};
-use crate::value::{self, Class, Exception, JavaClass, Object, Operation};
+use crate::value::error::BadData;
+use crate::value::{self, Class, JavaClass, Object, Operation};
 
 /// A Rust function that Lisp can call: any `Fn` of up to six [`FromLisp`] parameters that returns
 /// a [`Result`] of something [`IntoLisp`].
@@ -102,15 +103,10 @@ impl Object for Registered {
     fn call(&self, _: &value::Value, args: &mut [value::Value]) -> value::Result<value::Value> {
         let (name, arity, given) = (&self.name, self.arity, args.len());
         if given != arity {
-            return Err(Exception::new(
+            return Err(BadData::HostArity { name: name.to_string(), wanted: arity, given }.throw(
                 JavaClass::ArityException,
                 format!("Wrong number of args ({given}) passed to: {name}"),
-            )
-            .explained(format!(
-                "`{name}` takes {arity} argument{}, but was given {given}",
-                if arity == 1 { "" } else { "s" }
-            ))
-            .throw());
+            ));
         }
         let runtime = self.runtime.upgrade().ok_or_else(|| {
             JavaClass::IllegalStateException.throw("the interpreter is being dropped")

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Interpreter, Var};
-use crate::value::{Exception, JavaClass, Result, Value};
+use crate::value::error::BadState;
+use crate::value::{JavaClass, Result, Value};
 
 /// Every binding in force. It is cheap to clone, and a future takes its maker's along.
 #[derive(Clone, Default)]
@@ -45,12 +46,8 @@ impl Interpreter {
         for (var, value) in values {
             if !var.is_dynamic.get() {
                 let message = format!("Can't dynamically bind non-dynamic var: {}", var.name);
-                return Err(Exception::new(JavaClass::IllegalStateException, message)
-                    .with_hint(format!(
-                        "define it as (def ^:dynamic {} …), or use `let`.",
-                        var.name.name()
-                    ))
-                    .throw());
+                return Err(BadState::NotDynamic(var.name.clone())
+                    .throw(JavaClass::IllegalStateException, message));
             }
             places.retain(|(bound, _)| !Rc::ptr_eq(bound, &var));
             places.push((var, Rc::new(RefCell::new(value))));

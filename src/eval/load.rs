@@ -1,15 +1,17 @@
 //! Evaluates forms, texts and files.
 
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::rc::Rc;
 
 use super::analyzer::{Analyzer, TopLevel, compile_error};
-use super::host::{reason, unreadable};
+use super::host::reason;
 use super::journal::Entry;
 use super::{Interpreter, Warning};
 use crate::reader::{Conditionals, Options, Reader};
 use crate::source::{self, Flaw, SourceFile, Span};
-use crate::value::{Exception, JavaClass, Result, Value, meter};
+use crate::value::error::BadState;
+use crate::value::{JavaClass, Result, Thrown, Value, meter};
 
 impl Interpreter {
     /// What `eval` gives.
@@ -124,11 +126,7 @@ impl Interpreter {
         let bytes = self.host.read_file(path);
         // A stop ends the reading too, and must not pass for a fault of the file.
         meter::check()?;
-        let bytes = bytes.map_err(|error| {
-            Exception::new(JavaClass::FileNotFoundException, format!("{name} ({})", reason(&error)))
-                .explained(unreadable(path, &error))
-                .throw()
-        })?;
+        let bytes = bytes.map_err(|error| file_failure(&name, true, &error))?;
         self.decode_source(&name, &bytes)
     }
 
@@ -140,4 +138,15 @@ impl Interpreter {
         }
         Ok(file)
     }
+}
+
+/// Throws the JVM's exception for a file that cannot be read, or else written.
+pub(crate) fn file_failure(name: &str, is_read: bool, error: &io::Error) -> Thrown {
+    let (kind, reason) = (error.kind(), reason(error));
+    let class = match kind {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => JavaClass::IOException,
+        _ => JavaClass::FileNotFoundException,
+    };
+    let message = format!("{name} ({reason})");
+    BadState::File { name: name.into(), kind, reason, is_read }.throw(class, message)
 }

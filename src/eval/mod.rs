@@ -29,6 +29,7 @@ pub(crate) use host::{FileInfo, Host, Stream, Warning};
 #[cfg(feature = "cli")]
 pub(crate) use interpreter::STACK_RATION;
 pub(crate) use interpreter::{Interpreter, STACK_MARGIN, stack_size};
+pub(crate) use load::file_failure;
 pub(crate) use namespace::{Meaning, Namespace};
 #[cfg(feature = "cli")]
 pub(crate) use sources::Stamp;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::Interpreter;
 use super::builtin::Builtin;
 use crate::source::Span;
+use crate::value::error::BadState;
 use crate::value::{
     Class, Closure, Fault, JavaClass, Map, Native, Object, Operation, Result, Symbol, Value,
     ValueCell, Watchers,
@@ -181,7 +182,7 @@ impl Var {
                     "Can't change/establish root binding of: {} with set",
                     self.name.name()
                 );
-                return Err(JavaClass::IllegalStateException.throw(message));
+                return Err(BadState::NotBound.throw(JavaClass::IllegalStateException, message));
             }
         }
         Ok(())

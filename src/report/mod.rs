@@ -12,6 +12,7 @@
 //! | `names` | Names that mean nothing |
 //! | `calling` | Calls that cannot be made |
 //! | `values` | Values that a function cannot work with |
+//! | `mistakes` | The mistakes that the library and the analyzer name |
 //! | `repairs` | Changes to the code, which are tried before they are offered |
 //! | `exceptions` | Limits, and all other exceptions |
 
@@ -20,6 +21,7 @@ mod context;
 mod exceptions;
 mod forms;
 mod layout;
+mod mistakes;
 mod names;
 mod reading;
 mod repairs;
@@ -39,6 +41,7 @@ use forms::macros;
 use layout::calls;
 pub(crate) use layout::diagnostic::Diagnostic;
 pub(crate) use layout::phrase::counted;
+pub(crate) use mistakes::lacks::{gap, gap_behind};
 use names::libraries;
 pub(crate) use names::libraries::write_your_own;
 pub(crate) use names::spelling::did_you_mean;
@@ -145,23 +148,17 @@ fn is_wrapper(exception: &Exception) -> bool {
 }
 
 fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
-    let diagnostic = match &exception.fault {
+    let mut diagnostic = match &exception.fault {
         Fault::Read(error) => return reading::explain(error),
         Fault::Unresolved { .. } | Fault::Unbound(_)
             if scene.form.is_some_and(macros::is_unquote) =>
         {
             macros::stray_unquote(scene)
         }
-        Fault::Java { class, message, data } => {
-            let message = message.as_deref().unwrap_or("");
-            let mut diagnostic = messages::explain(scene, exception, *class, message, data);
-            if message.contains("integer")
-                && let Some(hint) = repairs::find(scene)
-            {
-                diagnostic.hints = vec![hint];
-            }
-            return diagnostic;
-        }
+        Fault::Java { .. } => match messages::miswritten(scene, exception) {
+            Some(slip) => return slip,
+            None => messages::explain(scene, exception),
+        },
         Fault::Unresolved { symbol, why, locals } => names::explain(scene, symbol, *why, locals),
         Fault::WrongType { value, expected } => arguments::wrong_type(scene, value, *expected),
         Fault::NotSeqable(value) => arguments::not_seqable(scene, value),
@@ -188,5 +185,6 @@ fn word(scene: &Scene<'_>, exception: &Exception) -> Diagnostic {
     {
         return slip;
     }
-    messages::as_thrown(diagnostic, exception)
+    exception.mistake.iter().for_each(|it| mistakes::reword(scene, it, &mut diagnostic));
+    diagnostic
 }

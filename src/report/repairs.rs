@@ -9,6 +9,7 @@ use crate::report::context::replay::Seen;
 use crate::report::context::vocabulary::{is_among, is_definer, is_operator, takes_function};
 use crate::report::layout::phrase::{cut_to, is_collection, is_function, is_reference, shown};
 use crate::report::values::origin::{Trail, back_from};
+use crate::value::error::{BadData, Mistake};
 use crate::value::{Expected, Fault, JavaClass, Value};
 
 /// Only this many of the forms that a value came by, or of the calls around it, are changed.
@@ -34,6 +35,7 @@ const FINDERS: &[for<'a> fn(&Case<'a>) -> Vec<Repair<'a>>] = &[
 struct Case<'a> {
     site: Seen<'a>,
     fault: &'a Fault,
+    mistake: Option<&'a Mistake>,
     /// The value at fault, if one is.
     value: Option<&'a Value>,
     /// The forms that it came by, the nearest first.
@@ -57,6 +59,7 @@ pub(super) fn find(scene: &Scene<'_>) -> Option<String> {
     let case = Case {
         site: replay.site()?,
         fault: &replay.error.fault,
+        mistake: replay.error.mistake.as_deref(),
         value: trail.as_ref().map(|it| it.value),
         steps: trail.map_or(Vec::new(), |it| it.steps),
     };
@@ -250,7 +253,10 @@ fn fraction_for_whole<'a>(case: &Case<'a>) -> Vec<Repair<'a>> {
     let is_fraction =
         |it: &Seen<'_>| it.value().is_some_and(|it| it.is_number() && !it.is_integer());
     let is_whole_wanted = match case.fault {
-        Fault::Java { message: Some(message), .. } => message.contains("integer"),
+        Fault::Java { .. } => matches!(
+            case.mistake,
+            Some(Mistake::Data(BadData::NotAnIndex(_) | BadData::NoParity(_)))
+        ),
         _ => {
             case.value.is_some_and(Value::is_number) && !matches!(case.fault, Fault::NotSeqable(_))
         }

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use crate::value::error::Mistake;
 use crate::value::{Exception, JavaClass, Result, Thrown};
 
 /// The error for something that a tool is asked to do and cannot.
 pub(crate) fn refusal(sentence: String, hint: impl Into<String>) -> Thrown {
     let exception = Exception::new(JavaClass::IllegalArgumentException, sentence.clone());
-    exception.explained(sentence).with_hint(hint).throw()
+    exception.because(Mistake::Worded { sentence, hint: hint.into() }).throw()
 }
 
 /// Catches the exception, unless it is a limit's, an interrupt's or an exit's.

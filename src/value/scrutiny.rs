@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use super::equality::sequences_equal;
+use super::error::Lack;
 use super::meter::Budget;
 use super::{Class, Cursor, JavaClass, Map, Result, Set, Value};
 
@@ -17,8 +18,8 @@ pub(crate) struct Scrutiny {
     /// Whether `*print-length*` and `*print-level*` count for nothing.
     pub(crate) ignores_print_limits: Cell<bool>,
     pub(crate) doubts: RefCell<BTreeSet<Doubt>>,
-    /// The last thing that the program asked for, and that only a JVM has.
-    pub(crate) gap: RefCell<Option<String>>,
+    /// The last thing that the program asked for, and that falken does not have.
+    pub(crate) lack: RefCell<Option<Lack>>,
 }
 
 /// A way in which the submission has a say that the tests may not mean to give it.
@@ -48,8 +49,8 @@ pub(crate) fn allows(doubt: Doubt) -> bool {
     })
 }
 
-pub(super) fn note_gap(sentence: &str) {
-    Budget::running().inspect(|budget| _ = budget.scrutiny.gap.replace(Some(sentence.into())));
+pub(super) fn note_lack(lack: &Lack) {
+    Budget::running().inspect(|budget| _ = budget.scrutiny.lack.replace(Some(lack.clone())));
 }
 
 pub(super) fn is_strict() -> bool {

@@ -1,7 +1,8 @@
 //! `conj` and `assoc`, on any value.
 
-use super::{Cursor, Exception, Fault, JavaClass, Map, Operation, Result, Thrown, Value, print};
+use super::{Cursor, Fault, JavaClass, Map, Operation, Result, Thrown, Value};
 use crate::value::Expected;
+use crate::value::error::BadData;
 
 impl Value {
     #[inline]
@@ -60,15 +61,10 @@ impl Map {
         match &entries {
             Value::Vector(pair) => match (pair.get(0), pair.get(1), pair.len()) {
                 (Some(key), Some(value), 2) => self.insert(key.clone(), value.clone()),
-                _ => Err(Exception::new(
+                _ => Err(BadData::NotAPair((&entries).into()).throw(
                     JavaClass::IllegalArgumentException,
                     "Vector arg to map conj must be a pair",
-                )
-                .explained(format!(
-                    "a map takes [key value] pairs, and {} is not a pair",
-                    print::brief(&entries)
-                ))
-                .throw()),
+                )),
             },
             Value::Map(other) => {
                 other.iter().try_for_each(|(key, value)| self.insert(key.clone(), value.clone()))
@@ -86,7 +82,6 @@ impl Map {
 
 #[cold]
 pub(super) fn key_must_be_integer(key: &Value) -> Thrown {
-    Exception::new(JavaClass::IllegalArgumentException, "Key must be integer")
-        .explained(format!("a vector's indexes are integers, and {} is not one", print::brief(key)))
-        .throw()
+    BadData::NotAnIndex(key.into())
+        .throw(JavaClass::IllegalArgumentException, "Key must be integer")
 }

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::{Class, Exception, Fault, JavaClass, Object, Operation, Result, Value, meter, print};
+use super::{Class, Exception, Fault, JavaClass, Object, Operation, Result, Value, meter};
 use crate::value::Expected;
+use crate::value::error::BadType;
 
 /// A type made by `defrecord`, `deftype`, `reify`, `defprotocol` or `definterface`.
 pub(crate) struct UserType {
@@ -119,21 +120,17 @@ impl UserType {
 
 /// The value of the method `name`, if it is of the type that the method's interface declares.
 fn checked_result(operation: Operation, name: &str, value: Value) -> Result<Value> {
-    let (expected, fix) = match operation {
+    let expected = match operation {
         Operation::Seq if !value.is_nil() && !value.is_instance(JavaClass::ISeq) => {
-            (Expected::Sequence, "seq")
+            Expected::Sequence
         }
         Operation::Equiv | Operation::Contains if !matches!(value, Value::True | Value::False) => {
-            (Expected::Boolean, "boolean")
+            Expected::Boolean
         }
         _ => return Ok(value),
     };
-    let explanation =
-        format!("the method `{name}` must give what `{fix}` gives, not {}", print::brief(&value));
-    Err(Exception::from(Fault::WrongType { value, expected })
-        .explained(explanation)
-        .with_hint(format!("put ({fix} …) around its body."))
-        .throw())
+    let mistake = BadType::MethodResult { name: name.into(), expected, value: (&value).into() };
+    Err(Exception::from(Fault::WrongType { value, expected }).because(mistake).throw())
 }
 
 /// Whether two names are the same to the JVM, which has an underscore for each dash.

@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::{Exception, JavaClass, Map, Result, Value, print, trace_fields};
+use super::{Exception, JavaClass, Map, Result, Value, trace_fields};
+use crate::value::error::BadState;
 
 #[derive(Default)]
 pub(crate) struct Watchers {
@@ -62,7 +63,7 @@ fn validate(validator: &Value, value: &Value) -> Result<()> {
     }
     let refusal = || {
         Exception::new(JavaClass::IllegalStateException, "Invalid reference state")
-            .explained(format!("the validator does not accept {}", print::brief(value)))
+            .because(BadState::Invalid(value.into()))
     };
     match validator.invoke([value.clone()]).map_err(|thrown| thrown.catch()) {
         Ok(verdict) if verdict.is_truthy() => Ok(()),

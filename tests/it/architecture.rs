@@ -61,3 +61,31 @@ fn a_module_uses_only_those_above_it() {
         }
     }
 }
+
+/// An exception holds a `Mistake`, and the one that comes with words is for `report/` and below.
+#[test]
+fn only_report_words_a_mistake() {
+    let above = layers().into_iter().take_while(|layer| module(layer) != "report");
+    for file in above.flat_map(|layer| rust_files(project("src").join(layer))) {
+        let text = fs::read_to_string(&file).unwrap();
+        assert!(!text.contains("Mistake::Worded"), "in {}", file.display());
+    }
+    for file in rust_files(project("src/value/error")) {
+        let text = fs::read_to_string(&file).unwrap();
+        let mut code = text.lines().map(str::trim).filter(|line| !line.starts_with("//"));
+        let is_words =
+            |line: &str| ["hint", "sentence", "explanation"].iter().any(|it| line.contains(it));
+        let stray = code.find(|line| is_words(line) && !line.starts_with("Worded"));
+        assert_eq!(stray, None, "in {}", file.display());
+    }
+}
+
+#[test]
+fn report_does_not_parse_a_message() {
+    for file in rust_files(project("src/report")) {
+        let text = fs::read_to_string(&file).unwrap();
+        for method in ["contains", "starts_with", "ends_with", "strip_", "split", "rsplit"] {
+            assert!(!text.contains(&format!("message.{method}")), "in {}", file.display());
+        }
+    }
+}

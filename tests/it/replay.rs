@@ -107,3 +107,12 @@ fn a_name_is_not_taken_for_what_it_only_looks_like() {
     let text = message("(def n (first []))\n(letfn [(f [n] (inc n))] (f (get {} :k)))");
     assert!(!text.contains("first []"), "{text}");
 }
+
+#[test]
+fn a_programs_own_message_is_not_taken_for_falkens() {
+    for own in ["Divide by zero", "No matching clause: 3", "Key must be integer"] {
+        let text =
+            message(&format!("(defmacro fail [m] `(throw (Exception. ~m)))\n(fail {own:?})"));
+        assert!(text.starts_with(&format!("error: {own}\n")) && !text.contains("hint"), "{text}");
+    }
+}

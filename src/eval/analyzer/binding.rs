@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::errors::{malformed, misused};
+use super::errors::misused;
 use super::refusals::{check_catchable, plain_name};
 use super::scope::{Binding, Target};
 use super::{Analyzer, Context};
 use crate::eval::observer::Detail;
 use crate::eval::tree::{Kind, Known, Node, Place, Slot};
-use crate::value::error::Unresolved;
-use crate::value::{Class, Exception, Expected, JavaClass, Result, Symbol, Value, print};
+use crate::value::error::{BadForm, Unresolved};
+use crate::value::{Class, Expected, JavaClass, Result, Symbol, Value, print};
 
 /// The JVM's limit on the size of a method is about the same.
 const MAX_BINDINGS: usize = 10_000;
@@ -94,18 +94,12 @@ impl Analyzer<'_> {
     }
 
     pub(super) fn recur(&mut self, values: &[Value], context: Context<'_>) -> Result<Node> {
-        let misplaced = |message, explanation| {
-            Exception::new(JavaClass::UnsupportedOperationException, message)
-                .explained(explanation)
-                .with_hint("call the function by its name instead, or carry the result so far in an extra parameter.")
-                .throw()
-        };
+        let class = JavaClass::UnsupportedOperationException;
         let Some(target) = self.scope.function.target.as_mut().filter(|_| context.is_tail) else {
-            let explanation = "`recur` must be the last thing that its `loop` or function does (its tail position)";
-            return Err(misplaced("Can only recur from tail position", explanation));
+            return Err(BadForm::RecurNotInTail.throw(class, "Can only recur from tail position"));
         };
         if target.is_across_try {
-            return Err(misplaced("Cannot recur across try", "`recur` cannot jump out of a `try`"));
+            return Err(BadForm::RecurAcrossTry.throw(class, "Cannot recur across try"));
         }
         target.is_used = true;
         let (slots, given) = (target.slots.clone(), values.len());
@@ -114,10 +108,8 @@ impl Analyzer<'_> {
             let message = format!(
                 "Mismatched argument count to recur, expected: {wanted} args, got: {given}"
             );
-            return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .explained(format!("`recur` needs one argument for each name of its `loop` or function: {wanted} here, but it has {given}"))
-                .with_hint("pass every name again, in order, also those that do not change.")
-                .throw());
+            return Err(BadForm::RecurCount { wanted, given }
+                .throw(JavaClass::IllegalArgumentException, message));
         }
         let (kept, changed): (Vec<_>, Vec<_>) = slots.zip(self.operands(values)?).partition(
             |(slot, value)| matches!(value.kind, Kind::Local(Place::Slot(same)) if same == *slot),
@@ -153,14 +145,8 @@ impl Analyzer<'_> {
                     finally = Some(Box::new(self.body(cleanup, Context::default())?));
                 }
                 _ => {
-                    let explanation =
-                        format!("{} cannot stand here in a `try`", print::brief(clause));
-                    let hint = "write (try body (catch Exception e handler) (finally cleanup)), in that order.";
-                    return Err(misused(
-                        "Only catch or finally clause can follow catch in try expression",
-                        explanation,
-                        hint,
-                    ));
+                    let message = "Only catch or finally clause can follow catch in try expression";
+                    return Err(misused(BadForm::TryClause(clause.into()), message));
                 }
             }
         }
@@ -190,7 +176,7 @@ impl Analyzer<'_> {
 
 /// The names and values in a binding vector.
 pub(super) fn named_pairs(bindings: &Value) -> Result<Vec<(Symbol, Value)>> {
-    let bad = |message: String| malformed(JavaClass::IllegalArgumentException, &message, &message);
+    let bad = |message: String| JavaClass::IllegalArgumentException.throw(message);
     if !matches!(bindings, Value::Vector(items) if items.len() % 2 == 0) {
         return Err(bad("Bad binding form, expected matched symbol/value pairs".into()));
     }

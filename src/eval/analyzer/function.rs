@@ -13,8 +13,9 @@ use crate::eval::compiler::numeric::{self, Formula};
 use crate::eval::observer::Detail;
 use crate::eval::tree::{Kind, Known, Node, Place};
 use crate::eval::{compiler, liveness};
+use crate::value::error::BadForm;
 use crate::value::function::{Body, Lambda};
-use crate::value::{Result, Symbol, Thrown, Value, print};
+use crate::value::{Result, Symbol, Thrown, Value};
 
 /// The JVM allows no more, before `&`.
 const MAX_PARAMETERS: usize = 20;
@@ -114,35 +115,24 @@ impl Analyzer<'_> {
         };
         let mut lambda =
             Lambda { name, span: self.span.clone(), fixed: Vec::new(), variadic: None };
-        let clash = |message: &str, explanation: &str| {
-            misused(message, explanation, "give each arity its own number of parameters.")
-        };
         for arity in &arities {
             let (body, is_variadic) = self.scoped(|this| this.arity(&lambda.name, arity))?;
             let count = body.parameters.len();
             if is_variadic && lambda.variadic.is_some() {
-                return Err(clash(
-                    "Can't have more than 1 variadic overload",
-                    "only one arity of a function can have `&`",
-                ));
+                let message = "Can't have more than 1 variadic overload";
+                return Err(misused(BadForm::TwoVariadic, message));
             } else if is_variadic {
                 lambda.variadic = Some(body);
                 continue;
             }
             lambda.fixed.resize_with(lambda.fixed.len().max(count + 1), || None);
             if lambda.fixed[count].replace(body).is_some() {
-                return Err(clash(
-                    "Can't have 2 overloads with same arity",
-                    "two arities of this function take the same number of arguments",
-                ));
+                return Err(misused(BadForm::SameArity, "Can't have 2 overloads with same arity"));
             }
         }
         if lambda.variadic.as_ref().is_some_and(|body| body.parameters.len() < lambda.fixed.len()) {
             let message = "Can't have fixed arity function with more params than variadic function";
-            return Err(clash(
-                message,
-                "the arity with `&` must have at least as many parameters before it as any other has",
-            ));
+            return Err(misused(BadForm::FixedPastVariadic, message));
         }
         Ok(Rc::new(lambda))
     }
@@ -150,7 +140,7 @@ impl Analyzer<'_> {
     /// One arity, and whether it has `&`.
     fn arity(&mut self, name: &Symbol, parts: &[Value]) -> Result<(Body, bool)> {
         let [list @ Value::Vector(_), body @ ..] = parts else {
-            return Err(invalid("a function needs its parameters first, in square brackets"));
+            return Err(invalid(BadForm::NoParameters { definer: "fn".into(), name: "fn".into() }));
         };
         let (parameters, is_variadic) = parameters(list)?;
         self.scope.function.frame_size = 0;
@@ -181,17 +171,17 @@ fn parameters(list: &Value) -> Result<(Vec<Symbol>, bool)> {
     let forms = list.to_vec()?;
     let marker = forms.iter().position(|form| form.is_symbol("&"));
     if marker.is_some_and(|marker| marker + 2 != forms.len() || forms[marker + 1].is_symbol("&")) {
-        return Err(invalid(format!("exactly one name must follow `&` in {}", print::brief(list))));
+        return Err(invalid(BadForm::AfterAmpersand(list.into())));
     } else if marker.unwrap_or(forms.len()) > MAX_PARAMETERS {
-        return Err(invalid(format!("a function can have at most {MAX_PARAMETERS} parameters")));
+        return Err(invalid(BadForm::TooManyParameters(MAX_PARAMETERS)));
     }
     let names = forms.iter().filter(|form| !form.is_symbol("&")).map(|form| match form {
         Value::Symbol(name) => plain_name(name).cloned(),
-        _ => Err(invalid(format!("{} cannot be a parameter", print::brief(form)))),
+        _ => Err(invalid(BadForm::NotAParameter(form.into()))),
     });
     Ok((names.collect::<Result<_>>()?, marker.is_some()))
 }
 
-fn invalid(explanation: impl Into<String>) -> Thrown {
-    misused("Invalid parameter list", explanation, "write parameters like [a b] or [a & more].")
+fn invalid(mistake: BadForm) -> Thrown {
+    misused(mistake, "Invalid parameter list")
 }

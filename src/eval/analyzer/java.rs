@@ -1,11 +1,11 @@
 //! The forms that concern Java. Each becomes `.` or `new`, which the library then expands.
 
 use super::Analyzer;
-use super::errors::{misused, wrong_shape};
+use super::errors::wrong_shape;
 use crate::eval::seal::Author;
 use crate::eval::tree::Node;
-use crate::value::error::Unresolved;
-use crate::value::{Class, Result, Symbol, Value};
+use crate::value::error::{BadJava, Unresolved};
+use crate::value::{Class, JavaClass, Result, Symbol, Value};
 
 impl Analyzer<'_> {
     /// The long way of writing `(.method x)`, `(Class/method)` or `(Class.)`, if the call is one.
@@ -25,9 +25,8 @@ impl Analyzer<'_> {
                 (vec![bare("."), target.clone(), bare(member)], args)
             }
             (_, Some(_), _, []) => {
-                let explanation = format!("`{name}` needs an object to work on");
-                let hint = format!("write ({name} object).");
-                return Err(misused("Malformed member expression", explanation, hint));
+                return Err(BadJava::NoObject(head.clone())
+                    .throw(JavaClass::RuntimeException, "Malformed member expression"));
             }
             (Some(class), ..) if name == "new" => (vec![bare("new"), bare(class)], args),
             (Some(class), ..) => (vec![bare("."), bare(class), bare(name)], args),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Analyzer;
 use super::special::SPECIAL_FORMS;
 use crate::eval::{Meaning, Var};
+use crate::value::error::BadForm;
 use crate::value::{Exception, Fault, Result, Thrown, Value, meter};
 
 /// How deep the program's own macros may expand inside one another. The JVM's stack holds fewer.
@@ -90,13 +91,6 @@ impl Analyzer<'_> {
 #[cold]
 fn endless_expansion(var: &Var) -> Thrown {
     Exception::from(Fault::StackOverflow)
-        .explained(format!(
-            "the macro `{}` expands without end (StackOverflowError)",
-            var.name.name()
-        ))
-        .with_hint(
-            "a macro expands before the program runs, so an `if` in the code that it makes cannot \
-             stop it. Test outside the syntax-quote, or write a function.",
-        )
+        .because(BadForm::EndlessExpansion(var.name.name().into()))
         .throw()
 }

@@ -26,9 +26,8 @@ use super::primitive::Primitive;
 use super::tree::{Kind, Known, Node, Place};
 use super::{Builtin, Interpreter, Meaning, Namespace, Var};
 use crate::source::Span;
-use crate::value::error::Unresolved;
+use crate::value::error::{BadForm, Unresolved};
 use crate::value::{Closure, Fault, JavaClass, Map, Result, Set, Symbol, Thrown, Value, meter};
-use errors::malformed;
 use scope::{Binding, Local, Scope};
 
 /// Code that is nested deeply checks the stack once in this many levels, as a call does.
@@ -320,11 +319,9 @@ impl<'a> Analyzer<'a> {
 
     fn call(&mut self, items: &[Value]) -> Result<Node> {
         if items[0].is_nil() {
-            return Err(malformed(
-                JavaClass::IllegalArgumentException,
-                "Can't call nil",
-                "nil stands where a function should",
-            ));
+            return Err(
+                BadForm::CallOfNil.throw(JavaClass::IllegalArgumentException, "Can't call nil")
+            );
         }
         items.iter().for_each(|item| self.warn_if_embedded(item));
         let mut parts = self.operands(items)?;

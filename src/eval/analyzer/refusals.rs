@@ -6,7 +6,8 @@ use super::Analyzer;
 use super::errors::misused;
 use crate::eval::tree::{Kind, Known, Node};
 use crate::eval::{Var, Warning};
-use crate::value::{Class, Exception, JavaClass, Result, Symbol, Value, print};
+use crate::value::error::{BadForm, BadType};
+use crate::value::{Class, JavaClass, Result, Symbol, Value, print};
 
 #[derive(Default)]
 struct WarnedOfEmbedding(Cell<bool>);
@@ -32,12 +33,9 @@ impl Analyzer<'_> {
             protocol.to_string().replace('-', "_").replace('/', "."),
             protocol.name()
         );
-        let wanted = Vec::from_iter(arglists.iter().map(print::brief)).join(" or ");
-        let plural = if given == 1 { "" } else { "s" };
-        Err(Exception::new(JavaClass::IllegalArgumentException, message)
-            .explained(format!("`{name}` takes {wanted}, but is given {given} argument{plural}"))
-            .with_hint("the object itself is the first argument.")
-            .throw())
+        let wanted = arglists.iter().filter_map(Value::known_count).collect();
+        Err(BadType::ProtocolArity { name: var.name.clone(), wanted, given }
+            .throw(JavaClass::IllegalArgumentException, message))
     }
 
     /// The value for the local `name`, which can have no type hint if that value is a primitive.
@@ -51,10 +49,8 @@ impl Analyzer<'_> {
             return Ok(value);
         }
         let message = "Can't type hint a local with a primitive initializer";
-        Err(Exception::new(JavaClass::UnsupportedOperationException, message)
-            .explained(format!("`{name}` is bound to a plain number, and cannot have a type hint"))
-            .with_hint("leave the hint out: the number already has its type.")
-            .throw())
+        Err(BadForm::HintOnNumber(name.clone())
+            .throw(JavaClass::UnsupportedOperationException, message))
     }
 
     /// Whether `form` is the short name of a class.
@@ -66,11 +62,8 @@ impl Analyzer<'_> {
     /// A var cannot take the name of a class.
     pub(super) fn check_not_a_class(&self, name: &Symbol) -> Result<()> {
         let Some(class) = self.lisp.find_class(&self.namespace, name.name()) else { return Ok(()) };
-        Err(misused(
-            format!("Expecting var, but {name} is mapped to {}", class.described()),
-            format!("`{name}` is already the name of the class {}", class.name()),
-            "choose another name.",
-        ))
+        let message = format!("Expecting var, but {name} is mapped to {}", class.described());
+        Err(misused(BadForm::NameOfClass(name.clone(), class), message))
     }
 
     /// Bytecode cannot hold a reference, or a function that has captured locals.
@@ -102,29 +95,22 @@ impl Analyzer<'_> {
             return Ok(());
         }
         let message = format!("Cannot assign to non-mutable: {field}");
-        Err(Exception::new(JavaClass::IllegalArgumentException, message)
-            .explained(format!("`set!` cannot change `{field}` from a function inside a method"))
-            .with_hint("use `doseq` or `loop` in the method itself, or keep an atom in the field.")
-            .throw())
+        Err(BadType::FieldInFunction(field.clone())
+            .throw(JavaClass::IllegalArgumentException, message))
     }
 }
 
 /// The name, if a local may have it.
 pub(super) fn plain_name(name: &Symbol) -> Result<&Symbol> {
     if name.namespace().is_some() {
-        let explanation = format!("a local cannot be called `{name}`, with a namespace");
-        let hint = format!("inside a syntax-quote, write {}# for a fresh local name.", name.name());
-        return Err(misused(format!("Can't let qualified name: {name}"), explanation, hint));
+        let message = format!("Can't let qualified name: {name}");
+        return Err(misused(BadForm::QualifiedLocal(name.clone()), message));
     }
-    let hint = match name.name() {
-        "." | "..." => "`&` comes before the name for all the rest, as in [x & more].",
-        dotted if dotted.contains('.') => "write a dash in place of the dot.",
-        _ => return Ok(name),
-    };
-    Err(Exception::new(JavaClass::ClassFormatError, format!("Illegal field name \"{name}\""))
-        .explained(format!("a local cannot be called `{name}`, with a dot"))
-        .with_hint(hint)
-        .throw())
+    if !name.name().contains('.') {
+        return Ok(name);
+    }
+    Err(BadForm::DottedLocal(name.clone())
+        .throw(JavaClass::ClassFormatError, format!("Illegal field name \"{name}\"")))
 }
 
 /// A name with a dot inside is always taken for a class, even if a var has it.
@@ -132,19 +118,12 @@ pub(super) fn check_var_name(symbol: &Symbol) -> Result<()> {
     if symbol.namespace().is_some() || symbol.name().find('.').is_none_or(|dot| dot == 0) {
         return Ok(());
     }
-    Err(Exception::new(JavaClass::ClassNotFoundException, symbol.name())
-        .explained(format!("`{symbol}` has a dot, and so is taken for the name of a class"))
-        .with_hint("write a dash in place of the dot, in its definition too.")
-        .throw())
+    Err(BadForm::DottedVar(symbol.clone()).throw(JavaClass::ClassNotFoundException, symbol.name()))
 }
 
 pub(super) fn check_catchable(class: &Class) -> Result<()> {
     if class.is_a(&JavaClass::Throwable.into()) {
         return Ok(());
     }
-    Err(misused(
-        "Catch type is not a subclass of Throwable",
-        format!("`catch` needs a class of exceptions, and {} is not one", class.simple_name()),
-        "write (catch Exception e …). `ex-info` makes an exception that carries data.",
-    ))
+    Err(misused(BadForm::NotThrowable(class.clone()), "Catch type is not a subclass of Throwable"))
 }

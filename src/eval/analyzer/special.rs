@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use super::errors::{malformed, misused, wrong_shape};
+use super::errors::{misused, wrong_shape};
 use super::scope::{Binding, Local};
 use super::{Analyzer, Context};
 use crate::eval::observer::{Detail, EventKind};
 use crate::eval::tree::{Kind, Node};
 use crate::eval::{Meaning, Var};
-use crate::value::{Expected, JavaClass, Map, Result, Symbol, Value, print};
+use crate::value::error::BadForm;
+use crate::value::{Expected, JavaClass, Map, Result, Symbol, Value};
 
 /// The names that syntax-quote leaves alone, and that no var or local can replace.
 #[rustfmt::skip]
@@ -126,13 +127,8 @@ impl Analyzer<'_> {
 
     fn def(&mut self, name: &Value, rest: &[Value]) -> Result<Node> {
         let Value::Symbol(symbol) = name else {
-            let explanation =
-                format!("`def` needs a name first, and {} is not one", print::brief(name));
-            return Err(misused(
-                "First argument to def must be a Symbol",
-                explanation,
-                "write (def name value), or (defn name [x] …) for a function.",
-            ));
+            let mistake = BadForm::NotAName("def".into(), name.into());
+            return Err(misused(mistake, "First argument to def must be a Symbol"));
         };
         let (doc, value) = match rest {
             [doc @ Value::Str(_), value] => (Some(doc), Some(value)),
@@ -140,14 +136,8 @@ impl Analyzer<'_> {
             _ => return Err(wrong_shape("def", rest.len() + 1)),
         };
         if symbol.namespace().is_some_and(|namespace| namespace != self.namespace.name) {
-            let explanation = format!(
-                "`{symbol}` belongs to another namespace, and `def` works only in the current one"
-            );
-            return Err(misused(
-                "Can't create defs outside of current ns",
-                explanation,
-                "leave the namespace out; in a macro, write ~'name.",
-            ));
+            let mistake = BadForm::ForeignDefinition(symbol.clone());
+            return Err(misused(mistake, "Can't create defs outside of current ns"));
         }
         self.check_not_a_class(symbol)?;
         self.tell(Detail::Name { symbol, has_value: value.is_some() });
@@ -190,11 +180,7 @@ impl Analyzer<'_> {
             }
             _ => {
                 let message = format!("Unable to resolve var: {symbol} in this context");
-                Err(malformed(
-                    JavaClass::RuntimeException,
-                    message,
-                    format!("no var is called `{symbol}`"),
-                ))
+                Err(misused(BadForm::NoVar(symbol.clone()), message))
             }
         }
     }
@@ -205,14 +191,8 @@ impl Analyzer<'_> {
                 self.check_field_in_reach(&name).map(|()| place)?
             }
             Some(Local { name, .. }) => {
-                let explanation = format!("`{name}` is a local, and a local never changes");
-                let hint =
-                    "bind a new value with `let` or `recur`, or keep changing state in an atom.";
-                return Err(misused(
-                    format!("Cannot assign to non-mutable: {name}"),
-                    explanation,
-                    hint,
-                ));
+                let message = format!("Cannot assign to non-mutable: {name}");
+                return Err(misused(BadForm::SetLocal(name), message));
             }
             None => place.clone(),
         };
@@ -227,11 +207,8 @@ impl Analyzer<'_> {
             Kind::Var(var) => {
                 self.operand(value).map(|value| self.node(Kind::Assign(var, Box::new(value))))
             }
-            _ => Err(malformed(
-                JavaClass::IllegalArgumentException,
-                "Invalid assignment target",
-                "`set!` changes only a dynamic var or a mutable field",
-            )),
+            _ => Err(BadForm::SetTarget
+                .throw(JavaClass::IllegalArgumentException, "Invalid assignment target")),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::predicates::{is_list, is_seqable};
 use super::without_meta;
 use crate::library::sequences::{conj_function, each, transduce};
+use crate::value::error::BadData;
 use crate::value::{
     Exception, Fault, FromValue, JavaClass, Map, Operation, Result, Set, Thrown, Value, Vector,
     meter, number, print,
@@ -143,10 +144,7 @@ fn pour(mut to: Value, from: Value) -> Result<Value> {
 fn empty_map(map: &Map) -> Result<Map> {
     if let Some(class) = map.record_type() {
         let message = format!("Can't create empty: {}", class.name);
-        return Err(Exception::new(JavaClass::UnsupportedOperationException, message)
-            .explained("a record always has its fields, so there is no empty one")
-            .with_hint("start from {} instead.")
-            .throw());
+        return Err(BadData::EmptyRecord.throw(JavaClass::UnsupportedOperationException, message));
     }
     Ok(match map.tree() {
         Some(tree) => Map::sorted(tree.comparator().clone()),
@@ -166,8 +164,7 @@ fn slice(v: Value, start: i64, end: i64) -> Result<Vector> {
     }
     let index = if end > count as i64 { end } else { start };
     Err(Exception::from(Fault::Index { collection: vector.into(), index, count })
-        .explained(format!("`subvec` cannot cut from {start} to {end} in a vector of {count}"))
-        .with_hint("the start may not pass the end, and both must lie between 0 and the count.")
+        .because(BadData::Subvector { start, end, count })
         .throw())
 }
 
@@ -186,10 +183,8 @@ fn pairs(keyvals: &mut [Value]) -> Result<impl Iterator<Item = (Value, Value)>> 
     let (pairs, odd) = keyvals.as_chunks_mut();
     if let [key] = odd {
         let message = format!("No value supplied for key: {}", print::to_str(key)?);
-        return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-            .explained(format!("the key {} has no value", print::brief(key)))
-            .with_hint("give keys and values in turn. `(into {} pairs)` makes a map of pairs.")
-            .throw());
+        return Err(BadData::NoValueForKey((&*key).into())
+            .throw(JavaClass::IllegalArgumentException, message));
     }
     Ok(pairs.iter_mut().map(|[key, value]| (key.take(), value.take())))
 }
@@ -197,9 +192,5 @@ fn pairs(keyvals: &mut [Value]) -> Result<impl Iterator<Item = (Value, Value)>> 
 #[cold]
 fn no_items(value: &Value) -> Thrown {
     let message = format!("Unable to convert: class {} to Object[]", value.class_name());
-    let brief = print::brief(value);
-    Exception::new(JavaClass::RuntimeException, message)
-        .explained(format!("`vec` needs a collection, and {brief} is not one"))
-        .with_hint(format!("(vector {brief}) makes a vector of that one item."))
-        .throw()
+    BadData::NoItems(value.into()).throw(JavaClass::RuntimeException, message)
 }

@@ -5,9 +5,8 @@
 
 use super::delegate;
 use crate::library::sequences::call_with;
-use crate::value::{
-    Cursor, Exception, Expected, JavaClass, Operation, Result, Thrown, Value, Vector,
-};
+use crate::value::error::BadData;
+use crate::value::{Cursor, Expected, JavaClass, Operation, Result, Thrown, Value, Vector};
 
 natives! { "clojure.core";
     /// The collection with `x` added where that is quickest: at the end of a vector, but at the
@@ -179,22 +178,17 @@ pub(super) fn pop_vector(vector: &mut Vector) -> Result<()> {
 }
 
 #[cold]
-fn nothing_to_pop(kind: &str) -> Thrown {
-    Exception::new(JavaClass::IllegalStateException, format!("Can't pop empty {kind}"))
-        .explained(format!("`pop` cannot take an item from an empty {kind}"))
-        .with_hint("test for that first, with `empty?`.")
-        .throw()
+fn nothing_to_pop(kind: &'static str) -> Thrown {
+    BadData::NothingToPop(kind)
+        .throw(JavaClass::IllegalStateException, format!("Can't pop empty {kind}"))
 }
 
 #[cold]
 fn key_without_value() -> Thrown {
-    Exception::new(
+    BadData::OddAssoc.throw(
         JavaClass::IllegalArgumentException,
         "assoc expects even number of arguments after map/vector, found odd number",
     )
-    .explained("the last key given to `assoc` has no value")
-    .with_hint("give keys and values in turn, as in (assoc m :a 1 :b 2).")
-    .throw()
 }
 
 /// A map entry is the one vector that has no room for metadata.

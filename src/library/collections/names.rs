@@ -1,7 +1,8 @@
 //! Symbols and keywords, and their parts.
 
 use crate::eval::Var;
-use crate::value::{Exception, Expected, JavaClass, Keyword, Result, Symbol, Value, print};
+use crate::value::error::BadData;
+use crate::value::{Expected, JavaClass, Keyword, Result, Symbol, Value};
 
 natives! { "clojure.core";
     /// The symbol with this name, which may be a string, a keyword or a var.
@@ -14,12 +15,8 @@ natives! { "clojure.core";
             (Value::Str(text), _) => Symbol::parse(text.as_str()),
             (_, Some(var)) => var.name.clone(),
             _ => {
-                let error =
-                    Exception::new(JavaClass::IllegalArgumentException, "no conversion to symbol");
-                return Err(error
-                    .explained(format!("`symbol` cannot make a symbol of {}", print::brief(name)))
-                    .with_hint("turn it into a string first, with `str`.")
-                    .throw());
+                let mistake = BadData::NoSymbol(name.into());
+                return Err(mistake.throw(JavaClass::IllegalArgumentException, "no conversion to symbol"));
             }
         }
     } fn(ns: Option<&str>, name: &str) -> Symbol {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::without_meta;
+use crate::value::error::BadData;
 use crate::value::{
     Class, Exception, Expected, Fault, Held, JavaClass, Map, Object, Operation, Result, Thrown,
     Trace, Tracer, Value, Vector,
@@ -155,7 +156,7 @@ pub(super) fn can_be_transient(coll: &Value) -> bool {
 fn transient(value: &Value) -> Result<&Transient> {
     value.downcast().ok_or_else(|| {
         Exception::from(Fault::WrongType { value: value.clone(), expected: Expected::Transient })
-            .with_hint("make one with `transient`, or use the function that has no `!`.")
+            .because(BadData::NotTransient)
             .throw()
     })
 }
@@ -214,8 +215,6 @@ fn assoc(coll: &mut Value, key: Value, value: Value) -> Result<()> {
 
 #[cold]
 fn used_up() -> Thrown {
-    Exception::new(JavaClass::IllegalAccessError, "Transient used after persistent! call")
-        .explained("this transient was used up by `persistent!`")
-        .with_hint("go on with the collection that `persistent!` returned.")
-        .throw()
+    BadData::UsedTransient
+        .throw(JavaClass::IllegalAccessError, "Transient used after persistent! call")
 }

@@ -3,7 +3,8 @@
 use super::destructure::destructure;
 use super::{binding_pairs, form, misuse};
 use crate::eval::Interpreter;
-use crate::value::{Value, print};
+use crate::value::Value;
+use crate::value::error::BadForm;
 
 natives! { "clojure.core";
     /// Gives each value its name, in order, and then runs the body with those names. In place of
@@ -13,7 +14,7 @@ natives! { "clojure.core";
     /// (let [[a & more] [1 2 3]] more) => (2 3)
     /// (let [{:keys [rank]} {:rank 5}] rank) => 5
     "let" fn(_whole: &Value, _env: &Value, bindings: &Value; body) -> Value {
-        let bindings = destructure(binding_pairs("let", bindings, "(let [x 1, y 2] (+ x y))")?)?;
+        let bindings = destructure(binding_pairs("let", bindings)?)?;
         with_body("let*", bindings, body)
     }
 
@@ -22,7 +23,7 @@ natives! { "clojure.core";
     ///
     /// (loop [n 4, product 1] (if (zero? n) product (recur (dec n) (* product n)))) => 24
     "loop" fn(_whole: &Value, _env: &Value, bindings: &Value; body) -> Value {
-        let pairs = binding_pairs("loop", bindings, "(loop [i 0] (if (< i 3) (recur (inc i)) i))")?;
+        let pairs = binding_pairs("loop", bindings)?;
         if pairs.iter().all(|(pattern, _)| pattern.as_symbol().is_some()) {
             return Ok(with_body("loop*", destructure(pairs)?, body));
         }
@@ -43,13 +44,7 @@ natives! { "clojure.core";
     ///
     /// (letfn [(twice [x] (* 2 x)) (four-times [x] (twice (twice x)))] (four-times 3)) => 12
     "letfn" fn(_whole: &Value, _env: &Value, fnspecs: &Value; body) -> Value {
-        let bad = |culprit: &Value| {
-            let explanation = format!(
-                "`letfn` needs a vector of function definitions, and {} does not fit",
-                print::brief(culprit)
-            );
-            misuse(culprit, explanation, "write it like (letfn [(twice [x] (* 2 x))] (twice 3)).")
-        };
+        let bad = |culprit: &Value| misuse(culprit, BadForm::LetfnFunction(culprit.into()));
         let Value::Vector(definitions) = fnspecs else { return Err(bad(fnspecs)) };
         let mut bindings = Vec::new();
         for definition in definitions.iter() {

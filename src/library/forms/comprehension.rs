@@ -6,9 +6,8 @@
 use super::generators::{SKIP, STOP};
 use super::{binding_pairs, form, misuse};
 use crate::eval::Interpreter;
-use crate::value::{Result, Value, meter, print};
-
-const EXAMPLE: &str = "(for [x xs :when (odd? x)] (* x x))";
+use crate::value::error::BadForm;
+use crate::value::{Result, Value, meter};
 
 natives! { "clojure.core";
     /// A lazy sequence of the body's value for each item of a collection. Several bindings nest,
@@ -18,11 +17,8 @@ natives! { "clojure.core";
     /// (for [x [1 2 3] :when (odd? x)] (* x x)) => (1 9)
     /// (for [file [:a :b] rank [1 2]] [file rank]) => ([:a 1] [:a 2] [:b 1] [:b 2])
     "for" fn(_whole: &Value, _env: &Value, seq_exprs: &Value, body_expr: &Value) -> Value {
-        match binding_pairs("for", seq_exprs, EXAMPLE)?.as_slice() {
-            [] | [(Value::Keyword(_), _), ..] => {
-                let explanation = "`for` must start with a name and a collection";
-                return Err(misuse(seq_exprs, explanation, format!("write it like {EXAMPLE}.")));
-            }
+        match binding_pairs("for", seq_exprs)?.as_slice() {
+            [] | [(Value::Keyword(_), _), ..] => return Err(misuse(seq_exprs, BadForm::ForStart)),
             clauses => expand(clauses, body_expr)?,
         }
     }
@@ -51,10 +47,7 @@ fn expand(clauses: &[(Value, Value)], body: &Value) -> Result<Value> {
         "let" => form("clojure.core/let", [value.clone(), inner]),
         "when" => form("if", [value.clone(), inner, Value::Native(&SKIP)]),
         "while" => form("if", [value.clone(), inner, Value::Native(&STOP)]),
-        _ => {
-            let explanation = format!("`for` does not know the keyword {}", print::brief(head));
-            return Err(misuse(head, explanation, "the keywords are :let, :when and :while."));
-        }
+        _ => return Err(misuse(head, BadForm::Modifier("for".into(), head.into()))),
     })
 }
 

@@ -2,13 +2,14 @@
 
 use super::{form, misuse};
 use crate::eval::Interpreter;
-use crate::value::{Keyword, Map, Result, Symbol, Thrown, Value, Vector, meter, print};
+use crate::value::error::BadForm;
+use crate::value::{Keyword, Map, Result, Symbol, Thrown, Value, Vector, meter};
 
 natives! { "clojure.core";
     /// Rewrites a binding vector that has patterns as one that has only names.
     "destructure" fn(bindings: &Value) -> Value {
         let bindings = Value::vector(bindings.to_vec()?);
-        destructure(super::binding_pairs("destructure", &bindings, "[[a b] pair]")?)?
+        destructure(super::binding_pairs("destructure", &bindings)?)?
     }
 }
 
@@ -45,14 +46,7 @@ impl Bindings {
             }
             Value::Vector(items) => self.bind_items(pattern, items, value)?,
             Value::Map(entries) => self.bind_entries(entries, value)?,
-            _ => {
-                let explanation = format!("{} stands where a name should", print::brief(pattern));
-                return Err(misuse(
-                    pattern,
-                    explanation,
-                    "bindings go name, value, name, value, and each value is one form.",
-                ));
-            }
+            _ => return Err(misuse(pattern, BadForm::NotAPattern(pattern.into()))),
         }
         Ok(())
     }
@@ -82,9 +76,7 @@ impl Bindings {
                 self.bind(rest, remaining)?;
             }
             _ if items.iter().any(|item| item.is_symbol("&")) => {
-                let explanation =
-                    format!("exactly one name must follow `&` in {}", print::brief(pattern));
-                return Err(misuse(pattern, explanation, "write it like [a b & more]."));
+                return Err(misuse(pattern, BadForm::AfterAmpersand(pattern.into())));
             }
             _ => {
                 for (index, item) in items.iter().enumerate() {
@@ -153,8 +145,7 @@ fn checked_defaults(defaults: &Value) -> Result<Value> {
     for entry in defaults.to_vec()? {
         let key = entry.first()?;
         if key.as_symbol().is_none_or(|name| name.namespace().is_some()) {
-            let explanation = format!("`:or` needs plain names, but has {}", print::brief(&key));
-            return Err(misuse(defaults, explanation, "write it like {:keys [n] :or {n 8}}."));
+            return Err(misuse(defaults, BadForm::DefaultName((&key).into())));
         }
     }
     Ok(defaults.clone())
@@ -169,7 +160,5 @@ fn at(pattern: &Value, step: Value) -> Value {
 }
 
 fn bad_entry(key: &Value, value: &Value) -> Thrown {
-    let explanation =
-        format!("a map pattern cannot have {} {}", print::brief(key), print::brief(value));
-    misuse(value, explanation, "write the name first, as in {x :x}, or use {:keys [x y]}.")
+    misuse(value, BadForm::MapPatternEntry(key.into(), value.into()))
 }

@@ -3,7 +3,8 @@
 use super::destructure::destructure;
 use super::{form, hints, misuse};
 use crate::eval::Interpreter;
-use crate::value::{Map, Result, Value, print};
+use crate::value::error::BadForm;
+use crate::value::{Map, Result, Value};
 
 natives! { "clojure.core";
     /// Makes a function: (fn name? [params] body), or a list of parameters and body for each
@@ -14,7 +15,7 @@ natives! { "clojure.core";
     "fn" fn(whole: &Value, _env: &Value; sigs) -> Value {
         let is_named = matches!(sigs, [Value::Symbol(_), ..]);
         let (name, parts) = sigs.split_at(usize::from(is_named));
-        let arities = arities("fn", "(fn [x] …)", whole, parts)?.into_iter().map(plain_arity);
+        let arities = arities("fn", "fn", whole, parts)?.into_iter().map(plain_arity);
         let arities = arities.collect::<Result<Vec<_>>>()?;
         let mut expansion = form("fn*", name.iter().cloned().chain(arities));
         expansion.set_notes(whole.notes().cloned().unwrap_or_default());
@@ -86,16 +87,10 @@ fn definition(
     flag: Option<&str>,
 ) -> Result<Value> {
     let Value::Symbol(symbol) = name else {
-        let explanation =
-            format!("`{definer}` needs a name first, and {} is not one", print::brief(name));
-        return Err(misuse(
-            name,
-            explanation,
-            format!("write ({definer} name [parameters] body)."),
-        ));
+        return Err(misuse(name, BadForm::NotAName(definer.into(), name.into())));
     };
     let (mut attributes, parts) = split_attributes(parts);
-    let mut arities = arities(symbol.name(), &format!("({definer} {symbol} [x] …)"), whole, parts)?;
+    let mut arities = arities(symbol.name(), definer, whole, parts)?;
     let arglists = Value::list(arities.iter().map(|arity| arity.parameters.clone()));
     attributes.insert(0, Map::with_keywords([("arglists", form("quote", [arglists]))]).into());
     attributes.extend(flag.map(|flag| Map::with_keywords([(flag, Value::True)]).into()));
@@ -112,18 +107,14 @@ fn definition(
     Ok(form("def", [name.clone().with_meta(meta)?, function]))
 }
 
-fn arities(name: &str, example: &str, whole: &Value, parts: &[Value]) -> Result<Vec<Arity>> {
+fn arities(name: &str, definer: &str, whole: &Value, parts: &[Value]) -> Result<Vec<Arity>> {
     let arity = |parts: &[Value], culprit: &Value| match parts {
         [parameters @ Value::Vector(_), body @ ..] => {
             Ok(Arity { parameters: parameters.clone(), body: body.to_vec() })
         }
         _ => Err(misuse(
             culprit,
-            format!("`{name}` has no parameter vector"),
-            format!(
-                "put the parameters in square brackets before the body, as in {example}; \
-                 write [] if there are none."
-            ),
+            BadForm::NoParameters { definer: definer.into(), name: name.into() },
         )),
     };
     match parts.first() {
@@ -150,15 +141,7 @@ fn plain_arity(Arity { parameters, body }: Arity) -> Result<Value> {
             patterns.push((parameter, name.clone()));
             names.push(name);
         } else {
-            let explanation = format!(
-                "{} cannot be a parameter, since it is not a name",
-                print::brief(&parameter)
-            );
-            return Err(misuse(
-                &parameters,
-                explanation,
-                "parameters are plain names, such as [board rank].",
-            ));
+            return Err(misuse(&parameters, BadForm::NotAParameter((&parameter).into())));
         }
     }
     hints::check_parameters(&parameters, &names)?;

@@ -3,8 +3,8 @@
 use super::misuse;
 use crate::eval::Interpreter;
 use crate::library::java::left_out::is_always_imported;
-use crate::value::error::Unresolved;
-use crate::value::{Exception, Fault, JavaClass, Result, Symbol, Value};
+use crate::value::error::{BadForm, Unresolved};
+use crate::value::{Fault, JavaClass, Result, Symbol, Value};
 
 /// The JVM has an interface for each signature with primitives up to this length.
 const MAX_PRIMITIVE_PARAMETERS: usize = 4;
@@ -16,10 +16,7 @@ natives! { "falken.internal";
     "check-hint" fn(hint: Symbol) -> () {
         if !hint.to_string().contains(['.', '/']) && !is_always_imported(hint.name()) {
             let message = format!("Unable to resolve symbol: {hint} in this context");
-            return Err(Exception::new(JavaClass::RuntimeException, message)
-                .explained(format!("the type hint `^{hint}` names no class"))
-                .with_hint("write a class, such as ^String or ^Boolean, or leave the hint out.")
-                .throw());
+            return Err(BadForm::UnknownHint(hint).throw(JavaClass::RuntimeException, message));
         }
     }
 }
@@ -49,14 +46,14 @@ pub(super) fn check_parameters(vector: &Value, names: &[Value]) -> Result<()> {
     let rest = names.iter().skip_while(|name| !name.is_symbol("&")).nth(1);
     let has_primitives = hinted().any(|form| conversion(form).is_some());
     let problem = match rest {
-        Some(rest) if !hint_on(rest).is_nil() => "the name after `&` cannot have a type hint",
-        Some(_) if has_primitives => "a function with ^long or ^double cannot have `&`",
+        Some(rest) if !hint_on(rest).is_nil() => BadForm::HintOnRest,
+        Some(_) if has_primitives => BadForm::PrimitivesWithRest,
         None if has_primitives && names.len() > MAX_PRIMITIVE_PARAMETERS => {
-            "a function with ^long or ^double can have at most four parameters"
+            BadForm::TooManyPrimitives
         }
         _ => return Ok(()),
     };
-    Err(misuse(vector, problem, "leave the hint out."))
+    Err(misuse(vector, problem))
 }
 
 /// A full name passes, since it may be of a class that only the JVM has.
@@ -67,8 +64,7 @@ fn check_class(hinted: &Value) -> Result<()> {
         return Ok(());
     }
     if JavaClass::named(name).is_some_and(JavaClass::is_primitive) {
-        let problem = format!("a function cannot take or give a primitive `{name}`");
-        return Err(misuse(hinted, problem, "only ^long and ^double work here; or leave it out."));
+        return Err(misuse(hinted, BadForm::OtherPrimitive(symbol)));
     }
     let is_known = ARRAYS.contains(&name)
         || is_always_imported(name)

@@ -10,7 +10,8 @@ mod hints;
 mod namespace;
 
 use crate::eval::Part;
-use crate::value::{Exception, JavaClass, Result, Symbol, Thrown, Value, print};
+use crate::value::error::{BadForm, Mistake};
+use crate::value::{Exception, JavaClass, Result, Symbol, Thrown, Value};
 
 pub(super) const PARTS: &[Part] = &[
     evaluation::NATIVES,
@@ -30,32 +31,19 @@ fn form(head: &str, args: impl IntoIterator<Item = Value>) -> Value {
 }
 
 /// The error for a macro call of the wrong shape, which points at `culprit` if that has a span.
-fn misuse(culprit: &Value, explanation: impl Into<String>, hint: impl Into<String>) -> Thrown {
-    Exception::new(JavaClass::IllegalArgumentException, explanation)
-        .with_hint(hint)
-        .throw()
-        .at(&culprit.span().cloned())
+pub(super) fn misuse(culprit: &Value, mistake: impl Into<Mistake>) -> Thrown {
+    let message = "Call to a macro did not conform to spec.";
+    let exception = Exception::new(JavaClass::IllegalArgumentException, message);
+    exception.because(mistake).throw().at(&culprit.span().cloned())
 }
 
 /// The forms of a binding vector, in pairs.
-fn binding_pairs(name: &str, bindings: &Value, example: &str) -> Result<Vec<(Value, Value)>> {
+pub(super) fn binding_pairs(name: &str, bindings: &Value) -> Result<Vec<(Value, Value)>> {
     let Value::Vector(items) = bindings else {
-        let explanation = format!(
-            "`{name}` needs its bindings in square brackets, but has {}",
-            print::brief(bindings)
-        );
-        return Err(misuse(bindings, explanation, format!("write it like {example}.")));
+        return Err(misuse(bindings, BadForm::BindingsNotVector(name.into(), bindings.into())));
     };
     if let Some(last) = items.last().filter(|_| items.len() % 2 == 1) {
-        let explanation = format!(
-            "`{name}` takes names and values in pairs, but {} is left with no value",
-            print::brief(last)
-        );
-        return Err(misuse(
-            bindings,
-            explanation,
-            format!("give each name one value, as in {example}."),
-        ));
+        return Err(misuse(bindings, BadForm::OddBindings(name.into(), last.into())));
     }
     Ok(items.iter().step_by(2).cloned().zip(items.iter().skip(1).step_by(2).cloned()).collect())
 }

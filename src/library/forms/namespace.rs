@@ -1,7 +1,8 @@
 //! The `ns` form. It is native because nearly every file starts with one.
 
 use super::{form, misuse};
-use crate::value::{Map, Result, Value, print};
+use crate::value::error::BadForm;
+use crate::value::{Map, Result, Value};
 
 const CLAUSES: &[&str] = &["import", "load", "refer", "refer-clojure", "require", "use"];
 
@@ -12,8 +13,7 @@ natives! { "clojure.core";
     /// example: (ns board (:require [clojure.string :as str])).
     "ns" fn(_whole: &Value, _env: &Value, name: &Value; references) -> Value {
         if name.as_symbol().is_none_or(|symbol| symbol.namespace().is_some()) {
-            let explanation = format!("`ns` needs a name first, but has {}", print::brief(name));
-            return Err(misuse(name, explanation, "write it like (ns board), with no quotes."));
+            return Err(misuse(name, BadForm::NotAName("ns".into(), name.into())));
         }
         let (metadata, clauses) = split_metadata(name, references)?;
         let mut calls = Vec::new();
@@ -62,11 +62,6 @@ fn call_for(clause: &Value) -> Result<Option<Value>> {
             );
             Ok(Some(clause.span().cloned().into_iter().fold(call, Value::with_span)))
         }
-        _ => Err(misuse(
-            clause,
-            format!("`ns` does not know the clause {}", print::brief(clause)),
-            "a clause starts with :require, :use, :import or :refer-clojure, as in \
-             (ns board (:require [clojure.string :as str])).",
-        )),
+        _ => Err(misuse(clause, BadForm::NsClause(clause.into()))),
     }
 }

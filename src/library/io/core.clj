@@ -16,9 +16,9 @@
   "Like `let`, but closes each value, the last first, however the body ends. Realise
   any lazy sequence that reads from one before then."
   [bindings & body]
-  (check-binding-vector 'with-open bindings "(with-open [r (clojure.java.io/reader path)] (count (line-seq r)))")
+  (falken.internal/check-bindings 'with-open bindings)
   (reduce (fn [inner [name value]]
-            (check-name 'with-open name "(with-open [r (clojure.java.io/reader path)] ...)")
+            (check-name 'with-open name)
             `(let [~name ~value]
                (try ~inner (finally (.close ~name)))))
           (cons 'do body)

@@ -5,6 +5,7 @@ use super::reading::read_form;
 use crate::eval::Interpreter;
 use crate::library::namespaces::reading::at_the_end;
 use crate::reader::{Options, Resolver};
+use crate::value::error::BadText;
 use crate::value::{JavaClass, Map, Result, Symbol, Value};
 
 /// Reads tags by the options `:readers` and `:default`, and knows of no namespace.
@@ -36,9 +37,8 @@ impl Resolver for Edn<'_> {
             }
         }
         match option("default")? {
-            Value::Nil => {
-                Err(JavaClass::RuntimeException.throw(format!("No reader function for tag {tag}")))
-            }
+            Value::Nil => Err(BadText::UnknownTag
+                .throw(JavaClass::RuntimeException, format!("No reader function for tag {tag}"))),
             fallback => fallback.invoke([tag.clone().into(), form]),
         }
     }

@@ -1,17 +1,15 @@
 //! `java.io.File`, and the reading and writing of whole files.
 
-use std::io::{self, ErrorKind};
 use std::path::{MAIN_SEPARATOR_STR, Path, is_separator};
 use std::rc::Rc;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::eval::host::reason;
+use crate::eval::file_failure;
 use crate::eval::{FileInfo, Interpreter, Warning};
 use crate::library::printing::{Charset, Writer};
 use crate::value::{
-    Class, Exception, Expected, FromValue, JavaClass, Object, Operation, Result, Thrown, Value,
-    hash, meter,
+    Class, Expected, FromValue, JavaClass, Object, Operation, Result, Value, hash, meter,
 };
 
 /// A path, with no doubled separator and none at its end.
@@ -55,7 +53,7 @@ impl File {
         meter::reserve(self.metadata().map_or(0, |it| it.size.try_into().unwrap_or(usize::MAX)))?;
         let bytes = host.read_file(self.path());
         meter::check()?;
-        let bytes = bytes.map_err(|error| self.failure("read", &error))?;
+        let bytes = bytes.map_err(|error| file_failure(&self.0, true, &error))?;
         if charset != Charset::Utf8 || Encoding::for_bom(&bytes).is_none() {
             return Ok(charset.decode(&bytes));
         }
@@ -72,38 +70,12 @@ impl File {
 
     pub(in crate::library) fn write(&self, bytes: &[u8], append: bool) -> Result<()> {
         let written = Interpreter::current().host.write_file(self.path(), bytes, append);
-        written.map_err(|error| self.failure("written", &error))
+        written.map_err(|error| file_failure(&self.0, false, &error))
     }
 
     pub(in crate::library) fn writer(&self, append: bool, charset: Charset) -> Result<Rc<Writer>> {
         self.write(&[], append)?;
         Ok(Rc::new(Writer::file(self.path().to_owned(), charset)))
-    }
-
-    /// Throws the JVM's exception for a file that cannot be `done`: "read" or "written".
-    fn failure(&self, done: &str, error: &io::Error) -> Thrown {
-        let (name, reason) = (&self.0, reason(error));
-        let class = match error.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => JavaClass::IOException,
-            _ => JavaClass::FileNotFoundException,
-        };
-        let exception = Exception::new(class, format!("{name} ({reason})"));
-        match error.kind() {
-            _ if name.starts_with("http:/") || name.starts_with("https:/") => {
-                exception.explained("falken reads only files, not addresses on the web")
-            }
-            ErrorKind::NotFound if done == "read" => exception
-                .explained(format!("there is no file called {name}"))
-                .with_hint("a relative path starts from the folder in which falken was started."),
-            ErrorKind::NotFound => exception
-                .explained(format!("{name} cannot be written, since its folder does not exist"))
-                .with_hint("`clojure.java.io/make-parents` makes the folders."),
-            ErrorKind::IsADirectory => {
-                exception.explained(format!("{name} is a folder, not a file"))
-            }
-            _ => exception.explained(format!("{name} cannot be {done}: {reason}")),
-        }
-        .throw()
     }
 }
 

@@ -7,9 +7,8 @@ use std::time::Duration;
 use crate::eval::Interpreter;
 use crate::library::printing::io_failure;
 use crate::library::state::tasks;
-use crate::value::{
-    Char, Class, Exception, Expected, JavaClass, Object, Result, Value, meter, print,
-};
+use crate::value::error::BadState;
+use crate::value::{Char, Class, Expected, JavaClass, Object, Result, Value, meter, print};
 
 pub(in crate::library) struct Input {
     class: JavaClass,
@@ -58,16 +57,8 @@ impl Input {
         }
         let (own, wanted) = (self.class.name(), class.name());
         let message = format!("class {own} cannot be cast to class {wanted}");
-        let exception = Exception::new(JavaClass::ClassCastException, message)
-            .explained(format!("this needs a {wanted}, and is given a {own}"));
-        Err(match class {
-            JavaClass::InputStream => exception,
-            JavaClass::PushbackReader => {
-                exception.with_hint("wrap it, as in (java.io.PushbackReader. reader).")
-            }
-            _ => exception.with_hint("wrap it, as in (clojure.java.io/reader *in*)."),
-        }
-        .throw())
+        Err(BadState::ReaderClass { wanted: class, given: self.class }
+            .throw(JavaClass::ClassCastException, message))
     }
 
     /// Like `read_line`, for `*in*`, which may also be of the class that it has at first.
@@ -102,10 +93,7 @@ impl Input {
     /// Shows `look` the text that has come and not been taken.
     pub(in crate::library) fn peek<T>(&self, look: impl FnOnce(&str) -> T) -> Result<T> {
         if self.source.is_closed.get() {
-            return Err(Exception::new(JavaClass::IOException, "Stream closed")
-                .explained("this reader has been closed")
-                .with_hint("`line-seq` and `map` are lazy: put a `doall` inside the `with-open`.")
-                .throw());
+            return Err(BadState::ClosedReader.throw(JavaClass::IOException, "Stream closed"));
         }
         Ok(look(&self.source.text.borrow()[self.source.taken.get()..]))
     }

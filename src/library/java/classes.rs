@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::left_out::no_class;
 use crate::eval::Interpreter;
 use crate::value::class::UserType;
-use crate::value::{Class, Exception, JavaClass, Result, Set, Value, print};
+use crate::value::error::BadJava;
+use crate::value::{Class, JavaClass, Result, Set, Value, print};
 
 natives! { "clojure.core";
     /// The class of `x`, under the name that it has on the JVM. Nil has none.
@@ -46,9 +47,7 @@ natives! { "clojure.core";
     "cast" fn(c: &Class, x: Value) -> Value {
         if class_of(&x).is_some_and(|class| !class.is_a(c)) {
             let message = format!("Cannot cast {} to {}", x.class_name(), c.name());
-            return Err(Exception::new(JavaClass::ClassCastException, message)
-                .explained(format!("{} is not an instance of {}", print::brief(&x), c.simple_name()))
-                .throw());
+            return Err(BadJava::Cast((&x).into(), c.clone()).throw(JavaClass::ClassCastException, message));
         }
         x
     }

@@ -3,10 +3,10 @@
 use super::array::Array;
 use super::{core, object};
 use crate::eval::Interpreter;
+use crate::value::error::BadJava;
 use crate::value::seq::Step;
 use crate::value::{
-    Cursor, Exception, Fault, Held, JavaClass, LazySeq, Map, Result, Thrown, Value, Vector, hash,
-    number,
+    Cursor, Held, JavaClass, LazySeq, Map, Result, Thrown, Value, Vector, hash, number,
 };
 
 members! {
@@ -217,9 +217,5 @@ fn index(position: Option<usize>) -> Value {
 }
 
 pub(super) fn immutable(collection: &Value) -> Thrown {
-    let class = JavaClass::UnsupportedOperationException;
-    Exception::from(Fault::Java { class, message: None, data: Value::Nil })
-        .explained(format!("{} cannot be changed in place", crate::value::print::brief(collection)))
-        .with_hint("`conj`, `assoc`, `dissoc` and `sort` return a new collection.")
-        .throw()
+    BadJava::Immutable(collection.into()).throw_bare(JavaClass::UnsupportedOperationException)
 }

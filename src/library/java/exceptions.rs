@@ -7,7 +7,7 @@ use super::array::Array;
 use crate::eval::{Interpreter, Stream};
 use crate::library::printing::Writer;
 use crate::source::Span;
-use crate::value::error::Passage;
+use crate::value::error::{BadJava, Passage};
 use crate::value::{
     Class, Exception, Expected, Fault, JavaClass, Map, Object, Operation, Result, Symbol, Value,
     print,
@@ -150,15 +150,8 @@ impl Object for Constructor {
             _ => {
                 let name = Class::Java(class);
                 let message = format!("No matching ctor found for {}", name.described());
-                let given: Vec<_> = args.iter().map(print::brief).collect();
-                return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                    .explained(format!(
-                        "`{}.` takes a string as its message, and is given {}",
-                        name.simple_name(),
-                        given.join(" ")
-                    ))
-                    .with_hint("build the message with `str`, or pass data along with `ex-info`.")
-                    .throw());
+                return Err(BadJava::ExceptionArguments(class, args.to_vec())
+                    .throw(JavaClass::IllegalArgumentException, message));
             }
         };
         Ok(make(class, message.as_deref(), Value::Nil, cause))

@@ -4,8 +4,9 @@ use super::call_site::CallSite;
 use super::constants::Constant;
 use super::lookup;
 use super::table::Kind;
-use super::{accessor, advice, exceptions, instance};
-use crate::value::{Class, Exception, Expected, JavaClass, Result, Symbol, Thrown, Value, print};
+use super::{accessor, advice, exceptions};
+use crate::value::error::{BadJava, BadType};
+use crate::value::{Class, Expected, JavaClass, Result, Symbol, Thrown, Value};
 
 natives! { "falken.internal";
     /// What `(. target member args…)` stands for. A class as the target means a static member.
@@ -65,17 +66,15 @@ natives! { "falken.internal";
 
 /// The object and the name in a form that reads a field.
 fn assigned_field(place: &Value) -> Result<(Value, String)> {
-    let refusal = |message| Exception::new(JavaClass::IllegalArgumentException, message);
+    let class = JavaClass::IllegalArgumentException;
     match &place.to_vec()?[..] {
         [Value::Symbol(head), object, Value::Keyword(field)] if head.name() == "mutable-field" => {
             Ok((object.clone(), field.name().into()))
         }
         [Value::Symbol(_), _, Value::Keyword(field)]
         | [Value::Keyword(field), Value::Symbol(_)] => {
-            Err(refusal(format!("Cannot assign to non-mutable: {}", field.name()))
-                .explained(format!("`set!` cannot change `{}`", field.name()))
-                .with_hint(instance::MUTABLE_FIELDS)
-                .throw())
+            let message = format!("Cannot assign to non-mutable: {}", field.name());
+            Err(BadType::FixedField(field.name().into()).throw(class, message))
         }
         [dot, object, Value::Symbol(field)] if dot.is_symbol(".") => {
             Ok((object.clone(), field.name().into()))
@@ -83,10 +82,7 @@ fn assigned_field(place: &Value) -> Result<(Value, String)> {
         [Value::Symbol(field), object] if field.name().starts_with('.') => {
             Ok((object.clone(), field.name()[1..].into()))
         }
-        _ => Err(refusal("Invalid assignment target".into())
-            .explained(format!("`set!` cannot change {}", print::brief(place)))
-            .with_hint("values never change: `assoc` makes a new one, and an atom holds state.")
-            .throw()),
+        _ => Err(BadJava::SetPlace(place.into()).throw(class, "Invalid assignment target")),
     }
 }
 
@@ -144,8 +140,5 @@ fn call(function: Value, args: &[Value]) -> Value {
 
 fn malformed(form: &Value) -> Thrown {
     let message = "Malformed member expression, expecting (. target member ...)";
-    Exception::new(JavaClass::IllegalArgumentException, message)
-        .explained(format!("{} lacks an object or the name of a method", print::brief(form)))
-        .with_hint("a method call looks like (.toUpperCase \"queen\").")
-        .throw()
+    BadJava::MemberForm(form.into()).throw(JavaClass::IllegalArgumentException, message)
 }

@@ -7,8 +7,7 @@
     (symbol? spec) [(name spec)]
     (and (seq? spec) (= 'quote (first spec))) (recur (second spec))
     (and (sequential? spec) (every? symbol? spec)) (map #(str (first spec) "." %) (rest spec))
-    :else (misuse (str "`import` cannot find a class in " (pr-str spec))
-                  "write it like (import java.util.ArrayList) or (import (java.util ArrayList))")))
+    :else (falken.internal/misuse :import 'import spec)))
 
 (defmacro import
   "Lets the current namespace use classes by their short names. Each argument is

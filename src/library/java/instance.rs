@@ -10,15 +10,13 @@ use smallvec::SmallVec;
 use super::iterator;
 use super::object::printed_as_set;
 use crate::eval::Interpreter;
+use crate::value::error::BadType;
 use crate::value::seq::{Generator, Step};
 use crate::value::user_type::UserType;
 use crate::value::{
-    Class, Exception, Expected, Fault, Held, JavaClass, Keyword, LazySeq, Map, Object, Operation,
-    Result, Thrown, Trace, Tracer, Value, print,
+    Class, Expected, Fault, Held, JavaClass, Keyword, LazySeq, Map, Object, Operation, Result,
+    Thrown, Trace, Tracer, Value, print,
 };
-
-pub(super) const MUTABLE_FIELDS: &str =
-    "only a field of a `deftype` that is marked ^:unsynchronized-mutable can change.";
 
 /// The methods through which an object can stand for a function.
 const CALLED_THROUGH: &[(JavaClass, &str)] = &[
@@ -52,10 +50,7 @@ natives! { "falken.internal";
         changed.ok_or_else(|| {
             let (class, name) = (object.class_name(), name.name());
             let message = format!("Update to non-static final field {class}.{name} attempted");
-            Exception::new(JavaClass::IllegalAccessError, message)
-                .explained(format!("{class} has no field `{name}` that `set!` can change"))
-                .with_hint(MUTABLE_FIELDS)
-                .throw()
+            BadType::FixedField(name.into()).throw(JavaClass::IllegalAccessError, message)
         })?;
         value
     }
@@ -222,10 +217,7 @@ impl Generator for Steps {
 #[cold]
 pub(in crate::library) fn not_implemented(object: &Value, name: &str, arity: usize) -> Thrown {
     let class = object.class_name();
-    let parameters: String = (1..arity).map(|index| format!(" x{index}")).collect();
-    let body = if name == "applyTo" { "(clojure.lang.AFn/applyToHelper this x1)" } else { "…" };
-    Exception::new(JavaClass::AbstractMethodError, format!("Method {class}.{name} is abstract"))
-        .explained(format!("{class} does not define `{name}` for these arguments"))
-        .with_hint(format!("add ({name} [this{parameters}] {body}) to its definition."))
-        .throw()
+    let message = format!("Method {class}.{name} is abstract");
+    BadType::Abstract { class, name: name.into(), arity }
+        .throw(JavaClass::AbstractMethodError, message)
 }

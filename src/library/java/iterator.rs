@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use super::mutable::bare;
 use super::mutable::shared::Traversal;
 use super::text::scanner::Scanner;
+use crate::value::error::BadJava;
 use crate::value::seq::Step;
 use crate::value::{
     Class, Cursor, Expected, Held, JavaClass, LazySeq, Object, Result, Thrown, Value,
@@ -25,11 +25,7 @@ members! {
 }
 
 pub(super) fn exhausted() -> Thrown {
-    bare(
-        JavaClass::NoSuchElementException,
-        "the iterator has no more items",
-        "ask `.hasNext` first.",
-    )
+    BadJava::Exhausted.throw_bare(JavaClass::NoSuchElementException)
 }
 
 natives! { "clojure.core";

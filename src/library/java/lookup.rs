@@ -78,6 +78,11 @@ pub(super) fn find(
         .map(|(_, member)| &member.native)
 }
 
+/// The kind and the name of each member of `class`.
+pub(crate) fn member_names(class: &Class) -> impl Iterator<Item = (Kind, &'static str)> {
+    members_of(class).flat_map(|(_, member)| member.names().map(|name| (member.kind, name)))
+}
+
 /// The names that may follow `Class/`.
 #[cfg(feature = "cli")]
 pub(crate) fn static_names(class: &Class) -> Vec<&'static str> {

@@ -32,8 +32,10 @@ mod time;
 
 pub(super) use accessor::reified_method;
 pub(super) use array::refill_objects;
+pub(crate) use lookup::member_names;
 #[cfg(feature = "cli")]
 pub(crate) use lookup::static_names;
+pub(crate) use table::Kind as MemberKind;
 
 use crate::eval::{Interpreter, Part};
 use crate::value::{Result, Value};

@@ -54,7 +54,7 @@ pub(super) struct Member {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// A static field. It is read once, as the form is compiled.
     Field,
     Static,

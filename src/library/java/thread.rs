@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::library::state::tasks;
 use crate::library::state::thread::Thread;
-use crate::value::{Exception, Expected, JavaClass, Result, Value, print};
+use crate::value::error::BadJava;
+use crate::value::{Expected, JavaClass, Result, Value};
 
 /// Java takes either a long or a `Duration` here, so Clojure converts no other number.
 fn timeout(milliseconds: &Value) -> Result<Duration> {
@@ -14,16 +15,9 @@ fn timeout(milliseconds: &Value) -> Result<Duration> {
         Some(..0) => Err(JavaClass::IllegalArgumentException.throw("timeout value is negative")),
         Some(count) => Ok(tasks::milliseconds(count)),
         None => {
-            let (message, given) =
-                ("No matching method sleep found taking 1 args", print::brief(milliseconds));
-            Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .explained(format!(
-                    "a thread waits for a whole number of milliseconds, not {given}"
-                ))
-                .with_hint(
-                    "(long x) makes a long of a number, and (rand-int n) gives one by chance.",
-                )
-                .throw())
+            let message = "No matching method sleep found taking 1 args";
+            Err(BadJava::Milliseconds(milliseconds.into())
+                .throw(JavaClass::IllegalArgumentException, message))
         }
     }
 }

@@ -3,39 +3,19 @@
 ;; Nearly all other built-in Lisp is written with these, so their own bodies
 ;; use only special forms, `let`, `fn`, `loop` and plain functions.
 
-(defn- misuse
-  "Stops the expansion of a macro with a sentence, and a hint at the fix."
-  [sentence hint]
-  (falken.internal/misuse sentence hint))
-
-(defn- check-binding-vector
-  "Stops the expansion unless `bindings` is a vector of pairs."
-  [macro bindings example]
-  (if (vector? bindings)
-    (if (odd? (count bindings))
-      (misuse (str "`" macro "` needs a value after each name, but " (pr-str bindings)
-                   " has an odd number of forms")
-              (str "write it like " example)))
-    (misuse (str "`" macro "` needs its bindings in square brackets, but got " (pr-str bindings))
-            (str "write it like " example))))
-
 (defn- check-one-binding
   "Stops the expansion unless `bindings` is a vector of exactly one pair."
-  [macro bindings example]
-  (check-binding-vector macro bindings example)
+  [macro bindings]
+  (falken.internal/check-bindings macro bindings)
   (if (= 2 (count bindings))
     nil
-    (misuse (str "`" macro "` takes exactly one name and one value, but " (pr-str bindings)
-                 " has " (count bindings) " forms")
-            (str "write it like " example ", with a `let` for any other names"))))
+    (falken.internal/misuse :one-binding macro bindings)))
 
 (defn- check-one-else
   "Stops the expansion when forms follow the else branch."
   [macro extra]
   (if extra
-    (misuse (str "`" macro "` takes one form for each of its two branches, but "
-                 (pr-str (first extra)) " comes after both")
-            "wrap the steps of one branch in (do ...)")))
+    (falken.internal/misuse :third-branch macro (first extra))))
 
 (defmacro when
   "Runs the body when `test` is neither false nor nil, and gives the value of
@@ -69,12 +49,7 @@
   [& clauses]
   (if clauses
     (if (odd? (count clauses))
-      (falken.internal/misuse
-       "cond requires an even number of forms"
-       (str "`cond` needs an even number of forms, a result after each test, but "
-            (pr-str (last clauses)) " has no partner")
-       (str "put :else before a default result, and no brackets around a pair: "
-            "(cond (neg? n) :negative :else :other)"))
+      (falken.internal/misuse :odd-clauses 'cond (last clauses))
       ;; The JVM's way, a clause at a time, would take quadratic time for a huge one.
       (if (< (count clauses) 200)
         (list 'if (first clauses) (second clauses) (cons `cond (next (next clauses))))
@@ -112,7 +87,7 @@
   (if-let [n (first [])] (inc n) :empty) => :empty"
   ([bindings then] `(if-let ~bindings ~then nil))
   ([bindings then else & extra]
-   (check-one-binding 'if-let bindings "(if-let [x (first xs)] x :none)")
+   (check-one-binding 'if-let bindings)
    (check-one-else 'if-let extra)
    `(let [temp# ~(second bindings)]
       (if temp# (let [~(first bindings) temp#] ~then) ~else))))
@@ -123,7 +98,7 @@
 
   (when-let [n (first [7])] (inc n)) => 8"
   [bindings & body]
-  (check-one-binding 'when-let bindings "(when-let [x (first xs)] (inc x))")
+  (check-one-binding 'when-let bindings)
   `(let [temp# ~(second bindings)]
      (if temp# (let [~(first bindings) temp#] ~@body))))
 
@@ -133,7 +108,7 @@
   (if-some [x false] [x] :missing) => [false]"
   ([bindings then] `(if-some ~bindings ~then nil))
   ([bindings then else & extra]
-   (check-one-binding 'if-some bindings "(if-some [x (first xs)] x :none)")
+   (check-one-binding 'if-some bindings)
    (check-one-else 'if-some extra)
    `(let [temp# ~(second bindings)]
       (if (nil? temp#) ~else (let [~(first bindings) temp#] ~then)))))
@@ -143,7 +118,7 @@
 
   (when-some [x false] [x]) => [false]"
   [bindings & body]
-  (check-one-binding 'when-some bindings "(when-some [x (first xs)] (inc x))")
+  (check-one-binding 'when-some bindings)
   `(let [temp# ~(second bindings)]
      (if (nil? temp#) nil (let [~(first bindings) temp#] ~@body))))
 
@@ -153,7 +128,7 @@
 
   (when-first [x [7 8]] (inc x)) => 8"
   [bindings & body]
-  (check-one-binding 'when-first bindings "(when-first [x xs] (inc x))")
+  (check-one-binding 'when-first bindings)
   `(let [xs# (seq ~(second bindings))]
      (if xs# (let [~(first bindings) (first xs#)] ~@body))))
 
@@ -167,14 +142,7 @@
             constants (if (seq? test) (vec test) [test])
             add (fn [seen constant]
                   (if (contains? seen constant)
-                    (falken.internal/misuse
-                     (str "Duplicate case test constant: " constant)
-                     (str "`case` has " (pr-str constant) " as a test twice")
-                     (if (and (seq? test) (= 'quote (first test)))
-                       (str "`case` does not evaluate its tests, so leave the quotes out: write "
-                            (pr-str (second test)) " and not '" (pr-str (second test)))
-                       (str "`case` does not evaluate its tests, and a list stands for each of "
-                            "its items; use `cond` for tests that compute something")))
+                    (falken.internal/misuse :repeated-case 'case constant test)
                     (conj seen constant)))]
         (recur (next (next clauses))
                (reduce add seen constants)
@@ -228,11 +196,11 @@
   (assert (pos? 1) \"needs a positive size\") => nil"
   ([x]
    (if *assert*
-     `(when-not ~x (throw (new java.lang.AssertionError (str "Assert failed: " (pr-str '~x)))))))
+     `(when-not ~x (throw (falken.internal/assertion-error (pr-str '~x))))))
   ([x message]
    (if *assert*
      `(when-not ~x
-        (throw (new java.lang.AssertionError (str "Assert failed: " ~message "\n" (pr-str '~x))))))))
+        (throw (falken.internal/assertion-error ~message (pr-str '~x)))))))
 
 (defmacro comment
   "Skips its body and gives nil. The body must still be readable.

@@ -12,8 +12,7 @@
         (= head :let) `(let ~value ~(inner carry-on))
         (= head :when) `(if ~value ~(inner carry-on) ~carry-on)
         (= head :while) `(if ~value ~(inner carry-on))
-        (keyword? head) (misuse (str "`doseq` does not know the keyword " head)
-                                "the keywords are :let, :when and :while")
+        (keyword? head) (falken.internal/misuse :modifier 'doseq head)
         :else (let [items (gensym "seq__")
                     walk `(loop* [~items (seq ~value)]
                                  (if ~items
@@ -29,7 +28,7 @@
 
   (with-out-str (doseq [x [1 2] y [:a :b]] (print x y \"\"))) => \"1 :a 1 :b 2 :a 2 :b \""
   [seq-exprs & body]
-  (check-binding-vector 'doseq seq-exprs "(doseq [x xs] (println x))")
+  (falken.internal/check-bindings 'doseq seq-exprs)
   (if (seq seq-exprs)
     (doseq-steps (seq seq-exprs) body nil)
     `(do ~@body)))
@@ -40,7 +39,7 @@
 
   (with-out-str (dotimes [i 3] (print i))) => \"012\""
   [bindings & body]
-  (check-one-binding 'dotimes bindings "(dotimes [i 10] (println i))")
+  (check-one-binding 'dotimes bindings)
   (let [i (first bindings)]
     `(let [n# (long ~(second bindings))]
        (loop [~i 0]

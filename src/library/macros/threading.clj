@@ -30,9 +30,7 @@
   "The expansion of `cond->` or `cond->>`."
   [macro thread x clauses]
   (if (odd? (count clauses))
-    (misuse (str "`" macro "` needs a step after each test, but " (pr-str (last clauses))
-                 " has no partner")
-            (str "write it like (" macro " n (odd? n) inc)")))
+    (falken.internal/misuse :odd-clauses macro (last clauses)))
   (let [value (gensym)]
     (rebinding value x (map (fn [pair] (list 'if (first pair) (thread value (second pair)) value))
                             (partition 2 clauses)))))

@@ -2,17 +2,16 @@
 
 (defn- check-name
   "Stops the expansion unless `name` is a symbol."
-  [macro name example]
+  [macro name]
   (when-not (symbol? name)
-    (misuse (str "`" macro "` needs a name here, but got " (pr-str name))
-            (str "write it like " example))))
+    (falken.internal/misuse :name macro name)))
 
 (defn- vars-and-values
   "The forms of a binding vector, with each name turned into its var."
-  [macro bindings example]
-  (check-binding-vector macro bindings example)
+  [macro bindings]
+  (falken.internal/check-bindings macro bindings)
   (mapcat (fn [pair]
-            (check-name macro (first pair) example)
+            (check-name macro (first pair))
             [(list 'var (first pair)) (second pair)])
           (partition 2 bindings)))
 
@@ -21,7 +20,7 @@
   definitions."
   [& names]
   (cons 'do (map (fn [name]
-                   (check-name 'declare name "(declare solve)")
+                   (check-name 'declare name)
                    (list 'def (vary-meta name assoc :declared true)))
                  names)))
 
@@ -29,7 +28,7 @@
   "Like `def`, but when the var already has a value it is kept, and `expr` is not
   evaluated. So the value survives loading the file again."
   [name expr]
-  (check-name 'defonce name "(defonce cache (atom {}))")
+  (check-name 'defonce name)
   `(if (falken.internal/has-root? (def ~name)) nil (def ~name ~expr)))
 
 (defmacro definline
@@ -49,7 +48,7 @@
   ;; Not `do`, whose forms would each be a top-level form of their own.
   `(let []
      (push-thread-bindings
-      (hash-map ~@(vars-and-values 'binding bindings "(binding [*print-length* 5] (prn xs))")))
+      (hash-map ~@(vars-and-values 'binding bindings)))
      (try ~@body (finally (pop-thread-bindings)))))
 
 (defmacro with-bindings
@@ -70,7 +69,7 @@
   (with-redefs [rand-int (constantly 4)] (rand-int 6)) => 4"
   [bindings & body]
   `(with-redefs-fn
-     (hash-map ~@(vars-and-values 'with-redefs bindings "(with-redefs [roll (constantly 6)] (play))"))
+     (hash-map ~@(vars-and-values 'with-redefs bindings))
      (fn [] ~@body)))
 
 (defmacro with-local-vars
@@ -79,7 +78,7 @@
 
   (with-local-vars [n 1] (var-set n 5) @n) => 5"
   [name-vals-vec & body]
-  (check-binding-vector 'with-local-vars name-vals-vec "(with-local-vars [n 1] @n)")
+  (falken.internal/check-bindings 'with-local-vars name-vals-vec)
   `(let [~@(mapcat (fn [name] [name `(falken.internal/local-var)]) (take-nth 2 name-vals-vec))]
      (push-thread-bindings (hash-map ~@name-vals-vec))
      (try ~@body (finally (pop-thread-bindings)))))

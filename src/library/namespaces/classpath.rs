@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::elsewhere;
 use crate::eval::Interpreter;
 use crate::source::SourceFile;
-use crate::value::{Exception, Expected, JavaClass, Result, Thrown, Value};
+use crate::value::error::{BadLoad, Clue, Lack, Needs};
+use crate::value::{Expected, JavaClass, Result, Thrown, Value};
 
 /// The paths that are being loaded, outermost first, each without its extension.
 #[derive(Default)]
@@ -59,8 +60,7 @@ pub(super) fn load_library(lisp: &Interpreter, name: &str) -> Result<()> {
         return Ok(());
     }
     let path = path_of(name);
-    match find(lisp, &path).filter(|file| elsewhere::instead_of(name).is_none() || !is_in_jar(file))
-    {
+    match find(lisp, &path).filter(|file| elsewhere::needs(name).is_none() || !is_in_jar(file)) {
         Some(file) => load(lisp, &path, &file),
         None => lisp.install(name)?.map(drop).ok_or_else(|| not_found(lisp, name, &path)),
     }
@@ -99,13 +99,7 @@ fn cycle(path: &str, between: &[String]) -> Thrown {
     let backwards: Vec<_> = between.iter().rev().map(|other| format!("/{other}")).collect();
     let message =
         format!("Cyclic load dependency: [ /{path} ]->{}->[ /{path} ]", backwards.join("->"));
-    Exception::new(JavaClass::Exception, message)
-        .explained(format!(
-            "these files require each other in a circle: {path} -> {} -> {path}",
-            between.join(" -> ")
-        ))
-        .with_hint("move what they share into a namespace of its own, which requires neither.")
-        .throw()
+    BadLoad::Cycle(path.into(), between.to_vec()).throw(JavaClass::Exception, message)
 }
 
 fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
@@ -116,40 +110,13 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
             " Please check that namespaces with dashes use underscores in the Clojure file name.";
     }
     let is_compiled = elsewhere::holder_of(lisp, &format!("{path}__init.class")).is_some();
-    let compiled = is_compiled.then_some("look for a release of it that has its .clj files.");
-    if let Some(hint) = elsewhere::instead_of(name).or(compiled) {
-        return Exception::new(JavaClass::FileNotFoundException, message)
-            .explained(format!("`{name}` cannot work in falken, since it needs a JVM"))
-            .with_hint(hint)
-            .gap_if(true)
-            .throw();
-    }
-    let folders: Vec<_> =
-        lisp.classpath.borrow().iter().map(|folder| format!("`{}`", folder.display())).collect();
-    let mut built_in = lisp.library.iter().map(|part| part.namespace());
-    let near = built_in.find(|known| {
-        strsim::osa_distance(known, name) <= 2 || known.strip_prefix("clojure.") == Some(name)
-    });
-    let hint = if let Some(file) = find(lisp, &name.replace('.', "/")) {
-        format!(
-            "rename {} to {path}.clj: a dash in a namespace is an underscore in its file's name.",
-            file.display()
-        )
-    } else if let Some(near) = near {
-        format!("did you mean `{near}`?")
-    } else if let Some(hint) = elsewhere::how_to_get(lisp, name) {
-        hint
-    } else if !lisp.host.takes_options() {
-        format!("the classpath is {}.", folders.join(", "))
-    } else {
-        format!(
-            "the classpath is {}. Add the folder that holds {path}.clj with -cp. For a library, list it in deps.edn and run `falken deps`.",
-            folders.join(", ")
-        )
+    let lack = match elsewhere::needs(name).or(is_compiled.then_some(Needs::Bytecode)) {
+        Some(needs) => Lack::Library(name.into(), needs),
+        None => {
+            let misnamed = find(lisp, &name.replace('.', "/")).map(Clue::Misnamed);
+            let clue = misnamed.or_else(|| elsewhere::bad_jar(lisp));
+            Lack::Namespace { name: name.into(), path: path.into(), clue }
+        }
     };
-    Exception::new(JavaClass::FileNotFoundException, message)
-        .explained(format!("`{name}` is not built in, and {path}.clj is not on the classpath"))
-        .with_hint(hint)
-        .gap_if(name.starts_with("clojure.") && near.is_none() && !elsewhere::is_working(name))
-        .throw()
+    lack.throw(JavaClass::FileNotFoundException, message)
 }

@@ -1,49 +1,29 @@
-//! What to say of a namespace that belongs to a library.
+//! Why a namespace that belongs to a library cannot be loaded.
+
+use std::io::ErrorKind;
 
 use crate::eval::Interpreter;
+use crate::value::error::{Clue, Needs};
 
-/// Namespaces, and the libraries and versions in which falken is known to run them.
-const WORKING: &[(&str, &str)] = &[
-    ("clojure.core.match", "1.0.0"),
-    ("clojure.data.csv", "1.0.0"),
-    ("clojure.data.json", "2.4.0"),
-    ("clojure.data.priority-map", "1.1.0"),
-    ("clojure.math.combinatorics", "0.1.4"),
-    ("clojure.math.numeric-tower", "0.0.4"),
-    ("clojure.test.check", "1.1.0"),
+/// Libraries that are built on the JVM.
+const IMPOSSIBLE: &[(&str, Needs)] = &[
+    ("cheshire", Needs::Json),
+    ("clj-http", Needs::Downloads),
+    ("clojure.core.async", Needs::Channels),
+    ("clojure.java.jdbc", Needs::Database),
+    ("clojure.spec", Needs::Specs),
+    ("next.jdbc", Needs::Database),
+    ("quil", Needs::Windows),
+    ("ring.adapter", Needs::Server),
+    ("seesaw", Needs::Windows),
 ];
 
-/// Libraries that are built on the JVM, and what does a part of their job here.
-const IMPOSSIBLE: &[(&str, &str)] = &[
-    ("cheshire", "clojure.data.json reads and writes JSON."),
-    ("clj-http", "falken's programs have no network; download the data first."),
-    ("clojure.core.async", "Clojure has `future`, `promise` and `agent`."),
-    ("clojure.java.jdbc", "keep the data in a map, and in an EDN file."),
-    ("clojure.spec", "a function's :pre and :post conditions check its values."),
-    ("next.jdbc", "keep the data in a map, and in an EDN file."),
-    ("quil", "falken has no windows; run this program on the JVM."),
-    ("ring.adapter", "falken's programs have no network; run this one on the JVM."),
-    ("seesaw", "falken has no windows; run this program on the JVM."),
-];
-
-fn listed(
-    table: &[(&'static str, &'static str)],
-    name: &str,
-) -> Option<(&'static str, &'static str)> {
+/// What the namespace needs a JVM for, if it is in such a library.
+pub(super) fn needs(name: &str) -> Option<Needs> {
     let is_in = |top: &str| {
         name.strip_prefix(top).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
-    table.iter().copied().find(|(top, _)| is_in(top))
-}
-
-/// Whether the namespace is in a library that runs here, so that only the project or the spec lacks it.
-pub(super) fn is_working(name: &str) -> bool {
-    listed(WORKING, name).is_some()
-}
-
-/// What to use in place of a library that cannot work.
-pub(super) fn instead_of(name: &str) -> Option<&'static str> {
-    listed(IMPOSSIBLE, name).map(|(_, hint)| hint)
+    IMPOSSIBLE.iter().find(|(top, _)| is_in(top)).map(|(_, needs)| *needs)
 }
 
 /// The folder or jar of the classpath that has this file of compiled Java.
@@ -53,35 +33,19 @@ pub(in crate::library) fn holder_of(lisp: &Interpreter, file: &str) -> Option<St
     Some(place.file_name().unwrap_or(place.as_os_str()).to_string_lossy().into_owned())
 }
 
-/// What to type, if a jar is missing or damaged, or the namespace is in a known library.
-pub(super) fn how_to_get(lisp: &Interpreter, name: &str) -> Option<String> {
-    let known = listed(WORKING, name)
-        .map(|(top, version)| (top.replace("clojure.", "org.clojure/"), version));
-    if !lisp.host.takes_options() {
-        return known.map(|(library, _)| {
-            format!("it is in {library}, which is not among the libraries allowed here.")
-        });
-    }
+/// The first jar of the classpath that is damaged or missing.
+pub(super) fn bad_jar(lisp: &Interpreter) -> Option<Clue> {
     let places = lisp.classpath.borrow().clone();
-    for jar in places.iter().filter(|it| it.extension().is_some_and(|it| it == "jar")) {
-        let file = jar.file_name()?.to_string_lossy();
-        match lisp.host.metadata(&jar.join("META-INF")) {
-            Err(error) if error.kind() == std::io::ErrorKind::InvalidData => {
-                return Some(format!("{error}. Delete it, and run `falken deps`."));
+    let mut jars = places.iter().filter(|it| it.extension().is_some_and(|it| it == "jar"));
+    jars.find_map(|jar| {
+        match (lisp.host.metadata(&jar.join("META-INF")), lisp.host.metadata(jar)) {
+            (Err(error), _) if error.kind() == ErrorKind::InvalidData => {
+                Some(Clue::DamagedJar(error.to_string()))
             }
-            _ if lisp
-                .host
-                .metadata(jar)
-                .is_err_and(|it| it.kind() == std::io::ErrorKind::NotFound) =>
-            {
-                return Some(format!(
-                    "{file} is missing. `falken deps` fetches a project's libraries."
-                ));
+            (_, Err(error)) if error.kind() == ErrorKind::NotFound => {
+                Some(Clue::MissingJar(jar.file_name()?.to_string_lossy().into()))
             }
-            _ => {}
+            _ => None,
         }
-    }
-    known.map(|(library, version)| {
-        format!("put {{:deps {{{library} {{:mvn/version \"{version}\"}}}}}} in deps.edn, and run `falken deps`.")
     })
 }

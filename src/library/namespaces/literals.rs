@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::eval::Interpreter;
+use crate::value::error::{BadLoad, BadText};
 use crate::value::{
-    Class, Exception, JavaClass, Map, Object, Operation, Result, Symbol, Thrown, Value, print,
+    Class, JavaClass, Map, Object, Operation, Result, Symbol, Thrown, Value, print,
 };
 
 /// A tagged literal or a reader conditional.
@@ -71,9 +72,8 @@ pub(super) fn read_tagged(tag: &Symbol, form: Value) -> Result<Value> {
         }
     }
     match setting("*default-data-reader-fn*")? {
-        Value::Nil => {
-            Err(JavaClass::RuntimeException.throw(format!("No reader function for tag {tag}")))
-        }
+        Value::Nil => Err(BadText::UnknownTag
+            .throw(JavaClass::RuntimeException, format!("No reader function for tag {tag}"))),
         fallback => fallback.call(&mut [tag.clone().into(), form]),
     }
 }
@@ -102,13 +102,8 @@ pub(super) fn declared_readers() -> Result<Map> {
 }
 
 fn bad_declaration(file: &Path) -> Thrown {
-    Exception::new(JavaClass::RuntimeException, "Not a valid data-reader map")
-        .explained(format!(
-            "{} is not a map from tags to the full names of functions",
-            file.display()
-        ))
-        .with_hint("write it like {my/point my.geometry/read-point}.")
-        .throw()
+    BadLoad::DataReaders(file.into())
+        .throw(JavaClass::RuntimeException, "Not a valid data-reader map")
 }
 
 /// Whether code is only being looked through, so that a record need not exist to be read.
@@ -125,9 +120,8 @@ fn construct(lisp: &Interpreter, package: &str, name: &str, fields: Value) -> Re
         if lisp.state::<Skimming>().0.get() {
             return Ok(fields);
         }
-        return Err(Exception::new(JavaClass::ClassNotFoundException, format!("{package}.{name}"))
-            .explained(format!("there is no record called {package}.{name}"))
-            .throw());
+        return Err(BadLoad::NoRecord(format!("{package}.{name}"))
+            .throw(JavaClass::ClassNotFoundException, format!("{package}.{name}")));
     };
     let call = |member: &str, arguments: Vec<Value>| {
         let start = [Value::symbol("."), class.into(), Value::symbol(member)];

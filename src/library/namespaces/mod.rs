@@ -13,7 +13,8 @@ mod vars;
 use std::rc::Rc;
 
 use crate::eval::{Interpreter, Namespace, Part, Var};
-use crate::value::{Exception, Expected, JavaClass, Result, Symbol, Value};
+use crate::value::error::BadLoad;
+use crate::value::{Expected, JavaClass, Result, Symbol, Value};
 
 pub(super) const PARTS: &[Part] = &[
     classpath::NATIVES,
@@ -34,10 +35,8 @@ fn the_namespace(value: &Value) -> Result<Rc<Namespace>> {
     }
     let name = the_symbol(value)?;
     Interpreter::current().find_namespace(name.name()).ok_or_else(|| {
-        Exception::new(JavaClass::Exception, format!("No namespace: {name} found"))
-            .explained(format!("there is no namespace `{name}` yet"))
-            .with_hint(format!("load it first, with (require '{name})."))
-            .throw()
+        BadLoad::NotLoaded(name.clone())
+            .throw(JavaClass::Exception, format!("No namespace: {name} found"))
     })
 }
 

@@ -4,7 +4,8 @@ use super::literals::Unread;
 use crate::eval::Interpreter;
 use crate::reader::{Conditionals, Options, Reader};
 use crate::source::SourceFile;
-use crate::value::{Exception, JavaClass, Result, Symbol, Value};
+use crate::value::error::BadText;
+use crate::value::{JavaClass, Result, Symbol, Value};
 
 natives! { "clojure.core";
     /// The first form in the string `s`, not evaluated. The options are :eof, the value for a string
@@ -52,9 +53,6 @@ pub(in crate::library) fn reader_options(options: &Value) -> Result<Options> {
 pub(in crate::library) fn at_the_end(options: &Value) -> Result<Value> {
     let throws = |value: &Value| matches!(value, Value::Keyword(key) if key.name() == "eofthrow");
     options.get(&Value::keyword("eof"))?.filter(|value| !throws(value)).ok_or_else(|| {
-        Exception::new(JavaClass::RuntimeException, "EOF while reading")
-            .explained("there is no form to read: the text is empty, or has ended")
-            .with_hint("pass {:eof nil} as the first argument to get nil instead.")
-            .throw()
+        BadText::NothingToRead.throw(JavaClass::RuntimeException, "EOF while reading")
     })
 }

@@ -7,7 +7,8 @@ use compact_str::CompactString;
 use super::{bare_symbol, the_namespace, the_symbol};
 use crate::eval::{Interpreter, Meaning, Namespace, Var};
 use crate::library::native::option;
-use crate::value::{Exception, JavaClass, Result, Symbol, Value};
+use crate::value::error::BadLoad;
+use crate::value::{JavaClass, Result, Symbol, Value};
 
 natives! { "clojure.core";
     /// Makes the public vars of a loaded namespace usable here by their bare names. The filters
@@ -29,11 +30,9 @@ pub(crate) fn add_alias(alias: &Symbol, target: Rc<Namespace>) -> Result<()> {
             "Alias {alias} already exists in namespace {}, aliasing {}",
             here.name, old.name
         );
-        return Err(Exception::new(JavaClass::IllegalStateException, message)
-            .with_hint(format!(
-                "choose another alias, or free this one with (ns-unalias *ns* '{alias})."
-            ))
-            .throw());
+        return Err(
+            BadLoad::AliasTaken(alias.clone()).throw(JavaClass::IllegalStateException, message)
+        );
     }
     here.aliases.borrow_mut().insert(alias.name().into(), target);
     Ok(())
@@ -83,27 +82,19 @@ fn chosen_vars(source: &Namespace, filters: &[Value]) -> Result<Vec<Rc<Var>>> {
     };
     if !listed.is_sequential() {
         let message = ":only/:refer value must be a sequential collection of symbols";
-        return Err(Exception::new(JavaClass::Exception, message)
-            .with_hint("put the names in square brackets, as in [clojure.string :refer [join]].")
-            .throw());
+        return Err(BadLoad::ReferList.throw(JavaClass::Exception, message));
     }
     listed.into_vec()?.iter().map(|name| public_var(source, the_symbol(name)?.name())).collect()
 }
 
 fn public_var(source: &Namespace, name: &str) -> Result<Rc<Var>> {
-    let home = &source.name;
-    let problem = match source.own_var(name) {
+    let (home, name) = (source.name.clone(), name.to_owned());
+    let (message, mistake) = match source.own_var(&name) {
         Some(var) if !var.is_private.get() => return Ok(var),
-        Some(_) => Exception::new(JavaClass::IllegalAccessError, format!("{name} is not public"))
-            .explained(format!("`{name}` is private to `{home}`"))
-            .with_hint(format!(
-                "define it with `defn` in place of `defn-`, or reach it as #'{home}/{name}."
-            )),
-        None => Exception::new(JavaClass::IllegalAccessError, format!("{name} does not exist"))
-            .explained(format!("`{home}` does not define `{name}`"))
-            .with_hint(format!("(keys (ns-publics '{home})) lists what it does define.")),
+        Some(_) => (format!("{name} is not public"), BadLoad::Private { home, name }),
+        None => (format!("{name} does not exist"), BadLoad::Undefined { home, name }),
     };
-    Err(problem.throw())
+    Err(mistake.throw(JavaClass::IllegalAccessError, message))
 }
 
 /// A var that is defined here keeps its name. One that was only referred gives way.

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use super::{bare_symbol, classpath, refer, the_symbol};
 use crate::eval::Interpreter;
 use crate::library::native::option;
-use crate::value::{Exception, JavaClass, Result, Set, Symbol, Thrown, Value, print};
+use crate::value::error::BadLoad;
+use crate::value::{JavaClass, Result, Set, Symbol, Thrown, Value, print};
 
 const FLAGS: &[&str] = &["as", "refer", "reload", "reload-all", "require", "use", "verbose"];
 
@@ -118,12 +119,7 @@ fn name_and_options(spec: &Value) -> Result<Option<(Symbol, Vec<Value>)>> {
 }
 
 fn malformed(class: JavaClass, message: String) -> Thrown {
-    Exception::new(class, message)
-        .with_hint(
-            "write (require '[clojure.string :as str]), or inside `ns`, \
-             with no quote, (:require [clojure.string :as str]).",
-        )
-        .throw()
+    BadLoad::LibrarySpec.throw(class, message)
 }
 
 impl Request {
@@ -195,12 +191,10 @@ fn load_once(lisp: &Interpreter, name: &str, needs_namespace: bool) -> Result<()
     classpath::load_library(lisp, name).inspect_err(undo)?;
     if needs_namespace && lisp.find_namespace(name).is_none() {
         let path = classpath::path_of(name);
-        return Err(Exception::new(
-            JavaClass::Exception,
-            format!("namespace '{name}' not found after loading '/{path}'"),
-        )
-        .with_hint(format!("start {path}.clj with (ns {name})."))
-        .throw());
+        let message = format!("namespace '{name}' not found after loading '/{path}'");
+        return Err(
+            BadLoad::Undeclared { name: name.into(), path }.throw(JavaClass::Exception, message)
+        );
     }
     loaded.0.borrow_mut().insert(name.to_owned());
     // Few programs look at this var, and it is kept up only once one has.

@@ -1,6 +1,7 @@
 //! Operations on the 64 bits of a long. Bits count from 0 at the low end, and wrap round at 64.
 
-use crate::value::{Exception, Expected, FromValue, JavaClass, Result, Thrown, Value, print};
+use crate::value::error::BadData;
+use crate::value::{Expected, FromValue, JavaClass, Result, Thrown, Value};
 
 /// An integer of 64 bits or fewer.
 struct Bits(i64);
@@ -25,14 +26,7 @@ fn has_no_bits(value: &Value) -> Thrown {
         return value.is_not(Expected::Integer);
     }
     let message = format!("bit operation not supported for: class {}", value.class_name());
-    let exception = Exception::new(JavaClass::IllegalArgumentException, message)
-        .explained(format!("bit operations work on longs, and {} is not one", print::brief(value)));
-    if value.is_number() {
-        exception.with_hint("(long x) makes a long of a number.")
-    } else {
-        exception
-    }
-    .throw()
+    BadData::NoBits(value.into()).throw(JavaClass::IllegalArgumentException, message)
 }
 
 #[inline(always)]

@@ -3,15 +3,16 @@
 use num_bigint::BigInt;
 
 use super::arithmetic::lone;
+use crate::value::error::{BadData, BadText};
 use crate::value::number::{self, parse};
-use crate::value::{Char, Exception, Expected, JavaClass, Result, Thrown, Value, print};
+use crate::value::{Char, Expected, JavaClass, Result, Thrown, Value};
 
 pub(super) fn long(x: &Value) -> Result<i64> {
     if let Value::Char(character) = x { Ok(character.unit().into()) } else { number::to_long(x) }
 }
 
 /// The whole part of `x`, which must fit in a `T`, the `target` type.
-fn narrow<T: TryFrom<i64> + Into<i64>>(x: &Value, target: &str) -> Result<i64> {
+fn narrow<T: TryFrom<i64> + Into<i64>>(x: &Value, target: &'static str) -> Result<i64> {
     T::try_from(long(x)?).map(Into::into).map_err(|_| number::out_of_range(target, x))
 }
 
@@ -48,12 +49,10 @@ fn decimal(x: &Value) -> Result<number::Decimal> {
 }
 
 fn cannot_make(class: JavaClass, from: &Value) -> Thrown {
-    Exception::new(
+    BadData::NotANumber(from.into()).throw(
         JavaClass::IllegalArgumentException,
         format!("No matching ctor found for class {}", class.name()),
     )
-    .explained(format!("{} is neither a number nor a string of digits", print::brief(from)))
-    .throw()
 }
 
 fn ratio_parts(r: &Value) -> Result<(BigInt, BigInt)> {
@@ -62,13 +61,10 @@ fn ratio_parts(r: &Value) -> Result<(BigInt, BigInt)> {
 
 fn text_to_parse(s: &Value) -> Result<&str> {
     s.as_str().ok_or_else(|| {
-        Exception::new(
+        BadText::NotAString(s.into()).throw(
             JavaClass::IllegalArgumentException,
             format!("Expected string, got {}", s.class_name()),
         )
-        .explained(format!("only a string can be parsed, and {} is not one", print::brief(s)))
-        .with_hint("(str x) makes a string of a character or of anything else.")
-        .throw()
     })
 }
 

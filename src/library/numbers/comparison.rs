@@ -5,8 +5,9 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use num_integer::Integer;
 
 use super::arithmetic::fold;
+use crate::value::error::BadData;
 use crate::value::number::{self, BigNumber};
-use crate::value::{Exception, JavaClass, Result, Value, print};
+use crate::value::{JavaClass, Result, Value, print};
 
 /// Whether `holds` is true of each number and the next. It looks no further than the first failure.
 #[inline(always)]
@@ -35,11 +36,7 @@ fn is_even(n: &Value) -> Result<bool> {
         (_, Some(BigNumber::Int(n) | BigNumber::JavaInt(n))) => Ok(n.is_even()),
         _ => {
             let message = format!("Argument must be an integer: {}", print::to_str(n)?);
-            let explanation =
-                format!("only an integer is even or odd, and {} is not one", print::brief(n));
-            Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .explained(explanation)
-                .throw())
+            Err(BadData::NoParity(n.into()).throw(JavaClass::IllegalArgumentException, message))
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Math contexts and rounding modes as values, for `with-precision` and `BigDecimal`'s methods.
 
 use crate::eval::Interpreter;
+use crate::value::error::BadData;
 use crate::value::number::{self, MathContext, Rounding};
-use crate::value::{Class, Exception, JavaClass, Object, Operation, Result, Thrown, Value};
+use crate::value::{Class, JavaClass, Object, Operation, Result, Thrown, Value};
 
 pub(in crate::library) fn context_value(context: MathContext) -> Value {
     MathContext::read_current_with(bound_context);
@@ -27,16 +28,10 @@ pub(in crate::library) fn rounding_named(name: &str) -> Result<Rounding> {
         .find(|(known, _)| *known == name)
         .map(|(_, rounding)| *rounding)
         .ok_or_else(|| {
-            Exception::new(
+            BadData::UnknownRounding(name.into()).throw(
                 JavaClass::IllegalArgumentException,
                 format!("No enum constant java.math.RoundingMode.{name}"),
             )
-            .explained(format!("`{name}` is not a way of rounding"))
-            .with_hint(format!(
-                "the ways are {}.",
-                Rounding::NAMED.map(|(name, _)| name).join(", ")
-            ))
-            .throw()
         })
 }
 

@@ -18,10 +18,10 @@ natives! { "falken.internal";
 
     /// The double `x`, which must lie within the range of the `target` type, fraction and all.
     "double-within" fn(target: &str, x: Value) -> Value {
-        let (least, most) = match target {
-            "byte" => (i8::MIN.into(), i8::MAX.into()),
-            "short" => (i16::MIN.into(), i16::MAX.into()),
-            _ => (i32::MIN.into(), i32::MAX.into()),
+        let (target, least, most) = match target {
+            "byte" => ("byte", i8::MIN.into(), i8::MAX.into()),
+            "short" => ("short", i16::MIN.into(), i16::MAX.into()),
+            _ => ("int", i32::MIN.into(), i32::MAX.into()),
         };
         match x.as_floating() {
             Some(double) if double.is_nan() && target == "int" => x,

@@ -8,7 +8,7 @@
   definition of the same name does nothing, so that the methods are kept."
   {:arglists '([name docstring? attr-map? dispatch-fn & options])}
   [name & more]
-  (check-name 'defmulti name "(defmulti area :shape)")
+  (check-name 'defmulti name)
   (let [doc (if (string? (first more)) {:doc (first more)})
         more (if doc (next more) more)
         attributes (if (map? (first more)) (first more))
@@ -16,8 +16,7 @@
         name (with-meta name (merge (meta name) attributes doc))
         options (if (odd? (count more)) (apply hash-map (next more)))]
     (if (or (and more (nil? options)) (seq (dissoc options :default :hierarchy)))
-      (misuse "`defmulti` takes one dispatch function, and the options :default and :hierarchy"
-              "write it like (defmulti area :shape) or (defmulti area (fn [shape] ...))"))
+      (falken.internal/misuse :options 'defmulti))
     `(if (falken.internal/holds-multimethod? (def ~name))
        nil
        (def ~name (falken.internal/multimethod
@@ -44,12 +43,9 @@
   (let [function (when (seq? form) (first form))
         arglists (when (symbol? function) (seq (take-while vector? (rest form))))]
     (when (or (nil? arglists) (some empty? arglists))
-      (misuse (str "each function of the protocol " protocol " needs a name and at least one "
-                   "parameter, unlike " (pr-str form))
-              "write it like (area [this])"))
+      (falken.internal/misuse :function 'defprotocol protocol form))
     (when-not (apply distinct? (map count arglists))
-      (misuse (str "two parameter lists of `" function "` have the same length")
-              "a protocol chooses by the class of the first argument alone; remove one of them"))
+      (falken.internal/misuse :same-signature 'defprotocol function))
     (merge (meta function)
            {:tag (:tag (meta function)) :name (with-meta function nil) :arglists arglists
             :doc (first (drop-while vector? (rest form)))})))
@@ -62,7 +58,7 @@
   With the option :extend-via-metadata true, a value's metadata may hold the
   functions too, under their full names."
   [name & opts+sigs]
-  (check-name 'defprotocol name "(defprotocol Shape (area [this]))")
+  (check-name 'defprotocol name)
   (let [doc (when (string? (first opts+sigs)) {:doc (first opts+sigs)})
         [options forms] (leading-options (if doc (next opts+sigs) opts+sigs))
         functions (map (fn [form] (protocol-signature name form)) forms)
@@ -72,8 +68,7 @@
                         functions)
         on (symbol (str (namespace-munge *ns*) "." name))]
     (when (< (count by-keyword) (count functions))
-      (misuse (str "a function comes twice in the protocol " name)
-              "give all its parameter lists at once, as in (scale [this k] [this kx ky])"))
+      (falken.internal/misuse :repeated-function 'defprotocol name))
     `(do
        (def ~(vary-meta name merge doc)
          (falken.internal/protocol
@@ -102,9 +97,7 @@
   "The forms as pairs: a name, and the methods that follow it."
   [macro forms]
   (when (seq? (first forms))
-    (misuse (str "`" macro "` needs the name of a protocol or type before the method "
-                 (pr-str (ffirst forms)))
-            "a protocol's name comes first, as in: Shape (area [this] ...)"))
+    (falken.internal/misuse :method-first macro (ffirst forms)))
   (when (seq forms)
     (let [[methods others] (split-with seq? (rest forms))]
       (cons [(first forms) methods] (grouped-methods macro others)))))
@@ -140,13 +133,11 @@
 (defn- type-definition
   "What a `defrecord` or `deftype` form stands for."
   [macro name fields specs]
-  (let [example (str "(" macro " Point [x y])")]
-    (check-name macro name example)
-    (when-not (and (vector? fields) (every? symbol? fields))
-      (misuse (str "`" macro "` needs a vector of the fields' names, but got " (pr-str fields))
-              (str "write it like " example)))
-    `(falken.internal/define-type ~name ~(= macro 'defrecord) ~fields
-                                  ~@(interfaces-and-methods macro specs))))
+  (check-name macro name)
+  (when-not (and (vector? fields) (every? symbol? fields))
+    (falken.internal/misuse :fields macro fields))
+  `(falken.internal/define-type ~name ~(= macro 'defrecord) ~fields
+     ~@(interfaces-and-methods macro specs)))
 
 (defmacro defrecord
   "Defines a kind of map with fixed keys and a class of its own. After the fields

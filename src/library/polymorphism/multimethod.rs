@@ -7,9 +7,10 @@ use super::hierarchy::{self, any, is_a};
 use crate::eval::Var;
 use crate::library::java::object::value_of;
 use crate::library::native::tracked;
+use crate::value::error::BadType;
 use crate::value::{
-    Class, Exception, Expected, FromValue, JavaClass, Map, Object, Operation, Result, Set, Symbol,
-    Thrown, Value, meter, print,
+    Class, Expected, FromValue, JavaClass, Map, Object, Operation, Result, Set, Symbol, Thrown,
+    Value, meter,
 };
 
 /// A cache that would grow past this starts afresh.
@@ -165,16 +166,19 @@ impl Multimethod {
     }
 
     fn ambiguity(&self, value: &Value, one: &Value, other: &Value) -> Result<Thrown> {
+        let mistake = BadType::TwoMethods {
+            name: self.name.clone(),
+            value: value.into(),
+            one: one.into(),
+            other: other.into(),
+        };
         let (name, value, one, other) =
             (self.name.name(), value_of(value)?, value_of(one)?, value_of(other)?);
         let message = format!(
             "Multiple methods in multimethod '{name}' match dispatch value: \
              {value} -> {one} and {other}, and neither is preferred"
         );
-        Ok(Exception::new(JavaClass::IllegalArgumentException, message)
-            .explained(format!("`{name}` has two methods that fit {value}: {one} and {other}"))
-            .with_hint(format!("choose one, with (prefer-method {name} {one} {other})."))
-            .throw())
+        Ok(mistake.throw(JavaClass::IllegalArgumentException, message))
     }
 
     #[cold]
@@ -182,12 +186,10 @@ impl Multimethod {
         let (name, methods) = (self.name.name(), self.methods.borrow().clone());
         let message =
             format!("No method in multimethod '{name}' for dispatch value: {}", value_of(value)?);
-        let known = print::brief(&Value::vector(methods.iter().map(|(key, _)| key.clone())));
-        let (value, default) = (print::brief(value), print::brief(&self.default));
-        Err(Exception::new(JavaClass::IllegalArgumentException, message)
-            .explained(format!("`{name}` has no method for {value}, only for {known}"))
-            .with_hint(format!("add (defmethod {name} {value} …), or a method for {default}."))
-            .throw())
+        let known = Value::vector(methods.iter().map(|(key, _)| key.clone()));
+        let (known, default) = ((&known).into(), (&self.default).into());
+        Err(BadType::NoMethod { name: self.name.clone(), value: value.into(), known, default }
+            .throw(JavaClass::IllegalArgumentException, message))
     }
 }
 

@@ -9,9 +9,8 @@ use std::rc::Rc;
 use crate::eval::{Interpreter, Warning};
 use crate::library::java::instance::not_implemented;
 use crate::library::native::tracked;
-use crate::value::{
-    Class, Exception, JavaClass, Keyword, Map, Object, Result, Symbol, Thrown, Value, print,
-};
+use crate::value::error::BadType;
+use crate::value::{Class, JavaClass, Keyword, Map, Object, Result, Symbol, Thrown, Value, print};
 
 const KEY: &str = "falken.internal/protocol";
 /// A cache that would grow past this starts afresh.
@@ -60,9 +59,7 @@ impl Protocol {
             return Ok(protocol);
         }
         let message = format!("{} is not a protocol", print::to_str(value)?);
-        Err(Exception::new(JavaClass::IllegalArgumentException, message)
-            .with_hint("`extend-type` takes the class first, and `extend-protocol` the protocol.")
-            .throw())
+        Err(BadType::NotAProtocol.throw(JavaClass::IllegalArgumentException, message))
     }
 
     pub(super) fn extend(&self, class: Option<Class>, functions: Value) -> Result<()> {
@@ -72,11 +69,8 @@ impl Protocol {
                 "{} already directly implements {interface} for protocol:#'{name}",
                 class.described()
             );
-            let (class, name) = (class.simple_name(), name.name());
-            return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .explained(format!("{class} implements {name} in its own definition already"))
-                .with_hint(format!("put all the functions of {name} for {class} in one place."))
-                .throw());
+            return Err(BadType::ExtendedTwice { class: class.clone(), protocol: name.clone() }
+                .throw(JavaClass::IllegalArgumentException, message));
         }
         let lisp = Interpreter::current();
         if self.name.namespace() == Some("clojure.core.protocols")
@@ -187,15 +181,9 @@ impl Function {
                 let message = format!("Wrong number of args ({count}) passed to: {name}");
                 let methods = interface.methods.borrow();
                 let arities = methods.iter().filter(|method| *method.name == *name.name());
-                let arities: Vec<_> = arities.map(|method| method.arity.to_string()).collect();
-                Err(Exception::new(JavaClass::ArityException, message)
-                    .explained(format!(
-                        "`{}` is given {count}, but the number of its arguments must be {}",
-                        name.name(),
-                        arities.join(" or ")
-                    ))
-                    .with_hint("the object itself is the first argument.")
-                    .throw())
+                let wanted = arities.map(|method| method.arity).collect();
+                Err(BadType::ProtocolArity { name: name.clone(), wanted, given: count }
+                    .throw(JavaClass::ArityException, message))
             }
             _ => Ok(()),
         }
@@ -216,11 +204,9 @@ impl Function {
         let message = format!(
             "No implementation of method: {name} of protocol: #'{protocol} found for class: {class}"
         );
-        let (name, protocol, object) = (name.name(), protocol.name(), print::brief(object));
-        Exception::new(JavaClass::IllegalArgumentException, message)
-            .explained(format!("`{name}` of the protocol {protocol} is not defined for {object}"))
-            .with_hint(format!("(extend-type {class} {protocol} ({name} [this …] …)) defines it."))
-            .throw()
+        let (name, protocol) = (self.full_name.clone(), protocol.clone());
+        BadType::NotExtended { name, protocol, object: object.into() }
+            .throw(JavaClass::IllegalArgumentException, message)
     }
 }
 

@@ -3,8 +3,9 @@
 //! A signature is a method's form, `(name [parameters] …)`, of which only the name and the number
 //! of parameters count.
 
+use crate::value::error::BadType;
 use crate::value::user_type::{Method, UserType};
-use crate::value::{Class, Exception, JavaClass, Result, Thrown, Value, print};
+use crate::value::{Class, JavaClass, Result, Thrown, Value, print};
 
 /// The methods that each interface declares itself. After a slash come the numbers of parameters,
 /// `this` included; without one, any number will do.
@@ -87,20 +88,16 @@ const OF_RECORDS: &str = "assoc/3 clear/1 cons/2 containsKey/2 containsValue/2 c
 pub(super) fn methods(signatures: Value) -> Result<Vec<Method>> {
     let method = |signature: Value| match &signature.to_vec()?[..] {
         [Value::Symbol(name), Value::Vector(parameters), ..] if parameters.is_empty() => {
-            Err(refusal(
-                format!("Must supply at least one argument for 'this' in: {name}"),
-                format!("the method `{name}` has no parameter for the object itself"),
-                &format!("write ({name} [this] …)."),
-            ))
+            let message = format!("Must supply at least one argument for 'this' in: {name}");
+            Err(refusal(BadType::NoThis(name.clone()), message))
         }
         [Value::Symbol(name), Value::Vector(parameters), ..] => {
             Ok(Method { name: name.name().into(), arity: parameters.len(), function: Value::Nil })
         }
-        _ => Err(refusal(
-            format!("Malformed method: {}", print::brief(&signature)),
-            format!("{} is not a method", print::brief(&signature)),
-            "a method looks like (area [this] …). Write each arity as a method of its own.",
-        )),
+        _ => {
+            let message = format!("Malformed method: {}", print::brief(&signature));
+            Err(refusal(BadType::NotAMethod((&signature).into()), message))
+        }
     };
     signatures.into_vec()?.into_iter().map(method).collect()
 }
@@ -110,24 +107,15 @@ pub(super) fn check_methods(class: &UserType, methods: &[Method]) -> Result<()> 
         let (name, arity) = (&*method.name, method.arity);
         let duplicate = || format!("Duplicate method name \"{name}\"");
         if methods[..index].iter().any(|other| *other.name == *name && other.arity == arity) {
-            return Err(refusal(
-                duplicate(),
-                format!("the method `{name}` is defined twice with the same number of parameters"),
-                "remove one of them.",
-            ));
+            return Err(refusal(BadType::RepeatedMethod(name.into()), duplicate()));
         }
         if class.implements(JavaClass::IRecord) && is_listed(OF_RECORDS, method) {
-            return Err(Exception::new(JavaClass::ClassFormatError, duplicate())
-                .explained(format!("a record is a map, and so already has a method `{name}`"))
-                .with_hint("give the function another name, or use `extend-type` or `deftype`.")
-                .throw());
+            return Err(BadType::MethodOfRecords(name.into())
+                .throw(JavaClass::ClassFormatError, duplicate()));
         }
         if !class.parents.iter().any(|parent| declares(parent, method)) {
-            return Err(refusal(
-                format!("Can't define method not in interfaces: {name}"),
-                format!("no protocol named here has a function `{name}` with these parameters"),
-                "the name and the number of parameters, `this` included, must be as in `defprotocol`.",
-            ));
+            let message = format!("Can't define method not in interfaces: {name}");
+            return Err(refusal(BadType::UndeclaredMethod(name.into()), message));
         }
     }
     Ok(())
@@ -151,9 +139,6 @@ fn is_listed(list: &str, method: &Method) -> bool {
     })
 }
 
-pub(super) fn refusal(message: String, explanation: String, hint: &str) -> Thrown {
-    Exception::new(JavaClass::IllegalArgumentException, message)
-        .explained(explanation)
-        .with_hint(hint)
-        .throw()
+pub(super) fn refusal(mistake: BadType, message: impl Into<String>) -> Thrown {
+    mistake.throw(JavaClass::IllegalArgumentException, message)
 }

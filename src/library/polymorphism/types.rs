@@ -10,8 +10,9 @@ use super::signatures::{check_methods, methods, refusal};
 use crate::eval::{Interpreter, Meaning, Var};
 use crate::library::java::classes::class_named;
 use crate::library::java::reified_method;
+use crate::value::error::BadType;
 use crate::value::user_type::{Method, UserType};
-use crate::value::{Class, Exception, Expected, Fault, JavaClass, Result, Symbol, Value};
+use crate::value::{Class, Expected, Fault, JavaClass, Result, Symbol, Value};
 
 const RECORD_PARENTS: &[JavaClass] = {
     use JavaClass::*;
@@ -85,10 +86,7 @@ fn import(name: &str, class: &Class) -> Result<()> {
         }
     };
     let message = format!("{name} already refers to: {holder} in namespace: {}", namespace.name);
-    Err(Exception::new(JavaClass::IllegalStateException, message)
-        .explained(format!("the name {name} is already taken by {holder}"))
-        .with_hint("a type needs a name that no protocol, var or other class has.")
-        .throw())
+    Err(BadType::NameTaken(name.into(), holder).throw(JavaClass::IllegalStateException, message))
 }
 
 fn new_type(name: &str, own: &[JavaClass], parents: Value) -> Result<UserType> {
@@ -133,9 +131,8 @@ fn interface_called(name: &Value) -> Result<Class> {
             Ok(class.clone())
         }
         (_, class) => Err(refusal(
+            BadType::Superclass(symbol.clone()),
             format!("only interfaces are supported, had: {}", class.map_or("", Class::name)),
-            format!("{symbol} is a class, and a type cannot inherit from one"),
-            "name a protocol here.",
         )),
     }
 }
@@ -144,21 +141,15 @@ fn add_field(class: &mut UserType, field: &Value, is_record: bool) -> Result<()>
     let symbol = field.as_symbol().ok_or_else(|| field.is_not(Expected::Symbol))?;
     let key = Value::keyword(symbol.name());
     if class.field_index(&key).is_some() {
-        return Err(refusal(
-            format!("Duplicate field name \"{symbol}\""),
-            format!("the field `{symbol}` comes twice"),
-            "give each field a name of its own.",
-        ));
+        let message = format!("Duplicate field name \"{symbol}\"");
+        return Err(refusal(BadType::RepeatedField(symbol.clone()), message));
     }
     let is_marked = |flag| symbol.notes().flag(flag).is_truthy();
     if is_marked("volatile-mutable") || is_marked("unsynchronized-mutable") {
         if is_record {
-            return Err(refusal(
-                ":volatile-mutable or :unsynchronized-mutable not supported for record fields"
-                    .into(),
-                format!("`{symbol}` cannot be mutable, since a record never changes"),
-                "use `deftype`, or keep an atom in the field.",
-            ));
+            let message =
+                ":volatile-mutable or :unsynchronized-mutable not supported for record fields";
+            return Err(refusal(BadType::MutableInRecord(symbol.clone()), message));
         }
         class.mutable_fields.push(class.fields.len());
     }

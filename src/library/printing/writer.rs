@@ -7,11 +7,9 @@ use std::rc::Rc;
 
 use super::charset::{Charset, without_lone_surrogates};
 use crate::eval::{Interpreter, Stream};
-use crate::value::error::Stop;
+use crate::value::error::{BadState, Stop};
 use crate::value::print::append;
-use crate::value::{
-    Class, Exception, Expected, Fault, JavaClass, Object, Operation, Result, Thrown, Value,
-};
+use crate::value::{Class, Expected, Fault, JavaClass, Object, Operation, Result, Thrown, Value};
 
 /// A file's text is written out when there is this much, as it is by Java's `BufferedWriter`.
 const FILE_BUFFER_SIZE: usize = 1 << 16;
@@ -61,10 +59,7 @@ impl Writer {
             Writer::Around(_, inner) => inner.write(text),
             Writer::Text(written) => append(&mut written.borrow_mut(), text),
             Writer::File { is_closed, .. } if is_closed.get() => {
-                Err(Exception::new(JavaClass::IOException, "Stream closed")
-                    .explained("this writer has been closed")
-                    .with_hint("do all the writing inside `with-open`; `doseq` is not lazy.")
-                    .throw())
+                Err(BadState::ClosedWriter.throw(JavaClass::IOException, "Stream closed"))
             }
             Writer::File { waiting, .. } => {
                 append(&mut waiting.borrow_mut(), text)?;

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use crate::queens::MAX_SIZE;
 use crate::queens::placement::{Misplaced, Placement};
 use crate::queens::square::Square;
+use crate::value::error::BadData;
 use crate::value::{Cursor, Exception, JavaClass, Result, Thrown, Value, meter, print};
 
-const RANK: &str = "a whole number from 1 up";
 const BOARD: &str = "a vector of ranks, such as [2 4 1]";
 const SQUARE: &str = r#"a square, such as [2 5] or "b5", counted from 1"#;
 const QUEENS: &str = r#"a board such as [2 4], or squares such as [[1 2] [2 4]] or ["a2" "b4"]"#;
@@ -35,13 +35,13 @@ impl<'a> Argument<'a> {
     /// The size of a board, up to `limit`.
     pub(super) fn size(self, limit: usize) -> Result<usize> {
         self.whole_number(0..=limit)
-            .ok_or_else(|| self.must_be(format!("a whole number from 0 to {limit}")))
+            .ok_or_else(|| self.not_whole(format!("from 0 to {limit}"), false))
     }
 
     pub(super) fn rank(self) -> Result<usize> {
         self.whole_number(1..=usize::MAX).ok_or_else(|| match self.value {
-            Value::Big(_) => self.must_be(format!("a whole number from 1 to {}", i64::MAX)),
-            _ => self.must_be(RANK),
+            Value::Big(_) => self.not_whole(format!("from 1 to {}", i64::MAX), true),
+            _ => self.not_whole("from 1 up", true),
         })
     }
 
@@ -54,6 +54,9 @@ impl<'a> Argument<'a> {
     }
 
     pub(super) fn board(self) -> Result<Vec<usize>> {
+        if self.value.as_long().is_some() && !self.within.is_empty() {
+            return Err(self.unlike(BOARD, Some(BadData::BoardForBoards)));
+        }
         self.items(BOARD, MAX_SIZE, |item| item.rank_on_board())
     }
 
@@ -186,36 +189,21 @@ impl<'a> Argument<'a> {
     }
 
     pub(super) fn must_be(self, expected: impl Display) -> Thrown {
+        self.unlike(expected, None)
+    }
+
+    fn not_whole(self, range: impl Display, is_rank: bool) -> Thrown {
+        let mistake = BadData::QueensNumber { value: self.value.into(), is_rank };
+        self.unlike(format!("a whole number {range}"), Some(mistake))
+    }
+
+    pub(super) fn unlike(self, expected: impl Display, mistake: Option<BadData>) -> Thrown {
         let Argument { function, name, within, value } = self;
         let given = print::brief(value);
         let message =
             format!("`{function}` needs {within}`{name}` to be {expected}, but got {given}");
         let exception = Exception::new(JavaClass::IllegalArgumentException, message);
-        match self.hint(&expected.to_string()) {
-            Some(hint) => exception.with_hint(hint).throw(),
-            None => exception.throw(),
-        }
-    }
-
-    fn hint(self, expected: &str) -> Option<&'static str> {
-        match self.value {
-            Value::Long(0) if expected == RANK => {
-                Some("ranks count from 1, so all of them are (range 1 (inc n)).")
-            }
-            Value::Long(_) if expected == BOARD && !self.within.is_empty() => {
-                Some("this is a list of boards, so a single board is written [[2 4]].")
-            }
-            Value::Long(_) if expected.starts_with("a pair of numbers") => {
-                Some("give each value its x, as in (for [n (range 1 11)] [n (sol-count n)]).")
-            }
-            Value::Double(_) if expected.contains("whole number") => {
-                Some("(long x) makes a whole number of x.")
-            }
-            Value::Str(_) if expected.contains("whole number") => {
-                Some("(parse-long text) reads a number from a string.")
-            }
-            _ => None,
-        }
+        mistake.into_iter().fold(exception, Exception::because).throw()
     }
 
     /// The error for an argument that is of the right kind, and still will not do.

@@ -8,6 +8,7 @@ use crate::queens::placement::Placement;
 use crate::queens::safety::{MIN_QUEENS, Reading, Safety};
 use crate::queens::text::{self, MAX_SHOWN_SIZE, Style};
 use crate::queens::{MAX_SIZE, board};
+use crate::value::error::BadData;
 use crate::value::print::Sink;
 use crate::value::{Map, Result, Value, meter};
 
@@ -36,7 +37,7 @@ natives! { "queens";
         let pairs = conflicts::count(&placement);
         if pairs > MAX_CONFLICTS {
             let refusal = queens.refuse(format!("{pairs} pairs attack, and at most {MAX_CONFLICTS} are listed"));
-            return Err(refusal.with_hint("(:threats (queens/safety board)) counts them.").throw());
+            return Err(refusal.because(BadData::TooManyConflicts).throw());
         }
         Value::list(conflicts::list(&placement).map(conflict_value).collect::<Result<Vec<_>>>()?)
     }

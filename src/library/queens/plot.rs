@@ -10,6 +10,7 @@ use crate::eval::{Interpreter, Warning};
 use crate::plot::chart::{Chart, MAX_POINTS};
 use crate::plot::{self, Format, PlotError, Poll};
 use crate::queens::MAX_SIZE;
+use crate::value::error::BadData;
 use crate::value::{JavaClass, Result, Value, number};
 
 natives! { "plot";
@@ -99,7 +100,13 @@ fn point(point: Argument) -> Result<(f64, f64)> {
         Some([x, y]) if x.is_number() && y.is_number() => {
             Ok((number::to_double(&x)?, number::to_double(&y)?))
         }
-        _ => Err(point.must_be("a pair of numbers, such as [8 92]")),
+        _ => {
+            let is_bare = point.value.is_number();
+            Err(point.unlike(
+                "a pair of numbers, such as [8 92]",
+                is_bare.then_some(BadData::NumberForPoint),
+            ))
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use super::argument::{Argument, argument, reserve_board};
 use super::board_value;
 use crate::queens::solutions::{MAX_LISTED_SIZE, Solutions};
 use crate::queens::{MAX_SIZE, board, complete, symmetry};
+use crate::value::error::BadData;
 use crate::value::seq::Step;
 use crate::value::{LazySeq, Result, Thrown, Value, meter};
 
@@ -96,7 +97,7 @@ natives! { "queens";
 fn start(n: Argument, board: &[usize]) -> Result<Solutions> {
     Solutions::new(n.size(MAX_SIZE)?, board).ok_or_else(|| {
         let refusal = n.refuse(format!("solutions are listed up to n = {MAX_LISTED_SIZE}"));
-        refusal.with_hint("(queens/solve n) gives one solution for a larger board.").throw()
+        refusal.because(BadData::TooManySolutions).throw()
     })
 }
 

@@ -65,8 +65,7 @@
   "Prints how to use the function, macro, special form or namespace `name`."
   [name]
   (when-not (symbol? name)
-    (falken.internal/misuse (str "`doc` needs a name, but got " (pr-str name))
-                            "write it like (doc map), or search with (find-doc \"text\")"))
+    (falken.internal/misuse :name 'doc name))
   `(#'print-doc-of '~name))
 
 (defn find-doc

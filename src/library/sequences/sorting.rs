@@ -7,9 +7,9 @@
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 
+use crate::value::error::BadData;
 use crate::value::{
-    Exception, Expected, Fault, FromValue, JavaClass, Result, SeqView, Value, Vector, meter,
-    number, print,
+    Exception, Expected, Fault, FromValue, JavaClass, Result, SeqView, Value, Vector, meter, number,
 };
 
 /// Up to this many items are put in order by insertion.
@@ -87,12 +87,9 @@ impl FromValue<'_> for Comparator {
         {
             return Ok(Comparator(value));
         }
-        let hint = match matches!(value, Value::Keyword(_)) {
-            true => format!("to sort by a key, write (sort-by {} items).", print::brief(&value)),
-            false => "the function comes before the collection, as in (sort > items).".into(),
-        };
+        let mistake = BadData::NotAComparator((&value).into());
         let fault = Fault::WrongType { value, expected: Expected::Comparator };
-        Err(Exception::from(fault).with_hint(hint).throw())
+        Err(Exception::from(fault).because(mistake).throw())
     }
 }
 

@@ -10,6 +10,7 @@ use super::place::{Place, call_with};
 use super::tasks::{self, TaskId};
 use crate::eval::{Bindings, Interpreter};
 use crate::library::native::{option, tracked};
+use crate::value::error::BadState;
 use crate::value::{
     Class, Exception, Expected, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter,
     print,
@@ -48,10 +49,8 @@ pub(super) fn check_not_shut_down() -> Result<()> {
     if !agents().is_shut_down.get() {
         return Ok(());
     }
-    Err(Exception::new(JavaClass::RejectedExecutionException, "the agents have been shut down")
-        .explained("no future or agent can start after `shutdown-agents`")
-        .with_hint("call `shutdown-agents` last of all.")
-        .throw())
+    Err(BadState::AgentsShutDown
+        .throw(JavaClass::RejectedExecutionException, "the agents have been shut down"))
 }
 
 /// Runs `work`, and passes on what it sends to agents only once it has succeeded.
@@ -73,7 +72,7 @@ impl Agent {
                 JavaClass::RuntimeException,
                 "Agent is failed, needs restart",
             )
-            .with_hint("`agent-error` gives the exception, and `restart-agent` clears it.")
+            .because(BadState::FailedAgent)
             .caused_by(cause)
             .throw());
         }

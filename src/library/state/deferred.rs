@@ -8,6 +8,7 @@ use super::agent::check_not_shut_down;
 use super::tasks::{self, Event, TaskId};
 use crate::eval::Interpreter;
 use crate::library::native::tracked;
+use crate::value::error::BadState;
 use crate::value::{
     Class, Exception, Expected, Fault, FromValue, JavaClass, Object, Operation, Result, Trace,
     Tracer, Value, meter, print,
@@ -94,14 +95,7 @@ impl Deferred {
             State::Ready(value) => Ok(Some(value)),
             State::Failed(exception) => Err(self.failure(exception)?.rethrow()),
             State::Cancelled => {
-                let fault = Fault::Java {
-                    class: JavaClass::CancellationException,
-                    message: None,
-                    data: Value::Nil,
-                };
-                Err(Exception::from(fault)
-                    .explained("this has no value, since it was cancelled or interrupted")
-                    .throw())
+                Err(BadState::Cancelled.throw_bare(JavaClass::CancellationException))
             }
         }
     }

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use super::tasks;
 use crate::library::native::option;
-use crate::value::{
-    Exception, Expected, JavaClass, Operation, Result, Value, Watchers, print, trace_fields,
-};
+use crate::value::error::BadState;
+use crate::value::{Expected, JavaClass, Operation, Result, Value, Watchers, print, trace_fields};
 
 /// Whoever finds the same value this many times running is probably waiting for another.
 const LOOKS_PER_TURN: u32 = 2000;
@@ -30,11 +29,7 @@ impl Place {
             && options.len() % 2 == 1
         {
             let message = format!("No value supplied for key: {}", print::to_str(last)?);
-            return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .with_hint(
-                    "a reference holds one value; to hold several, put them in a vector or a map.",
-                )
-                .throw());
+            return Err(BadState::SeveralValues.throw(JavaClass::IllegalArgumentException, message));
         }
         let place = Place::default();
         if !options.is_empty() {

@@ -13,8 +13,9 @@ use super::place::{Place, call_with};
 use super::tasks::TaskId;
 use crate::eval::Interpreter;
 use crate::library::native::{option, tracked};
+use crate::value::error::BadState;
 use crate::value::{
-    Class, Exception, Expected, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter,
+    Class, Expected, JavaClass, Object, Operation, Result, Trace, Tracer, Value, meter,
 };
 
 /// The transaction of each task that is in one.
@@ -48,10 +49,7 @@ fn running() -> Option<Rc<Transaction>> {
 /// The running transaction, without which no ref may be changed.
 fn required() -> Result<Rc<Transaction>> {
     running().ok_or_else(|| {
-        Exception::new(JavaClass::IllegalStateException, "No transaction running")
-            .explained("a ref can be changed only inside a transaction")
-            .with_hint("wrap the change in (dosync ...).")
-            .throw()
+        BadState::NoTransaction.throw(JavaClass::IllegalStateException, "No transaction running")
     })
 }
 

@@ -112,12 +112,7 @@
                  (if (empty? argv)
                    (empty? args)
                    (and (seq args) (zero? (rem (count args) (count argv))))))
-    (falken.internal/misuse "The number of args doesn't match are's argv."
-                            (if (vector? argv)
-                              (str "`are` needs rows with one value for each name in " (pr-str argv)
-                                   ", but has " (count args) " in all")
-                              (str "`are` needs a vector of names first, not " (pr-str argv)))
-                            "write it like (are [n square] (= square (* n n)) 2 4, 3 9)"))
+    (falken.internal/misuse :rows 'are argv (count args)))
   `(do ~@(for [row (when args (partition (count argv) args))]
            `(is ~(template/apply-template argv expr row)))))
 
@@ -134,8 +129,7 @@
   "The expansion of `deftest`."
   [name body]
   (when-not (symbol? name)
-    (falken.internal/misuse (str "`deftest` needs a name first, but got " (pr-str name))
-                            "write it like (deftest adding-test (is (= 4 (+ 2 2))))"))
+    (falken.internal/misuse :name 'deftest name))
   (when *load-tests*
     `(def ~(vary-meta name assoc :test `(fn [] ~@body))
        (fn [] (test-var (var ~name))))))

@@ -1,9 +1,8 @@
 //! Instants: what `#inst` reads and prints. All are in UTC and the Gregorian calendar.
 
+use crate::value::error::BadText;
 use crate::value::regex::{Extent, Pattern};
-use crate::value::{
-    Class, Exception, Expected, FromValue, JavaClass, Object, Operation, Result, Value,
-};
+use crate::value::{Class, Expected, FromValue, JavaClass, Object, Operation, Result, Value};
 
 const DAY: i64 = 86_400_000;
 /// The days in 400 years, after which the calendar repeats.
@@ -119,9 +118,7 @@ natives! { "clojure.instant";
     /// year may be left off. It is what reads `#inst`.
     "read-instant-date" fn(cs: &str) -> Value {
         Value::object(Instant::parse(cs)?.ok_or_else(|| {
-            Exception::new(JavaClass::RuntimeException, format!("Unrecognized date/time syntax: {cs}"))
-                .with_hint("write a date that exists, like #inst \"2024-02-29\" or #inst \"2024-02-29T12:30:00Z\".")
-                .throw()
+            BadText::Instant.throw(JavaClass::RuntimeException, format!("Unrecognized date/time syntax: {cs}"))
         })?)
     }
 }

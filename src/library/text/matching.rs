@@ -4,11 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use super::argument::Chars;
+use crate::value::error::BadText;
 use crate::value::regex::{Extent, Groups, Pattern, whole};
 use crate::value::seq::Step;
 use crate::value::{
-    Class, Exception, Expected, FromValue, JavaClass, LazySeq, Object, Operation, Result, Text,
-    Value,
+    Class, Expected, FromValue, JavaClass, LazySeq, Object, Operation, Result, Text, Value,
 };
 
 pub(in crate::library) struct Matcher {
@@ -75,10 +75,7 @@ impl Matcher {
 
     fn groups(&self) -> Result<Groups> {
         self.last.borrow().clone().ok_or_else(|| {
-            Exception::new(JavaClass::IllegalStateException, "No match found")
-                .explained("this matcher has no match to look at")
-                .with_hint("call `re-find` on it first, and check that the result is not nil.")
-                .throw()
+            BadText::NoMatch.throw(JavaClass::IllegalStateException, "No match found")
         })
     }
 

@@ -1,8 +1,9 @@
 //! Replacing in a string, and splitting it, as Java does both.
 
+use crate::value::error::BadText;
 use crate::value::print::append;
 use crate::value::regex::{Groups, Pattern, whole};
-use crate::value::{Exception, JavaClass, Result, Thrown, Value, meter};
+use crate::value::{JavaClass, Result, Thrown, Value, meter};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::library) enum Times {
@@ -105,11 +106,7 @@ fn group_reference<'a>(pattern: &Pattern, text: &'a str) -> Result<(usize, &'a s
 }
 
 fn malformed(problem: &str) -> Thrown {
-    Exception::new(JavaClass::IllegalArgumentException, problem)
-        .with_hint(
-            "$ and \\ are special in a replacement; `clojure.string/re-quote-replacement` makes them plain.",
-        )
-        .throw()
+    BadText::Replacement.throw(JavaClass::IllegalArgumentException, problem)
 }
 
 /// `text` as a template that stands for itself.

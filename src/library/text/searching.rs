@@ -2,7 +2,8 @@
 
 use memchr::memmem;
 
-use crate::value::{Exception, Expected, JavaClass, Result, Text, Value, print};
+use crate::value::error::BadText;
+use crate::value::{Expected, JavaClass, Result, Text, Value};
 
 /// Looking for a longer one unit by unit could take quadratic time.
 const SHORT_NEEDLE: usize = 32;
@@ -21,16 +22,10 @@ pub(in crate::library) fn is_whitespace(character: char) -> bool {
 pub(in crate::library) fn substring(text: &Text, start: i64, end: i64) -> Result<Text> {
     let range = usize::try_from(start).ok().zip(usize::try_from(end).ok());
     range.and_then(|(start, end)| text.slice(start..end)).ok_or_else(|| {
-        let (length, shown) = (text.len(), print::brief(&text.clone().into()));
+        let length = text.len();
         let message = format!("Range [{start}, {end}) out of bounds for length {length}");
-        Exception::new(JavaClass::StringIndexOutOfBoundsException, message)
-            .explained(format!(
-                "there is no part from index {start} to {end} in {shown}, whose length is {length}"
-            ))
-            .with_hint(format!(
-                "the start and the end must lie from 0 to {length}, and the start comes first."
-            ))
-            .throw()
+        BadText::Substring { text: (&Value::from(text.clone())).into(), start, end, length }
+            .throw(JavaClass::StringIndexOutOfBoundsException, message)
     })
 }
 

@@ -5,10 +5,10 @@ use super::converting::{lower_case, reverse, upper_case};
 use super::matching::match_value;
 use super::replacing::{self, Times};
 use super::searching::{index_of, is_whitespace, last_index_of, needle};
+use crate::value::error::BadText;
 use crate::value::regex::Pattern;
 use crate::value::{
-    Char, Cursor, Exception, Expected, FromValue, JavaClass, Result, Text, Value, Vector, meter,
-    print,
+    Char, Cursor, Expected, FromValue, JavaClass, Result, Text, Value, Vector, meter, print,
 };
 
 fn join(separator: &str, items: Value) -> Result<String> {
@@ -45,12 +45,8 @@ fn replace(text: &str, mut old: Value, mut new: Value, times: Times) -> Result<S
         }
         _ => {
             let message = format!("Invalid match arg: {}", print::to_str(&old)?);
-            return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .explained(format!(
-                    "what is replaced must be a string, a character or a regular expression, not {}",
-                    print::brief(&old)
-                ))
-                .throw());
+            return Err(BadText::NotReplaceable((&old).into())
+                .throw(JavaClass::IllegalArgumentException, message));
         }
     };
     replacing::replace_text(text, old.as_str(), new.as_str(), times)

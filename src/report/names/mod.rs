@@ -5,7 +5,6 @@ pub(crate) mod guesses;
 pub(crate) mod libraries;
 pub(crate) mod spelling;
 
-use crate::library::java::left_out;
 use crate::reader::syntax::Kind;
 use crate::report::calling::notation;
 use crate::report::context::code::{Form, spaced};
@@ -14,6 +13,7 @@ use crate::report::context::scope::Local;
 use crate::report::context::vocabulary::{is_among, is_definer, is_function_maker};
 use crate::report::forms::{branches, macros};
 use crate::report::layout::phrase::cut;
+use crate::report::mistakes::lacks;
 use crate::report::{Diagnostic, Scene, forms};
 use crate::value::Symbol;
 use crate::value::error::Unresolved;
@@ -36,7 +36,7 @@ pub(crate) fn explain(
     if let Some(slip) = slip {
         return slip;
     }
-    if let Some((sentence, hint)) = left_out::explain(symbol, why) {
+    if let Some((sentence, hint)) = lacks::unresolved(symbol, why) {
         return scene.diagnostic(sentence).at(written.map(Form::span)).maybe_hint(hint);
     }
     let undefined = format!("`{name}` is not defined");

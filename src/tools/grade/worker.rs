@@ -16,7 +16,7 @@ use super::names::Names;
 use super::rules::{self, Conduct};
 use super::submission::Code;
 use crate::eval::{Host, Interpreter};
-use crate::library::java::left_out::gap_behind;
+use crate::report::gap_behind;
 use crate::report::{Diagnostic, counted};
 use crate::source::{self, SourceFile};
 use crate::tools::check;
@@ -284,7 +284,11 @@ impl Worker {
         if root_cause(error).stop() == Some(Stop::TestTimeLimit) {
             return Verdict::Failed(out_of_time(what, &self.job.assignment));
         }
-        self.verdict(lisp, with_printed(lisp, self.wording().error(lisp, error)), gap_behind(error))
+        self.verdict(
+            lisp,
+            with_printed(lisp, self.wording().error(lisp, error)),
+            gap_behind(lisp, error),
+        )
     }
 
     fn verdict(&self, lisp: &Interpreter, report: String, gap: Option<String>) -> Verdict {

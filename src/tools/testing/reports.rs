@@ -9,7 +9,7 @@ use super::failure::{self, Wording};
 use super::stopwatch::Stopwatch;
 use super::{Case, Resource, UNWRITTEN, callback, field, slips, unwritten_behind, vars_called};
 use crate::eval::{Interpreter, Var};
-use crate::library::java::left_out::gap_behind;
+use crate::report::{gap, gap_behind};
 use crate::tools::errors::root_cause;
 use crate::value::error::Stop;
 use crate::value::{Exception, Fault, JavaClass, Result, Value, meter};
@@ -199,7 +199,7 @@ impl Reports {
         };
         self.with_case(|case| {
             case.exhausted = case.exhausted.or(exhausted);
-            case.gap = case.gap.take().or_else(|| gap_behind(error));
+            case.gap = case.gap.take().or_else(|| gap_behind(&Interpreter::current(), error));
         });
     }
 
@@ -217,7 +217,7 @@ impl Reports {
     fn begin_case(&self, var: &Var) {
         self.current.replace(Some(Case::of(var)));
         self.started.set(Some(Instant::now()));
-        Interpreter::current().budget.scrutiny.gap.take();
+        Interpreter::current().budget.scrutiny.lack.take();
     }
 
     fn add(&self, count: fn(&mut Case), word: impl FnOnce() -> Result<String>) -> Result<()> {
@@ -263,7 +263,7 @@ impl Reports {
         }
         self.depth.set(0);
         let time = self.started.take().map(|start| start.elapsed()).unwrap_or_default();
-        let caught_gap = lisp.budget.scrutiny.gap.take();
+        let caught_gap = lisp.budget.scrutiny.lack.take().and_then(|lack| gap(&lisp, &lack));
         Ok(self.current.take().map(|case| Case { time, gap: case.gap.or(caught_gap), ..case }))
     }
 

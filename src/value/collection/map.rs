@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 use super::trie::Trie;
 use super::{Position, Tree};
 use crate::value::class::UserType;
+use crate::value::error::BadData;
 use crate::value::{
-    Class, Exception, Held, JavaClass, Keyword, Notes, Result, Thrown, Trace, Tracer, Value, print,
+    Class, Held, JavaClass, Keyword, Notes, Result, Thrown, Trace, Tracer, Value, print,
     trace_fields,
 };
 
@@ -353,24 +354,14 @@ fn index_of(entries: &[(Held, Held)], key: &Value) -> Result<Option<usize>> {
 
 #[cold]
 fn fixed_key(key: &Value) -> Thrown {
-    Exception::new(JavaClass::RuntimeException, "Can't remove struct key")
-        .explained(format!("{} is one of the keys that this struct always has", print::brief(key)))
-        .with_hint("(into {} s) makes a plain map of a struct.")
-        .throw()
+    BadData::StructKey(key.into()).throw(JavaClass::RuntimeException, "Can't remove struct key")
 }
 
 #[cold]
 pub(super) fn duplicate_key(key: &Value) -> Thrown {
     match print::to_str(key) {
-        Ok(text) => Exception::new(
-            JavaClass::IllegalArgumentException,
-            format!("Duplicate key: {text}"),
-        )
-        .explained(format!("{} comes twice in a map or set literal", print::brief(key)))
-        .with_hint(
-            "`hash-map` and `hash-set` accept repeats; the literals `{…}` and `#{…}` do not.",
-        )
-        .throw(),
+        Ok(text) => BadData::RepeatedKey(key.into())
+            .throw(JavaClass::IllegalArgumentException, format!("Duplicate key: {text}")),
         Err(thrown) => thrown,
     }
 }

@@ -5,6 +5,7 @@
 
 mod expected;
 mod fault;
+mod mistake;
 mod read;
 
 use std::cell::{Cell, Ref, RefCell};
@@ -13,6 +14,10 @@ use std::rc::Rc;
 
 pub(crate) use expected::Expected;
 pub(crate) use fault::{Fault, Stop, Unresolved};
+pub(crate) use mistake::{
+    BadData, BadForm, BadJava, BadLoad, BadState, BadText, BadType, Clue, Culprit, Lack, Mistake,
+    Needs, Numeral, Takes,
+};
 pub(crate) use read::{Misread, ReadError};
 
 use super::function::Lambda;
@@ -75,12 +80,7 @@ pub(crate) enum Passage {
 pub(crate) struct Exception {
     pub(crate) fault: Fault,
     pub(crate) cause: Option<Rc<Exception>>,
-    /// What is wrong, in plain words, where the JVM's message does not say.
-    pub(crate) explanation: Option<String>,
-    /// A suggested fix.
-    pub(crate) hint: Option<String>,
-    /// Whether a JVM may well have done what was asked.
-    pub(crate) is_gap: bool,
+    pub(crate) mistake: Option<Box<Mistake>>,
     trace: RefCell<Vec<Passage>>,
 }
 
@@ -90,20 +90,12 @@ impl Exception {
         Fault::Java { class, message: Some(message.into()), data: Value::Nil }.into()
     }
 
-    pub(crate) fn explained(mut self, explanation: impl Into<String>) -> Exception {
-        self.explanation = Some(explanation.into());
-        self
-    }
-
-    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Exception {
-        self.hint = Some(hint.into());
-        self
-    }
-
-    /// Marks it, if `is_gap`, as no mistake of the program's. It has its explanation by now.
-    pub(crate) fn gap_if(mut self, is_gap: bool) -> Exception {
-        self.is_gap = is_gap;
-        self.explanation.as_deref().filter(|_| is_gap).inspect(|it| super::scrutiny::note_gap(it));
+    pub(crate) fn because(mut self, mistake: impl Into<Mistake>) -> Exception {
+        let mistake = mistake.into();
+        if let Mistake::Lack(lack) = &mistake {
+            super::scrutiny::note_lack(lack);
+        }
+        self.mistake = Some(Box::new(mistake));
         self
     }
 
@@ -168,14 +160,7 @@ impl Exception {
 
 impl From<Fault> for Exception {
     fn from(fault: Fault) -> Exception {
-        Exception {
-            fault,
-            cause: None,
-            explanation: None,
-            hint: None,
-            is_gap: false,
-            trace: RefCell::default(),
-        }
+        Exception { fault, cause: None, mistake: None, trace: RefCell::default() }
     }
 }
 

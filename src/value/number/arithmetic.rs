@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use super::ratio::{self, Fraction};
 use super::tower::{Number, Pair, SmallPair};
 use super::{MathContext, big, convert, sign};
+use crate::value::error::BadData;
 use crate::value::{Fault, JavaClass, Result, Thrown, Value};
 
 #[cold]
@@ -16,13 +17,13 @@ pub(crate) fn overflow(operator: &'static str, operands: &[i64]) -> Thrown {
 
 #[cold]
 pub(crate) fn divide_by_zero() -> Thrown {
-    JavaClass::ArithmeticException.throw("Divide by zero")
+    BadData::DivisionByZero.throw(JavaClass::ArithmeticException, "Divide by zero")
 }
 
 /// The same fault, in the words of the JVM's own instructions.
 #[cold]
 pub(crate) fn long_division_by_zero() -> Thrown {
-    JavaClass::ArithmeticException.throw("/ by zero")
+    BadData::DivisionByZero.throw(JavaClass::ArithmeticException, "/ by zero")
 }
 
 fn big_int(n: i128) -> Value {

@@ -7,7 +7,8 @@ use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use crate::value::{Exception, JavaClass, Result, meter};
+use crate::value::error::BadData;
+use crate::value::{JavaClass, Result, meter};
 
 /// No product, power or shift may be longer: about ten million digits.
 const MAX_BITS: u64 = 1 << 25;
@@ -21,9 +22,8 @@ pub(crate) fn check_size(bits: u64) -> Result<()> {
     if bits <= MAX_BITS {
         return Ok(());
     }
-    Err(Exception::new(JavaClass::ArithmeticException, "BigInteger would overflow supported range")
-        .explained("this number would have over ten million digits, which is the limit")
-        .throw())
+    Err(BadData::TooManyDigits
+        .throw(JavaClass::ArithmeticException, "BigInteger would overflow supported range"))
 }
 
 /// For callers that cannot fail. A stop stays raised, so the next check of the meter reports it.

@@ -8,29 +8,23 @@ use num_traits::{One, ToPrimitive};
 use super::ratio::Fraction;
 use super::tower::Number;
 use super::{Decimal, MathContext, big, write};
-use crate::value::{Exception, JavaClass, Result, Thrown, Value, print};
+use crate::value::error::BadData;
+use crate::value::{JavaClass, Result, Thrown, Value};
 
 /// The error for a cast of `number` to a `target` type that cannot hold it.
 #[cold]
-pub(crate) fn out_of_range(target: &str, number: &Value) -> Thrown {
+pub(crate) fn out_of_range(target: &'static str, number: &Value) -> Thrown {
     let mut message = format!("Value out of range for {target}: ");
     write(number, &mut message, false);
-    let article = if target == "int" { "an" } else { "a" };
-    Exception::new(JavaClass::IllegalArgumentException, message)
-        .explained(format!("{} does not fit in {article} {target}", print::brief(number)))
-        .throw()
+    BadData::OutOfRange(number.into(), target).throw(JavaClass::IllegalArgumentException, message)
 }
 
 pub(super) fn finite(x: f64) -> Result<f64> {
     if x.is_finite() {
         return Ok(x);
     }
-    Err(Exception::new(JavaClass::NumberFormatException, "Infinite or NaN")
-        .explained(format!(
-            "{} is not a finite number, so it has no digits",
-            print::brief(&x.into())
-        ))
-        .throw())
+    Err(BadData::NotFinite((&Value::from(x)).into())
+        .throw(JavaClass::NumberFormatException, "Infinite or NaN"))
 }
 
 /// What `long` gives for a number: the fraction is cut off, and the rest must fit.
@@ -53,9 +47,8 @@ pub(crate) fn to_long(number: &Value) -> Result<i64> {
 pub(crate) fn to_int(number: &Value) -> Result<i32> {
     let n = to_long(number)?;
     i32::try_from(n).map_err(|_| {
-        Exception::new(JavaClass::ArithmeticException, "integer overflow")
-            .explained(format!("{n} does not fit in an int, which ends at about two billion"))
-            .throw()
+        BadData::OutOfRange((&Value::from(n)).into(), "int")
+            .throw(JavaClass::ArithmeticException, "integer overflow")
     })
 }
 

@@ -7,7 +7,8 @@ use num_bigint::BigInt;
 use num_traits::{Float, Signed, ToPrimitive, Zero};
 
 use super::{MathContext, Rounding, big, convert};
-use crate::value::{Exception, JavaClass, Result};
+use crate::value::error::BadData;
+use crate::value::{JavaClass, Result};
 
 /// The number `unscaled / 10^scale`.
 #[derive(Clone)]
@@ -277,10 +278,5 @@ impl Decimal {
 
 fn never_ends() -> crate::value::Thrown {
     let message = "Non-terminating decimal expansion; no exact representable decimal result.";
-    Exception::new(JavaClass::ArithmeticException, message)
-        .explained("this quotient has endless digits, so no decimal can hold it")
-        .with_hint(
-            "say how many digits to keep, as in (with-precision 10 (/ 1M 3)), or use ratios.",
-        )
-        .throw()
+    BadData::EndlessDigits.throw(JavaClass::ArithmeticException, message)
 }

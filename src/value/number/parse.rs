@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::{Decimal, big};
-use crate::value::{Exception, JavaClass, Result, Thrown, Value, print};
+use crate::value::error::{BadText, Numeral};
+use crate::value::{JavaClass, Result, Thrown, Value};
 
 /// The number that `token` stands for in source code, if it is a valid one.
 pub(crate) fn parse_literal(token: &str) -> Option<Value> {
@@ -66,15 +67,9 @@ fn digit_values(digits: &str, radix: u32) -> Option<Vec<u8>> {
 
 /// A `NumberFormatException` with Java's `message`, for `text` that is not `expected`.
 #[cold]
-pub(crate) fn malformed(text: &str, expected: &str, message: impl Into<String>) -> Thrown {
-    let exception = Exception::new(JavaClass::NumberFormatException, message)
-        .explained(format!("the string {} does not spell {expected}", print::brief(&text.into())));
-    match text.trim() {
-        trimmed if trimmed != text && !trimmed.is_empty() => exception
-            .with_hint("it has white space at one end, which clojure.string/trim removes.")
-            .throw(),
-        _ => exception.throw(),
-    }
+pub(crate) fn malformed(text: &str, expected: Numeral, message: impl Into<String>) -> Thrown {
+    BadText::Misspelt((&Value::from(text)).into(), expected)
+        .throw(JavaClass::NumberFormatException, message)
 }
 
 /// Java's usual message for digits that it cannot read.
@@ -94,7 +89,7 @@ pub(crate) fn big_integer(text: &str, radix: u32) -> Result<BigInt> {
             _ if digits.contains(['+', '-']) => "Illegal embedded sign character".into(),
             _ => for_input(digits, radix),
         };
-        return Err(malformed(text, "a whole number", message));
+        return Err(malformed(text, Numeral::Whole, message));
     };
     let size = big::from_digits(&values, radix)?;
     Ok(if text.starts_with('-') { -size } else { size })
@@ -102,7 +97,7 @@ pub(crate) fn big_integer(text: &str, radix: u32) -> Result<BigInt> {
 
 /// What `(BigDecimal. text)` gives.
 pub(crate) fn decimal(text: &str) -> Result<Decimal> {
-    let fault = |message: &str| malformed(text, "a decimal number", message);
+    let fault = |message: &str| malformed(text, Numeral::Decimal, message);
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));

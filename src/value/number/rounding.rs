@@ -8,7 +8,8 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::big;
-use crate::value::{Exception, JavaClass, Result};
+use crate::value::error::BadData;
+use crate::value::{JavaClass, Result};
 
 /// In the order of `BigDecimal`'s `ROUND_` constants.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,9 +57,8 @@ impl Rounding {
             Rounding::HalfDown => half.is_gt(),
             Rounding::HalfEven => half.is_gt() || half == Ordering::Equal && quotient.is_odd(),
             Rounding::Unnecessary => {
-                return Err(Exception::new(JavaClass::ArithmeticException, "Rounding necessary")
-                    .explained("this decimal would lose digits, and no way of rounding was given")
-                    .throw());
+                return Err(BadData::NeedsRounding
+                    .throw(JavaClass::ArithmeticException, "Rounding necessary"));
             }
         };
         Ok(if away_from_zero { quotient + if negative { -1 } else { 1 } } else { quotient })

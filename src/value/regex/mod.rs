@@ -14,10 +14,9 @@ use fancy_regex::{Regex, RegexBuilder, RegexInput};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{
-    Class, Exception, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, meter,
-};
+use super::{Class, FromValue, JavaClass, Object, Operation, Result, Thrown, Value, meter};
 use crate::value::Expected;
+use crate::value::error::BadText;
 pub(crate) use classes::is_in_category;
 
 /// A search cannot be interrupted, so it gives up after this many steps back.
@@ -177,18 +176,13 @@ fn ends_line(text: &str) -> bool {
 
 fn build(translated: &str, steps: usize) -> Result<Regex> {
     RegexBuilder::new(translated).crlf(true).backtrack_limit(steps).build().map_err(|error| {
-        Exception::new(JavaClass::PatternSyntaxException, error.to_string())
-            .explained("this regular expression is too large or too intricate for falken")
-            .with_hint("split it into simpler ones, or lower the counts in its {braces}.")
-            .throw()
+        BadText::RegexTooLarge.throw(JavaClass::PatternSyntaxException, error.to_string())
     })
 }
 
 fn gave_up() -> Thrown {
-    Exception::new(JavaClass::RuntimeException, "the regular expression backtracks too much")
-        .explained("this regular expression has too many ways to try on this text")
-        .with_hint("avoid a repeat inside a repeat, such as (a+)+, or search shorter text.")
-        .throw()
+    BadText::RegexTooSlow
+        .throw(JavaClass::RuntimeException, "the regular expression backtracks too much")
 }
 
 /// Where the whole match is.

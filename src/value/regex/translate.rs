@@ -4,7 +4,8 @@
 //! flag is worked into the output, and every literal is escaped.
 
 use super::classes::{self, push_literal};
-use crate::value::{Exception, JavaClass, Result, Thrown};
+use crate::value::error::BadText;
+use crate::value::{JavaClass, Result, Thrown};
 
 /// The letter of each flag, in the order of the bits that Java gives them.
 const FLAG_LETTERS: &str = "dixm\0su\0U";
@@ -100,10 +101,8 @@ impl<'a> Translator<'a> {
         if index < source.chars().count() {
             message = format!("{message}\n{}^", " ".repeat(index));
         }
-        Exception::new(JavaClass::PatternSyntaxException, message)
-            .explained(format!("this regular expression is malformed at index {index}: {problem}"))
-            .with_hint(r"to match one of ( ) [ { . * + ? ^ $ | \ itself, put a \ before it.")
-            .throw()
+        BadText::Regex { index, problem: problem.into() }
+            .throw(JavaClass::PatternSyntaxException, message)
     }
 
     fn element(&mut self, character: char) -> Result<()> {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::{Cons, SeqView};
 use crate::source::Span;
-use crate::value::error::Passage;
+use crate::value::error::{BadState, Passage};
 use crate::value::release::release;
 use crate::value::{
     Exception, Fault, Held, JavaClass, Notes, Result, Thrown, Trace, Tracer, Value, meter,
@@ -330,7 +330,7 @@ impl LazySeq {
                     JavaClass::IllegalStateException,
                     "this lazy sequence was interrupted, and cannot go on",
                 )
-                .with_hint("evaluate the form that made it again."),
+                .because(BadState::InterruptedSequence),
             ),
         };
         self.state.set(State::Failed(remembered));

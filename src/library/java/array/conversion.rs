@@ -4,7 +4,8 @@ use crate::value::JavaClass::{
     self, PrimitiveBoolean, PrimitiveByte, PrimitiveChar, PrimitiveDouble, PrimitiveFloat,
     PrimitiveInt, PrimitiveLong, PrimitiveShort,
 };
-use crate::value::{Class, Exception, Expected, Result, Value, number, print};
+use crate::value::error::BadJava;
+use crate::value::{Class, Expected, Result, Value, number};
 
 /// The value as Java's reflection stores it: a number may widen, and nothing else converts.
 pub(super) fn widened(component: &Class, value: Value) -> Result<Value> {
@@ -27,17 +28,8 @@ pub(super) fn widened(component: &Class, value: Value) -> Result<Value> {
         _ if value.class().is_none_or(|class| class.is_a(component)) => return Ok(value),
         _ => "array element type mismatch",
     };
-    let name = component.simple_name();
-    let hint = match component {
-        Class::Java(class) if class.is_primitive() => {
-            format!("convert it first, as in ({name} x).")
-        }
-        _ => "`to-array` and `object-array` take values of any class.".into(),
-    };
-    Err(Exception::new(JavaClass::IllegalArgumentException, message)
-        .explained(format!("an array of {name} cannot hold {}", print::brief(&value)))
-        .with_hint(hint)
-        .throw())
+    Err(BadJava::ArrayItem(component.clone(), (&value).into())
+        .throw(JavaClass::IllegalArgumentException, message))
 }
 
 /// The value as a cast in Java makes it, which drops the bits that do not fit.
@@ -59,8 +51,6 @@ pub(super) fn narrowed(component: JavaClass, value: Value) -> Result<Value> {
 pub(super) fn length(size: &Value) -> Result<usize> {
     let size = number::to_int(size)?;
     usize::try_from(size).map_err(|_| {
-        Exception::new(JavaClass::NegativeArraySizeException, size.to_string())
-            .explained(format!("an array cannot have the length {size}"))
-            .throw()
+        BadJava::ArrayLength(size).throw(JavaClass::NegativeArraySizeException, size.to_string())
     })
 }

@@ -8,10 +8,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::eval::Interpreter;
+use crate::value::error::BadJava;
 use crate::value::seq::{Generator, Step};
 use crate::value::{
-    Char, Class, Double, Exception, Expected, FromValue, Held, JavaClass, LazySeq, Object,
-    Operation, Result, Thrown, Trace, Tracer, Value, meter, number, print,
+    Char, Class, Double, Expected, FromValue, Held, JavaClass, LazySeq, Object, Operation, Result,
+    Thrown, Trace, Tracer, Value, meter, number,
 };
 
 /// The JVM's limit.
@@ -158,37 +159,26 @@ impl Array {
 
     #[cold]
     fn refusal(&self, index: i64, value: &Value) -> Thrown {
-        let (component, shown) = (self.component.simple_name(), print::brief(value));
-        let exception = match &self.component {
-            _ if index as usize >= self.len => return self.out_of_bounds(index),
+        let mistake = BadJava::ArrayItem(self.component.clone(), value.into());
+        match &self.component {
+            _ if index as usize >= self.len => self.out_of_bounds(index),
             Class::Java(JavaClass::PrimitiveInt) if matches!(value, Value::Long(_)) => {
-                Exception::new(JavaClass::ArithmeticException, "integer overflow")
-                    .with_hint("a `long-array` holds larger numbers.")
+                mistake.throw(JavaClass::ArithmeticException, "integer overflow")
             }
             Class::Java(class) if class.is_primitive() => {
                 let message = "No matching method aset found taking 3 args";
-                Exception::new(JavaClass::IllegalArgumentException, message)
-                    .with_hint(format!("convert it first, as in ({component} x)."))
+                mistake.throw(JavaClass::IllegalArgumentException, message)
             }
-            _ => Exception::new(JavaClass::ArrayStoreException, value.class_name())
-                .with_hint("an `object-array` holds values of any class."),
-        };
-        exception.explained(format!("an array of {component} cannot hold {shown}")).throw()
+            _ => mistake.throw(JavaClass::ArrayStoreException, value.class_name()),
+        }
     }
 
     #[cold]
     fn out_of_bounds(&self, index: i64) -> Thrown {
         let len = self.len;
         let message = format!("Index {index} out of bounds for length {len}");
-        let exception = Exception::new(JavaClass::ArrayIndexOutOfBoundsException, message)
-            .explained(format!("an array of length {len} has no index {index}"));
-        match len.checked_sub(1) {
-            Some(last) => {
-                exception.with_hint(format!("indexes start at 0, so the last one is {last}."))
-            }
-            None => exception,
-        }
-        .throw()
+        BadJava::ArrayIndex { index, length: len }
+            .throw(JavaClass::ArrayIndexOutOfBoundsException, message)
     }
 
     fn lookup(&self, key: &Value) -> Option<Value> {
@@ -255,9 +245,8 @@ impl<'a> FromValue<'a> for &'a Array {
 
 #[cold]
 fn too_many_dimensions() -> Thrown {
-    Exception::new(JavaClass::IllegalArgumentException, "Wrong number of dimensions")
-        .explained(format!("an array has at most {MAX_DIMENSIONS} dimensions"))
-        .throw()
+    BadJava::TooManyDimensions(MAX_DIMENSIONS)
+        .throw(JavaClass::IllegalArgumentException, "Wrong number of dimensions")
 }
 
 #[cold]
@@ -265,10 +254,8 @@ fn not_an_array(value: &Value) -> Thrown {
     if value.is_nil() {
         return value.is_not(Expected::Array);
     }
-    Exception::new(JavaClass::IllegalArgumentException, "Argument is not an array")
-        .explained(format!("{} is not an array", print::brief(value)))
-        .with_hint("for a vector, use `nth`, `assoc` and `count`.")
-        .throw()
+    BadJava::NotAnArray(value.into())
+        .throw(JavaClass::IllegalArgumentException, "Argument is not an array")
 }
 
 /// Reads the items as they are when it comes to them.

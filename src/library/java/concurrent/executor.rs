@@ -8,7 +8,8 @@ use super::duration;
 use crate::library::java::core;
 use crate::library::sequences::function;
 use crate::library::state::tasks::{self, Event};
-use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value};
+use crate::value::error::BadState;
+use crate::value::{Class, Expected, JavaClass, Object, Result, Value};
 
 members! {
     Executors {
@@ -55,9 +56,7 @@ members! {
             let milliseconds = duration(time, unit)?.as_millis().try_into().unwrap_or(i64::MAX);
             let value = core("deref", [this.clone(), milliseconds.into(), this.clone()])?;
             if value.is_identical(&this) {
-                let hint = "wait longer, or ask `.isDone` first.";
-                let class = JavaClass::TimeoutException;
-                return Err(crate::library::java::mutable::bare(class, "the future did not finish in time", hint));
+                return Err(BadState::TimedOut.throw_bare(JavaClass::TimeoutException));
             }
             value
         }
@@ -102,9 +101,8 @@ impl Pool {
         pause: Option<Duration>,
     ) -> Result<Value> {
         if self.is_shut_down.get() {
-            return Err(Exception::new(JavaClass::RejectedExecutionException, "Task rejected")
-                .explained("this pool has been shut down, and takes no more jobs")
-                .throw());
+            return Err(BadState::PoolShutDown
+                .throw(JavaClass::RejectedExecutionException, "Task rejected"));
         }
         self.open.set(self.open.get() + 1);
         let open = Cell::new(Some(Open(Rc::clone(&self))));

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::{Container, Place, items_of, not_nil, or_empty, order};
 use crate::library::native::tracked;
 use crate::library::sequences::Comparator;
+use crate::value::error::BadJava;
 use crate::value::{
     Class, Expected, FromValue, Held, JavaClass, Object, Operation, Result, Trace, Tracer, Value,
 };
@@ -122,8 +123,7 @@ impl Container for Heap {
     }
 
     fn remove_passed(&self, _: &mut Place) -> Result<()> {
-        let explanation = "in falken, the iterator of a PriorityQueue cannot remove";
-        Err(super::bare(JavaClass::UnsupportedOperationException, explanation, "use `.removeIf`."))
+        Err(BadJava::HeapIterator.throw_bare(JavaClass::UnsupportedOperationException))
     }
 
     fn remove(&self, item: &Value) -> Result<bool> {

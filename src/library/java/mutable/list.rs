@@ -3,14 +3,15 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use super::{Container, Place, bare, disturbed, items_of, not_nil, or_empty};
+use super::{Container, Place, disturbed, items_of, not_nil, or_empty};
 use crate::library::java::array::Array;
 use crate::library::java::collections::{immutable, positions};
 use crate::library::java::{core, iterator};
 use crate::library::native::tracked;
+use crate::value::error::BadJava;
 use crate::value::{
-    Class, Exception, Expected, FromValue, Held, JavaClass, Object, Operation, Result, Thrown,
-    Trace, Tracer, Value, meter,
+    Class, Expected, FromValue, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer,
+    Value, meter,
 };
 
 members! {
@@ -265,19 +266,17 @@ impl List {
             true => format!("Index: {index}, Size: {len}"),
             false => format!("Index {index} out of bounds for length {len}"),
         };
-        Exception::new(JavaClass::IndexOutOfBoundsException, message)
-            .explained(format!("a list of length {len} has no index {index}"))
-            .throw()
+        BadJava::ListIndex { index, length: len }
+            .throw(JavaClass::IndexOutOfBoundsException, message)
     }
 }
 
 fn empty_stack() -> Thrown {
-    bare(JavaClass::EmptyStackException, "the stack is empty", "ask `.isEmpty` first.")
+    BadJava::Empty.throw_bare(JavaClass::EmptyStackException)
 }
 
 fn fixed_size() -> Thrown {
-    let explanation = "a list from `Arrays/asList` cannot grow or shrink";
-    bare(JavaClass::UnsupportedOperationException, explanation, "copy it into an ArrayList.")
+    BadJava::FixedSize.throw_bare(JavaClass::UnsupportedOperationException)
 }
 
 impl Container for List {

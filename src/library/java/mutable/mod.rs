@@ -13,10 +13,10 @@ pub(super) mod view;
 use super::object::{equals, printed_as_set, value_of};
 use crate::library::sequences::lazy_of;
 use crate::value::collection::Position;
+use crate::value::error::BadJava;
 use crate::value::seq::{CHUNK_SIZE, Step};
 use crate::value::{
-    Cursor, Exception, Expected, Fault, FromValue, JavaClass, Map, Operation, Result, Thrown,
-    Value, meter, print,
+    Cursor, Expected, FromValue, JavaClass, Map, Operation, Result, Thrown, Value, meter, print,
 };
 
 /// A collection of items. Those of a map are its entries.
@@ -202,31 +202,17 @@ fn to_text(this: &Value) -> Result<String> {
     Ok(if is_map { format!("{{{texts}}}") } else { format!("[{texts}]") })
 }
 
-/// One of Java's exceptions that has no message.
-pub(super) fn bare(class: JavaClass, explanation: &str, hint: &str) -> Thrown {
-    Exception::from(Fault::Java { class, message: None, data: Value::Nil })
-        .explained(explanation)
-        .with_hint(hint)
-        .throw()
-}
-
 fn disturbed() -> Thrown {
-    bare(
-        JavaClass::ConcurrentModificationException,
-        "this collection was changed while something was going through it",
-        "go through a copy, which `vec` makes.",
-    )
+    BadJava::ChangedMeanwhile.throw_bare(JavaClass::ConcurrentModificationException)
 }
 
 fn or_empty(item: Option<Value>) -> Result<Value> {
-    let class = JavaClass::NoSuchElementException;
-    item.ok_or_else(|| bare(class, "the collection is empty", "ask `.isEmpty` first."))
+    item.ok_or_else(|| BadJava::Empty.throw_bare(JavaClass::NoSuchElementException))
 }
 
 fn not_nil(item: &Value) -> Result<()> {
-    let (class, hint) =
-        (JavaClass::NullPointerException, "test for nil first, as `when-let` does.");
-    if item.is_nil() { Err(bare(class, "this collection cannot hold nil", hint)) } else { Ok(()) }
+    let class = JavaClass::NullPointerException;
+    if item.is_nil() { Err(BadJava::NilItem.throw_bare(class)) } else { Ok(()) }
 }
 
 /// Orders by a comparator, or naturally if that is nil.

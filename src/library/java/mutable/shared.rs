@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Container, Walk, bare, changeable, disturbed, items_of};
+use super::{Container, Walk, changeable, disturbed, items_of};
 use crate::library::java::collections::has;
 use crate::library::java::iterator::exhausted;
+use crate::value::error::BadJava;
 use crate::value::{Class, Expected, Held, JavaClass, Object, Result, Trace, Tracer, Value};
 
 type Items<'a> = &'a dyn Container;
@@ -75,8 +76,7 @@ impl Traversal {
 
     fn remove(&self) -> Result<()> {
         if !self.may_remove.take() {
-            let explanation = "this iterator has just given no item that it could remove";
-            return Err(bare(JavaClass::IllegalStateException, explanation, "call `.next` first."));
+            return Err(BadJava::NothingToRemove.throw_bare(JavaClass::IllegalStateException));
         }
         self.with(|walk, items| {
             if walk.changes != items.changes() {

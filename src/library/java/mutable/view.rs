@@ -2,8 +2,9 @@
 //! read-only wrappers.
 
 use super::maps::{holds, table};
-use super::{Container, Place, bare, changeable, container};
+use super::{Container, Place, changeable, container};
 use crate::library::java::collections::has;
+use crate::value::error::BadJava;
 use crate::value::{
     Class, Expected, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer, Value,
     Vector,
@@ -50,8 +51,7 @@ impl View {
 }
 
 pub(super) fn cannot_add() -> Thrown {
-    let explanation = "this only shows what is in a map, and nothing can be added to it";
-    bare(JavaClass::UnsupportedOperationException, explanation, "`.put` the key into the map.")
+    BadJava::AddToView.throw_bare(JavaClass::UnsupportedOperationException)
 }
 
 impl Container for View {

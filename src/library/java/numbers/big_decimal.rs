@@ -6,6 +6,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::big_integer::{In, Out};
 use super::{Int, arithmetic_error, no_overload, number_theory};
 use crate::library::numbers::precision::{context_value, new_context, rounding_named};
+use crate::value::error::Takes;
 use crate::value::number::{self, BigNumber, Decimal, MathContext, Rounding, big, parse};
 use crate::value::{Expected, FromValue, JavaClass, Result, Value};
 
@@ -183,8 +184,6 @@ members! {
     }
 }
 
-const BIGDEC_HINT: &str = "(bigdec x) makes a decimal of any number.";
-
 fn construct(x: &Value) -> Result<Decimal> {
     match (x.as_str(), x.as_floating()) {
         (Some(text), _) => parse::decimal(text),
@@ -192,7 +191,7 @@ fn construct(x: &Value) -> Result<Decimal> {
         _ if x.as_fixed_integer().is_some() || x.is_instance(JavaClass::BigInteger) => {
             Ok(number::to_decimal(x)?.into_owned())
         }
-        _ => Err(no_overload("BigDecimal.", &[x], "a string, a long or a double", BIGDEC_HINT)),
+        _ => Err(no_overload("BigDecimal.", &[x], Takes::DecimalSource)),
     }
 }
 
@@ -209,7 +208,7 @@ fn construct_with(x: &Value, how: &Value) -> Result<Decimal> {
 fn value_of(x: &Value) -> Result<Decimal> {
     match x.as_fixed_integer().is_some() || x.as_floating().is_some() {
         true => Ok(number::to_decimal(x)?.into_owned()),
-        false => Err(no_overload("BigDecimal/valueOf", &[x], "a long or a double", BIGDEC_HINT)),
+        false => Err(no_overload("BigDecimal/valueOf", &[x], Takes::DecimalValue)),
     }
 }
 

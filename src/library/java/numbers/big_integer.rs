@@ -6,6 +6,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::integers::radix_for_writing;
 use super::{Int, arithmetic_error, no_overload, number_theory};
 use crate::library::java::array::Array;
+use crate::value::error::{BadJava, Takes};
 use crate::value::number::{self, BigNumber, Decimal, big, parse};
 use crate::value::{Exception, Expected, Fault, FromValue, JavaClass, Result, Value};
 
@@ -24,7 +25,7 @@ impl<'a> FromValue<'a> for In<'a> {
             value: argument.clone(),
             expected: Expected::Instance("java.math.BigInteger"),
         };
-        Err(Exception::from(fault).with_hint("(biginteger n) makes one of any number.").throw())
+        Err(Exception::from(fault).because(BadJava::NotABigInteger).throw())
     }
 }
 
@@ -151,10 +152,7 @@ fn read(text: &Value, radix: Int) -> Result<Out> {
     match (text.as_str(), radix.0) {
         (Some(text), radix @ 2..=36) => parse::big_integer(text, radix as u32).map(Out),
         (Some(_), _) => Err(JavaClass::NumberFormatException.throw("Radix out of range")),
-        _ => {
-            let hint = "(biginteger n) makes a BigInteger of a number.";
-            Err(no_overload("BigInteger.", &[text], "a string of digits", hint))
-        }
+        _ => Err(no_overload("BigInteger.", &[text], Takes::Digits)),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::{Int, no_overload};
+use crate::value::error::{Numeral, Takes};
 use crate::value::number::{self, parse};
 use crate::value::{Expected, Result, Value};
 
@@ -86,17 +87,16 @@ fn read<F: FromStr>(text: &str) -> Result<F> {
             "" => "empty String".into(),
             trimmed => parse::for_input(trimmed, 10),
         };
-        parse::malformed(text, "a number", message)
+        parse::malformed(text, Numeral::Floating, message)
     })
 }
 
 fn boxed(member: &str, x: &Value, read: fn(&str) -> Result<f64>) -> Result<f64> {
-    let hint = "(double x) makes a double of any number.";
     match (x.as_floating(), x.as_str()) {
         (Some(x), _) => Ok(x),
         (_, Some(text)) => read(text),
         _ if x.is_nil() => Err(x.is_not(Expected::String)),
-        _ => Err(no_overload(member, &[x], "a string or a double", hint)),
+        _ => Err(no_overload(member, &[x], Takes::StringOrDouble)),
     }
 }
 

@@ -5,6 +5,7 @@ use std::num::IntErrorKind;
 use num_bigint::BigInt;
 
 use super::{Int, no_overload};
+use crate::value::error::{BadText, Numeral, Takes};
 use crate::value::number::{self, parse};
 use crate::value::{JavaClass, Result, Value};
 
@@ -136,9 +137,7 @@ members! {
 const DECIMAL: Int = Int(10);
 
 fn unsigned(x: i64, y: i64, divide: fn(u64, u64) -> Option<u64>) -> Result<i64> {
-    divide(x as u64, y as u64)
-        .map(|it| it as i64)
-        .ok_or_else(|| super::arithmetic_error("/ by zero"))
+    divide(x as u64, y as u64).map(|it| it as i64).ok_or_else(number::long_division_by_zero)
 }
 
 /// Java writes in decimal when the radix is out of range.
@@ -154,7 +153,10 @@ fn in_radix(n: impl Into<BigInt>, radix: Int) -> String {
 fn read<T: TryFrom<i128>>(text: Option<&str>, radix: Int) -> Result<T> {
     let refuse = |message: String| Err(JavaClass::NumberFormatException.throw(message));
     let (text, radix) = match (text, radix.0) {
-        (None, _) => return refuse("Cannot parse null string".into()),
+        (None, _) => {
+            return Err(BadText::NilToParse
+                .throw(JavaClass::NumberFormatException, "Cannot parse null string"));
+        }
         (_, radix @ ..2) => return refuse(format!("radix {radix} less than Character.MIN_RADIX")),
         (_, radix @ 37..) => {
             return refuse(format!("radix {radix} greater than Character.MAX_RADIX"));
@@ -164,17 +166,21 @@ fn read<T: TryFrom<i128>>(text: Option<&str>, radix: Int) -> Result<T> {
     let expected = match i128::from_str_radix(text, radix).map(T::try_from) {
         Ok(Ok(n)) => return Ok(n),
         Err(error) if matches!(error.kind(), IntErrorKind::Empty | IntErrorKind::InvalidDigit) => {
-            "a whole number".into()
+            Numeral::Whole
         }
-        _ => format!("a number that fits in {} bits", size_of::<T>() * 8),
+        _ => Numeral::Bits(size_of::<T>() * 8),
     };
-    Err(parse::malformed(text, &expected, parse::for_input(text, radix)))
+    Err(parse::malformed(text, expected, parse::for_input(text, radix)))
 }
 
-fn read_unsigned<T: TryFrom<u128>>(text: Option<&str>, radix: Int, name: &str) -> Result<T> {
+fn read_unsigned<T: TryFrom<u128>>(
+    text: Option<&str>,
+    radix: Int,
+    name: &'static str,
+) -> Result<T> {
     let n: i128 = read(text, radix)?;
     let text = text.unwrap_or_default();
-    let fault = |message| parse::malformed(text, &format!("an unsigned {name}"), message);
+    let fault = |message| parse::malformed(text, Numeral::Unsigned(name), message);
     if text.starts_with('-') {
         return Err(fault(format!("Illegal leading minus sign on unsigned string {text}.")));
     }
@@ -185,9 +191,9 @@ fn read_unsigned<T: TryFrom<u128>>(text: Option<&str>, radix: Int, name: &str) -
 fn read_narrow<T: TryFrom<i32> + Into<i64>>(text: Option<&str>, radix: Int) -> Result<i64> {
     T::try_from(read(text, radix)?).map(Into::into).map_err(|_| {
         let text = text.unwrap_or_default();
-        let expected = format!("a number that fits in {} bits", size_of::<T>() * 8);
+        let expected = Numeral::Bits(size_of::<T>() * 8);
         let message = format!("Value out of range. Value:\"{text}\" Radix:{}", radix.0);
-        parse::malformed(text, &expected, message)
+        parse::malformed(text, expected, message)
     })
 }
 
@@ -205,16 +211,7 @@ fn boxed(member: &str, x: &Value, read: fn(Option<&str>, Int) -> Result<i64>) ->
     match (x, x.as_fixed_integer()) {
         (_, Some(n)) => Ok(n),
         (Value::Nil | Value::Str(_), _) => read(x.as_str(), DECIMAL),
-        (Value::Char(_), _) => {
-            let hint = "(str c) makes a string of a character.";
-            Err(no_overload(member, &[x], "a string or a long", hint))
-        }
-        _ => Err(no_overload(
-            member,
-            &[x],
-            "a string or a long",
-            "(long x) makes a long of a number.",
-        )),
+        _ => Err(no_overload(member, &[x], Takes::StringOrLong)),
     }
 }
 

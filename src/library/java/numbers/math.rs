@@ -4,6 +4,7 @@ use std::f64::consts;
 
 use super::{Int, arithmetic_error, no_overload};
 use crate::library::numbers::functions::{self, exact};
+use crate::value::error::Takes;
 use crate::value::{JavaClass, Result, Value, number, print};
 
 members! {
@@ -120,8 +121,7 @@ members! {
 
 /// Java has `member` for doubles and for floats, and so Clojure converts no other number.
 fn floating(member: &str, x: &Value) -> Result<f64> {
-    let hint = "(double x) makes a double of any number.";
-    x.as_floating().ok_or_else(|| no_overload(member, &[x], "a double", hint))
+    x.as_floating().ok_or_else(|| no_overload(member, &[x], Takes::Double))
 }
 
 fn same_kind(original: &Value, result: f64) -> Value {
@@ -150,12 +150,7 @@ fn on_integers(
     operator: impl Fn(i64, i64) -> Result<i64>,
 ) -> Result<Value> {
     let (Some(a), Some(b)) = (x.as_fixed_integer(), y.as_fixed_integer()) else {
-        return Err(no_overload(
-            member,
-            &[x, y],
-            "two longs",
-            "(long x) makes a long of a number.",
-        ));
+        return Err(no_overload(member, &[x, y], Takes::TwoLongs));
     };
     let result = operator(a, b)?.into();
     match (x, y) {
@@ -171,10 +166,7 @@ fn abs(x: &Value) -> Result<Value> {
             Int((*n as i32).wrapping_abs()).into()
         }
         Value::Double(size) | Value::Float(size) => same_kind(x, size.get().abs()),
-        _ => {
-            let hint = "Clojure's own `abs` takes any number.";
-            return Err(no_overload("Math/abs", &[x], "a long or a double", hint));
-        }
+        _ => return Err(no_overload("Math/abs", &[x], Takes::LongOrDouble)),
     })
 }
 
@@ -188,9 +180,6 @@ fn extreme(member: &str, x: &Value, y: &Value) -> Result<Value> {
         _ if x.as_fixed_integer().and(y.as_fixed_integer()).is_some() => {
             on_integers(member, x, y, |a, b| Ok(if largest { a.max(b) } else { a.min(b) }))
         }
-        _ => {
-            let hint = "Clojure's own `max` and `min` take any numbers.";
-            Err(no_overload(member, &[x, y], "two longs or two doubles", hint))
-        }
+        _ => Err(no_overload(member, &[x, y], Takes::TwoAlike)),
     }
 }

@@ -10,7 +10,8 @@ pub(super) mod random;
 
 use std::cmp::Ordering;
 
-use crate::value::{Exception, FromValue, JavaClass, Result, Thrown, Value, number, print};
+use crate::value::error::{BadJava, Takes};
+use crate::value::{FromValue, JavaClass, Result, Thrown, Value, number};
 
 /// A parameter or a result whose Java type is `int`.
 #[derive(Clone, Copy)]
@@ -41,9 +42,9 @@ impl From<Ordering> for Int {
 }
 
 /// The error for arguments that fit none of the versions that Java has of `member`, which is
-/// written like `Math/abs` or `Integer.`. `takes` says what would fit.
+/// written like `Math/abs` or `Integer.`.
 #[cold]
-fn no_overload(member: &str, args: &[&Value], takes: &str, hint: &str) -> Thrown {
+fn no_overload(member: &str, args: &[&Value], takes: Takes) -> Thrown {
     let message = match member.split_once('/') {
         Some((_, name)) => format!("No matching method {name} found taking {} args", args.len()),
         None => {
@@ -51,11 +52,9 @@ fn no_overload(member: &str, args: &[&Value], takes: &str, hint: &str) -> Thrown
             format!("No matching ctor found for class {}", class.map_or(member, |it| it.name()))
         }
     };
-    let given: Vec<_> = args.iter().map(|arg| print::brief(arg)).collect();
-    Exception::new(JavaClass::IllegalArgumentException, message)
-        .explained(format!("`{member}` takes {takes}, and is given {}", given.join(" and ")))
-        .with_hint(hint)
-        .throw()
+    let given = args.iter().copied().cloned().collect();
+    BadJava::NoOverload { member: member.into(), takes, given }
+        .throw(JavaClass::IllegalArgumentException, message)
 }
 
 fn arithmetic_error(message: impl Into<String>) -> Thrown {

@@ -5,8 +5,9 @@ use std::cell::RefCell;
 use num_traits::{Signed, Zero};
 
 use super::locale::Locale;
+use crate::value::error::BadJava;
 use crate::value::number::{self, Decimal, MathContext, Rounding, big};
-use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value, print};
+use crate::value::{Class, Expected, JavaClass, Object, Result, Value};
 
 /// The most digits that a setting may ask for, as for a double in Java.
 const MAX_DIGITS: i64 = 340;
@@ -122,9 +123,7 @@ impl Layout {
             || exponent == Some(0);
         if is_malformed {
             let message = format!("Malformed pattern \"{pattern}\"");
-            return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .with_hint("a pattern looks like \"#,##0.00\", with the zeros nearest the point.")
-                .throw());
+            return Err(BadJava::DecimalPattern.throw(JavaClass::IllegalArgumentException, message));
         }
         let negative = match halves.get(1).filter(|it| !it[1].is_empty()) {
             Some([before, _, after]) if (before, after) != (&prefix, &suffix) => {
@@ -154,9 +153,9 @@ impl Layout {
     fn format(&self, x: &Value) -> Result<String> {
         if !x.is_number() {
             let message = "Cannot format given Object as a Number";
-            return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .explained(format!("{} is not a number", print::brief(x)))
-                .throw());
+            return Err(
+                BadJava::NotANumber(x.into()).throw(JavaClass::IllegalArgumentException, message)
+            );
         }
         let (body, is_negative) = if x.is_integer() || x.is_instance(JavaClass::BigDecimal) {
             let exact = number::to_decimal(x)?;

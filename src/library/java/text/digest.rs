@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use sha2::digest::DynDigest;
 
 use crate::library::java::array::Array;
-use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value, meter, number};
+use crate::value::error::BadJava;
+use crate::value::{Class, Expected, JavaClass, Object, Result, Value, meter, number};
 
 /// Between pieces of this size, a long input can be interrupted.
 const PIECE: usize = 1 << 20;
@@ -47,9 +48,7 @@ fn algorithm(name: &str) -> Result<Box<dyn DynDigest>> {
         "SHA512" => Box::new(sha2::Sha512::default()),
         _ => {
             let message = format!("{name} MessageDigest not available");
-            return Err(Exception::new(JavaClass::NoSuchAlgorithmException, message)
-                .with_hint("falken has MD5, SHA-1, SHA-224, SHA-256, SHA-384 and SHA-512.")
-                .throw());
+            return Err(BadJava::Digest.throw(JavaClass::NoSuchAlgorithmException, message));
         }
     })
 }

@@ -15,6 +15,7 @@ pub(super) mod string;
 pub(super) mod tagged;
 
 use super::array::Array;
+use crate::value::error::BadJava;
 use crate::value::{Char, Exception, Expected, Fault, FromValue, JavaClass, Result, Text, Value};
 
 /// A count or an index, as the `int` that Java returns.
@@ -43,8 +44,7 @@ fn value_of(value: &Value) -> Result<Text> {
 fn formatted(template: &str, args: &Value) -> Result<String> {
     if !args.is_nil() && args.downcast::<Array>().is_none() {
         let fault = Fault::WrongType { value: args.clone(), expected: Expected::Array };
-        let hint = "Clojure's own `format` takes the values themselves.";
-        return Err(Exception::from(fault).with_hint(hint).throw());
+        return Err(Exception::from(fault).because(BadJava::Varargs).throw());
     }
     crate::library::text::format::format(template, &args.to_vec()?)
 }

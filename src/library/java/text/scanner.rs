@@ -7,11 +7,11 @@ use std::rc::Rc;
 use crate::eval::Interpreter;
 use crate::library::io::file::File;
 use crate::library::io::input::Input;
-use crate::library::java::mutable::bare;
 use crate::library::printing::Charset;
+use crate::value::error::BadJava;
 use crate::value::number::parse;
 use crate::value::regex::{Extent, Pattern, whole};
-use crate::value::{Class, Exception, Expected, JavaClass, Object, Result, Value};
+use crate::value::{Class, Expected, JavaClass, Object, Result, Value};
 
 members! {
     Scanner {
@@ -25,10 +25,7 @@ members! {
         "hasNextLine" Method fn(this: Rc<Scanner>) -> bool { this.input()?.has_more()? }
         "nextLine" Method fn(this: Rc<Scanner>) -> String {
             this.input()?.read_line()?.ok_or_else(|| {
-                Exception::new(JavaClass::NoSuchElementException, "No line found")
-                    .explained("the input has no more lines")
-                    .with_hint("ask `.hasNextLine` first.")
-                    .throw()
+                BadJava::NoLine.throw(JavaClass::NoSuchElementException, "No line found")
             })?
         }
         "hasNext" Method fn(this: Rc<Scanner>) -> bool { this.has(word)? }
@@ -137,20 +134,14 @@ impl Scanner {
         Ok(self.look()?.is_some_and(|(token, _)| convert(&token).is_some()))
     }
 
-    fn take(&self, convert: Conversion, wanted: &str) -> Result<Value> {
+    fn take(&self, convert: Conversion, wanted: &'static str) -> Result<Value> {
         let Some((token, range)) = self.look()? else {
-            let explanation = format!("the input ended where {wanted} should have come");
-            return Err(bare(
-                JavaClass::NoSuchElementException,
-                &explanation,
-                "ask `.hasNext` first.",
-            ));
+            return Err(BadJava::Token(None, wanted).throw_bare(JavaClass::NoSuchElementException));
         };
         let value = convert(&token);
         self.input()?.take(if value.is_some() { range.end } else { range.start });
         value.ok_or_else(|| {
-            let explanation = format!("the input has `{token}` where {wanted} should be");
-            bare(JavaClass::InputMismatchException, &explanation, "`.next` takes any word.")
+            BadJava::Token(Some(token), wanted).throw_bare(JavaClass::InputMismatchException)
         })
     }
 

@@ -10,7 +10,8 @@ use crate::library::io::input::Input;
 use crate::library::printing::{Charset, Writer};
 use crate::library::text::searching::{needle, substring};
 use crate::value::JavaClass::{self, InputStream, Reader};
-use crate::value::{Exception, FromValue, Result, Text, Value, print};
+use crate::value::error::BadJava;
+use crate::value::{FromValue, Result, Text, Value};
 
 members! {
     StringReader {
@@ -169,10 +170,8 @@ fn writable(value: &Value) -> Result<Text> {
         _ if value.downcast().is_some_and(is_chars) => value_of(value),
         _ => {
             let message = "No matching method write found taking 1 args";
-            Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                .explained(format!("`.write` takes a string, and is given {}", print::brief(value)))
-                .with_hint("make a string of it with `str`.")
-                .throw())
+            Err(BadJava::Unwritable(value.into())
+                .throw(JavaClass::IllegalArgumentException, message))
         }
     }
 }

@@ -12,8 +12,9 @@ use crate::library::text::replacing::{Times, replace_by_template, replace_text, 
 use crate::library::text::searching::{
     index_of, is_whitespace, last_index_of, needle, occurs_at, substring,
 };
+use crate::value::error::BadJava;
 use crate::value::regex::{Extent, Pattern};
-use crate::value::{Char, Exception, Expected, FromValue, JavaClass, Result, Text, Value, meter};
+use crate::value::{Char, Expected, FromValue, JavaClass, Result, Text, Value, meter};
 
 members! {
     CharSequence {
@@ -202,10 +203,7 @@ fn replaced(text: &str, mut old: Value, mut new: Value) -> Result<String> {
 fn text_or_code(sought: &Value) -> Result<Text> {
     if let Value::Char(_) = sought {
         let message = "No matching method indexOf found taking 1 args for class java.lang.String";
-        return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-            .explained("a string's `.indexOf` and `.lastIndexOf` cannot look for a character")
-            .with_hint("use clojure.string/index-of, or make a string of the character with `str`.")
-            .throw());
+        return Err(BadJava::CharacterSought.throw(JavaClass::IllegalArgumentException, message));
     }
     needle(sought)
 }

@@ -6,7 +6,8 @@ use crate::library::java::constants::{capitalised, names};
 use crate::library::java::text::locale::Locale;
 use crate::library::text::instant;
 use crate::value::JavaClass::{self, Instant, LocalDate, LocalDateTime, LocalTime};
-use crate::value::{Class, Exception, Expected, Object, Result, Thrown, Value};
+use crate::value::error::Lack;
+use crate::value::{Class, Expected, Object, Result, Thrown, Value};
 
 members! {
     DateTimeFormatter {
@@ -84,11 +85,9 @@ fn parts_of(class: JavaClass, pattern: &str) -> Result<Vec<Part>> {
             }
             _ => {
                 let message = format!("Unknown pattern letter: {letter}");
-                return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                    .explained(format!("falken has no `{letter}` in the pattern of a date"))
-                    .with_hint("it has y M d D E H h m s S and a. The year is yyyy, and plain text goes in 'quotes'.")
-                    .gap_if("ABFGKLNOQVWXYZceknquvwxz[]".contains(letter))
-                    .throw());
+                return Err(
+                    Lack::DateLetter(letter).throw(JavaClass::IllegalArgumentException, message)
+                );
             }
         }
     }

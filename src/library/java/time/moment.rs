@@ -6,9 +6,8 @@ use jiff::{SignedDuration, Span};
 use super::{DAY, SECOND, Unit, invalid, long, within};
 use crate::library::java::constants;
 use crate::value::JavaClass::{self, Instant, LocalDate, LocalTime, Year, YearMonth};
-use crate::value::{
-    Class, Exception, Expected, FromValue, Object, Operation, Result, Thrown, Value,
-};
+use crate::value::error::BadJava;
+use crate::value::{Class, Expected, FromValue, Object, Operation, Result, Thrown, Value};
 
 pub(super) const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
@@ -42,9 +41,7 @@ pub(super) fn time(parts: &[i64]) -> Result<Time> {
 }
 
 fn too_far() -> Thrown {
-    Exception::new(JavaClass::DateTimeException, "Invalid value for Year")
-        .explained("falken's dates lie within the years -9999 to 9999")
-        .throw()
+    BadJava::Year.throw(JavaClass::DateTimeException, "Invalid value for Year")
 }
 
 impl Moment {

@@ -13,8 +13,8 @@ use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use crate::eval::{Bindings, Interpreter, Warning};
-use crate::value::error::Stop;
-use crate::value::{Exception, JavaClass, Result, meter};
+use crate::value::error::{BadState, Stop};
+use crate::value::{JavaClass, Result, meter};
 use scheduler::{Idle, Scheduler};
 
 pub(in crate::library) use meter::{MAIN_TASK, TaskId};
@@ -54,13 +54,8 @@ impl Event {
                 self.0.borrow_mut().push(meter::running_task());
                 scheduler.suspend(deadline)?;
             } else if scheduler.step(deadline)? == Idle::ForEver {
-                return Err(Exception::new(JavaClass::IllegalStateException, "Deadlock")
-                    .explained(format!("this would wait for ever for {what}: nothing else can run"))
-                    .with_hint(
-                        "`deliver` a promise before using it, or give up in time with \
-                         (deref x 1000 :timed-out).",
-                    )
-                    .throw());
+                return Err(BadState::Deadlock(what.into())
+                    .throw(JavaClass::IllegalStateException, "Deadlock"));
             }
             let is_over = deadline.is_some_and(|deadline| Instant::now() >= deadline);
             if has_happened() || is_over {

@@ -6,8 +6,9 @@ mod specifier;
 use specifier::{Argument, Piece, Specifier};
 
 use crate::library::printing::Output;
+use crate::value::error::BadText;
 use crate::value::print::{self, Sink};
-use crate::value::{Char, Exception, JavaClass, Result, Text, Thrown, Value, meter};
+use crate::value::{Char, JavaClass, Result, Text, Thrown, Value, meter};
 
 pub(in crate::library) fn format(template: &str, values: &[Value]) -> Result<String> {
     let (mut result, mut next, mut last) = (String::new(), 0.., None);
@@ -85,13 +86,8 @@ fn character(specifier: &Specifier, value: &Value) -> Result<char> {
 
 fn missing(specifier: &Specifier, given: usize) -> Thrown {
     let source = specifier.source;
-    Exception::new(
-        JavaClass::MissingFormatArgumentException,
-        format!("Format specifier '{source}'"),
-    )
-    .explained(format!("the format has no value for its {source}: it was given {given}"))
-    .with_hint("give one value for each % in the format, and write %% for a percent sign.")
-    .throw()
+    BadText::MissingArgument(source.into(), given)
+        .throw(JavaClass::MissingFormatArgumentException, format!("Format specifier '{source}'"))
 }
 
 natives! { "clojure.core";

@@ -1,6 +1,7 @@
 //! Parses a format into text and `%` specifiers, and refuses those that Java refuses.
 
-use crate::value::{Exception, JavaClass, Result, Text, Thrown, Value, meter, print};
+use crate::value::error::BadText;
+use crate::value::{JavaClass, Result, Text, Thrown, Value, meter};
 
 const FLAGS: &str = "-#+ 0,(<";
 
@@ -52,15 +53,8 @@ fn number(digits: &str, fault: JavaClass) -> Result<Option<usize>> {
 }
 
 fn unknown_conversion(conversion: char) -> Thrown {
-    Exception::new(
-        JavaClass::UnknownFormatConversionException,
-        format!("Conversion = '{conversion}'"),
-    )
-    .explained("a % in this format is not followed by a letter that says what to print")
-    .with_hint(
-        "use %s for any value, %d for a whole number, %f for a double, %% for a percent sign.",
-    )
-    .throw()
+    BadText::UnknownConversion
+        .throw(JavaClass::UnknownFormatConversionException, format!("Conversion = '{conversion}'"))
 }
 
 impl<'a> Specifier<'a> {
@@ -169,33 +163,12 @@ impl<'a> Specifier<'a> {
     /// Throws the error for a value of a kind that the conversion does not take.
     pub(super) fn mismatch(&self, value: &Value) -> Thrown {
         let conversion = self.conversion.to_ascii_lowercase();
-        let (expected, remedy) = match conversion {
-            'c' => ("a character", "`char`"),
-            'd' | 'o' | 'x' if value.is_integer() => {
-                ("a long or a Java BigInteger", "`biginteger`")
-            }
-            'd' | 'o' | 'x' => ("a whole number", "`long`"),
-            _ => ("a number with a decimal point", "`double`"),
-        };
-        let hint = match value.is_number() {
-            true => format!("convert it with {remedy} first, or use %s, which takes anything."),
-            false => "%s takes any value.".to_owned(),
-        };
         let message = format!("{conversion} != {}", value.class_name());
-        Exception::new(JavaClass::IllegalFormatConversionException, message)
-            .explained(format!(
-                "{} in a format needs {expected}, but got {}",
-                self.source,
-                print::brief(value)
-            ))
-            .with_hint(hint)
-            .throw()
+        BadText::Conversion(self.source.into(), conversion, value.into())
+            .throw(JavaClass::IllegalFormatConversionException, message)
     }
 
     fn refuse(&self, class: JavaClass, message: String) -> Thrown {
-        Exception::new(class, message)
-            .explained(format!("the parts of {} in this format do not go together", self.source))
-            .with_hint("some that work: %5d, %05d, %,d, %-8s, %8.2f.")
-            .throw()
+        BadText::Flags(self.source.into()).throw(class, message)
     }
 }
