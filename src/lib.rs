@@ -12,6 +12,7 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod eval;
+mod index;
 #[cfg(feature = "cli")]
 mod jar;
 mod library;

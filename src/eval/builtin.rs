@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use super::quirks::Quirks;
 use super::seal::UNSHARED;
 use super::{Interpreter, Namespace, Var};
 use crate::source::SourceFile;
@@ -30,6 +31,8 @@ pub(crate) enum Part {
     /// Natives that are macros. Each takes the form and the environment before its arguments.
     Macros(&'static str, &'static [Native]),
     Lisp(&'static str, &'static str),
+    /// Every library has these, and has them first.
+    Quirks(&'static dyn Quirks),
 }
 
 impl Part {
@@ -48,9 +51,10 @@ impl Part {
     }
 
     pub(crate) fn namespace(&self) -> &'static str {
-        let (Part::Natives(namespace, _) | Part::Macros(namespace, _) | Part::Lisp(namespace, _)) =
-            self;
-        namespace
+        match self {
+            Part::Natives(name, _) | Part::Macros(name, _) | Part::Lisp(name, _) => name,
+            Part::Quirks(_) => "clojure.core",
+        }
     }
 }
 
@@ -156,6 +160,7 @@ impl Interpreter {
                         var.set_root(Value::Native(native));
                     }
                 }
+                Part::Quirks(_) => {}
                 Part::Lisp(_, text) => {
                     let mut end = text.len();
                     let later_starts = memchr::memmem::rfind_iter(text.as_bytes(), "\n(def")

@@ -12,15 +12,16 @@ mod liveness;
 mod load;
 mod namespace;
 pub(crate) mod observer;
-mod primitive;
+pub(crate) mod primitive;
+pub(crate) mod quirks;
 mod resolver;
 pub(crate) mod seal;
 mod sources;
-mod tree;
+pub(crate) mod tree;
 mod var;
 pub(crate) mod watch;
 
-pub(crate) use analyzer::{SPECIAL_FORMS, TopLevel};
+pub(crate) use analyzer::TopLevel;
 pub(crate) use bindings::Bindings;
 pub(crate) use builtin::{Builtin, Part};
 #[cfg(feature = "cli")]

@@ -31,8 +31,6 @@ pub(crate) enum Detail<'a> {
     Name { symbol: &'a Symbol, has_value: bool },
     /// A local is bound.
     Bind { symbol: &'a Symbol },
-    /// A local is read. `symbol` is the one that bound it.
-    Read { symbol: &'a Symbol },
     /// The function in a var is called with these forms.
     Call { var: &'a Rc<Var>, arguments: &'a [Value] },
     /// A `try` has a `catch`.

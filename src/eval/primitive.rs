@@ -9,7 +9,7 @@ use crate::value::Value::{Double, Long};
 use crate::value::{Native, Result, Value, number};
 
 /// Folding more operands than this would make a deep tree of a flat call.
-pub(super) const MAX_FOLDED: usize = 16;
+pub(crate) const MAX_FOLDED: usize = 16;
 
 pub(super) trait Operation: 'static {
     const IS_UNARY: bool = false;
@@ -37,7 +37,7 @@ pub(super) trait Visitor {
 macro_rules! primitives {
     ($($id:ident $name:literal [$($flag:ident)*] |$a:pat_param, $b:pat_param| $quick:expr $(, else $call:expr)?;)*) => {
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub(super) enum Primitive { $($id,)* }
+        pub(crate) enum Primitive { $($id,)* }
 
         $(struct $id;
 

@@ -1,7 +1,7 @@
 //! Answers the reader's questions about the running program.
 
-use super::analyzer::SPECIAL_FORMS;
 use super::{Interpreter, Meaning};
+use crate::index::shapes::SPECIAL_FORMS;
 use crate::reader::Resolver;
 use crate::value::{JavaClass, Result, Symbol, Thrown, Value};
 
@@ -48,15 +48,11 @@ impl Resolver for Interpreter {
         self.call("falken.internal", "read-tagged", &mut [tag.clone().into(), form])
     }
 
-    fn evaluate(&self, form: Value) -> Result<Value> {
-        if !self.var("clojure.core", "*read-eval*")?.get()?.is_truthy() {
+    fn construct(&self, function: &str, arguments: &mut [Value]) -> Result<Value> {
+        if function == "eval" && !self.var("clojure.core", "*read-eval*")?.get()?.is_truthy() {
             let message = "EvalReader not allowed when *read-eval* is false.";
             return Err(JavaClass::RuntimeException.throw(message));
         }
-        self.eval(&form)
-    }
-
-    fn construct(&self, function: &str, arguments: &mut [Value]) -> Result<Value> {
         self.call("clojure.core", function, arguments)
     }
 }

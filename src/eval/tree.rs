@@ -9,16 +9,16 @@ use crate::source::Span;
 use crate::value::function::Lambda;
 use crate::value::{Class, Map, Value};
 
-pub(super) struct Node {
-    pub(super) kind: Kind,
+pub(crate) struct Node {
+    pub(crate) kind: Kind,
     /// The learner's form. A form that a macro made up has the span of the macro call.
-    pub(super) span: Option<Span>,
-    pub(super) known: Known,
+    pub(crate) span: Option<Span>,
+    pub(crate) known: Known,
 }
 
 /// What the JVM would know of a value's type before running. It divides by zero accordingly.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Known {
+pub(crate) enum Known {
     Nothing,
     Long,
     Double,
@@ -26,7 +26,7 @@ pub(super) enum Known {
 
 impl Known {
     /// What is known of the result of arithmetic on these.
-    pub(super) fn of_all(operands: &[Node]) -> Known {
+    pub(crate) fn of_all(operands: &[Node]) -> Known {
         if operands.iter().any(|operand| operand.known == Known::Double) {
             Known::Double
         } else if operands.iter().all(|operand| operand.known == Known::Long) {
@@ -38,18 +38,18 @@ impl Known {
 }
 
 /// An index into the running function's frame.
-pub(super) type Slot = usize;
+pub(crate) type Slot = usize;
 
 /// Where the running function finds a local.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Place {
+pub(crate) enum Place {
     Slot(Slot),
     Capture(usize),
     /// The function itself, or another of its `letfn`.
     Sibling(usize),
 }
 
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Const(Value),
     Local(Place),
     /// A slot's last use, which moves the value out.
@@ -114,13 +114,13 @@ pub(super) enum Kind {
 
 impl Node {
     /// The same with no site, if it is a var or a constant: the analyzer acts on those.
-    pub(super) fn unwatched(mut self) -> Node {
+    pub(crate) fn unwatched(mut self) -> Node {
         let is_plain = |it: &mut Node| matches!(it.kind, Kind::Var(_) | Kind::Const(_));
         let Kind::Watched(_, _, parts) = &mut self.kind else { return self };
         parts.pop_if(is_plain).unwrap_or(self)
     }
 
-    pub(super) fn as_const(&self) -> Option<&Value> {
+    pub(crate) fn as_const(&self) -> Option<&Value> {
         if let Kind::Const(value) = &self.kind { Some(value) } else { None }
     }
 }

@@ -18,6 +18,7 @@ mod polymorphism;
 mod pprint;
 mod printing;
 mod queens;
+mod quirks;
 mod repl;
 mod sequences;
 pub(crate) mod state;
@@ -35,6 +36,7 @@ pub(crate) fn parts() -> Vec<Part> {
     printing::connect();
     #[rustfmt::skip]
     let topics: &[&[Part]] = &[
+        quirks::PARTS,
         collections::PARTS,
         data::PARTS,
         forms::PARTS,

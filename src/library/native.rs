@@ -14,7 +14,8 @@
 //! [`FromValue`](crate::value::FromValue). A `Value` is moved out of the caller's hands, which
 //! frees the head of a sequence and allows updates in place; a `&Value` is only looked at. A name
 //! after `;` takes the remaining arguments, as `&mut [Value]`. A body may use `?`, and its result
-//! becomes a value through `From`.
+//! becomes a value through `From`. After the doc comment, `#[apply(in_batches)]` or another function
+//! of `sequences/applying.rs` says that `apply` need not hand over all the arguments at once.
 
 use std::rc::Rc;
 
@@ -24,11 +25,15 @@ use crate::value::{Object, Value};
 macro_rules! natives {
     ($namespace:literal; $(
         $(#[doc = $doc:literal])+
+        $(#[apply($apply:ident)])?
         $name:literal $(fn $parameters:tt -> $result:ty $body:block)+
     )*) => {
         pub(in $crate::library) const NATIVES: $crate::eval::Part = {
             static TABLE: &[$crate::value::Native] = &[$(
-                native!($namespace, $name, concat!($($doc, "\n"),+), $($parameters $result $body)+),
+                $crate::value::Native {
+                    $(apply: Some($crate::library::sequences::applying::$apply),)?
+                    ..native!($namespace, $name, concat!($($doc, "\n"),+), $($parameters $result $body)+)
+                },
             )*];
             $crate::eval::Part::Natives($namespace, TABLE)
         };
@@ -47,6 +52,7 @@ macro_rules! native {
             parameters: concat!(
                 $("[", $(stringify!($param), " ",)* $("& ", stringify!($rest),)? "]"),+
             ),
+            apply: None,
             run: |native, args| {
                 $(
                     #[allow(clippy::redundant_at_rest_pattern, reason = "a rest may stand alone")]

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::syntax::{Kind, Node};
-use super::{Options, Resolver, literal, misread};
+use super::{Conditionals::Allow, Options, Resolver, literal, misread};
 use crate::source::{SourceFile, Span};
 use crate::value::error::Misread;
 use crate::value::{
@@ -39,12 +39,9 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn top_level(&mut self, node: &Node) -> Result<Option<Value>> {
-        if node.kind == Kind::ConditionalSplice
-            && self.options.conditionals == super::Conditionals::Allow
-        {
-            return Err(
-                self.refuse(node, "Reader conditional splicing not allowed at the top level.")
-            );
+        if node.kind == Kind::ConditionalSplice && self.options.conditionals == Allow {
+            let message = "Reader conditional splicing not allowed at the top level.";
+            return Err(self.refuse(node, message));
         }
         Ok(self.forms(std::slice::from_ref(node))?.pop())
     }
@@ -76,12 +73,11 @@ impl<'a> Lowering<'a> {
             Kind::Number => number::parse_literal(self.word(node)?)
                 .ok_or_else(|| self.error(node, Misread::Number))?,
             Kind::String => self.string(node)?,
-            Kind::Character => match literal::character(&self.text(node)[1..]) {
-                Ok(unit) => Char::new(unit).into(),
-                Err((class, message)) => {
-                    return Err(self.error(node, Misread::Character(class, message)));
-                }
-            },
+            Kind::Character => {
+                let unit = literal::character(&self.text(node)[1..]);
+                Char::new(unit.map_err(|why| self.error(node, Misread::Character(why.0, why.1)))?)
+                    .into()
+            }
             Kind::Regex => {
                 let pattern = &self.file.text()[node.range.start + 2..node.range.end - 1];
                 self.located(node, self.resolver.construct("re-pattern", &mut [pattern.into()]))?
@@ -110,8 +106,8 @@ impl<'a> Lowering<'a> {
             Kind::Meta => return self.with_metadata(node),
             Kind::Tagged => return self.tagged(node),
             Kind::Eval => {
-                let [form] = self.operands(node)?;
-                return self.located(node, self.resolver.evaluate(form));
+                let mut form = self.operands::<1>(node)?;
+                return self.located(node, self.resolver.construct("eval", &mut form));
             }
             // `forms` has dealt with these.
             Kind::Comment | Kind::Discard | Kind::Conditional | Kind::ConditionalSplice => {

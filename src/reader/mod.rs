@@ -39,10 +39,7 @@ pub(crate) trait Resolver {
     /// The value of `#tag form`. Outside EDN, a tag with a dot in its name is a record's class.
     fn tagged(&self, tag: &Symbol, form: Value) -> Result<Value>;
 
-    /// The value of `#=form`.
-    fn evaluate(&self, form: Value) -> Result<Value>;
-
-    /// Calls one of `re-pattern`, `tagged-literal` and `reader-conditional` in `clojure.core`.
+    /// Calls the function that gives the value of a regular expression, of `#=` or of a form kept whole.
     fn construct(&self, function: &str, arguments: &mut [Value]) -> Result<Value>;
 }
 

@@ -83,7 +83,7 @@ pub(crate) fn explain(interpreter: &Interpreter, exception: &Exception) -> Diagn
     let own_place = calls::places(&fault.trace()).next().cloned();
     let span =
         place.or(own_place).or(compiling.clone()).or_else(|| calls::places(&trace).next().cloned());
-    let code = span.as_ref().map(|span| Code::of(span.file()));
+    let code = span.as_ref().map(|span| Code::indexed(span.file(), interpreter.state()));
     let scene = Scene::new(interpreter, fault, span, code.as_ref(), &trace, compiling.is_some());
 
     if let Some(slip) = scene.span.as_ref().and_then(brackets::slip_behind) {

@@ -2,11 +2,12 @@
 //!
 //! To add one, write a function of a [`Case`] that gives candidates, and add it to [`FINDERS`].
 
+use crate::index::shapes::is_definer;
 use crate::reader::syntax::Kind;
 use crate::report::Scene;
 use crate::report::context::code::{Form, written};
 use crate::report::context::replay::Seen;
-use crate::report::context::vocabulary::{is_among, is_definer, is_operator, takes_function};
+use crate::report::context::vocabulary::{is_among, is_operator, takes_function};
 use crate::report::layout::phrase::{cut_to, is_collection, is_function, is_reference, shown};
 use crate::report::values::origin::{Trail, back_from};
 use crate::value::error::{BadData, Mistake};

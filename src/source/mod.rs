@@ -161,3 +161,16 @@ impl fmt::Debug for Span {
         fmt::Display::fmt(self, out)
     }
 }
+
+/// The text, cut to a length that reads well in a sentence.
+pub(crate) fn cut(text: &str) -> String {
+    const MAX_CHARACTERS: usize = 60;
+    cut_to(text, MAX_CHARACTERS)
+}
+
+pub(crate) fn cut_to(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -79,6 +79,7 @@ impl Value {
                     closure.call_variadic(&mut args, more)
                 }
             }
+            Value::Native(native) if let Some(apply) = native.apply => apply(self, args, more),
             Value::Object(object) => meter::check().and_then(|()| object.apply(self, args, more)),
             _ => {
                 args.append(&mut more.into_vec()?);

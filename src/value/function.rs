@@ -18,8 +18,13 @@ pub(crate) struct Native {
     pub(crate) doc: &'static str,
     /// One bracketed list of Rust names for each arity.
     pub(crate) parameters: &'static str,
+    /// How `apply` calls it, if it need not have all its arguments at once: there may be no end to
+    /// them. It is given the native, the first arguments, and a sequence of the others.
+    pub(crate) apply: Option<Apply>,
     pub(crate) run: fn(&'static Native, &mut [Value]) -> Result<Value>,
 }
+
+type Apply = fn(&Value, Vec<Value>, Value) -> Result<Value>;
 
 impl Native {
     #[inline(always)]

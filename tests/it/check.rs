@@ -350,3 +350,26 @@ fn code_that_only_looks_like_a_silent_mistake_draws_nothing() {
     let record = "(defrecord Point [x])\n(defn vec->Point \"A point.\" [[x]] (->Point x))";
     assert_eq!(findings(&[("a.clj", record)]), "");
 }
+
+#[test]
+fn a_function_in_a_thread_excuses_only_the_name_that_is_threaded() {
+    check(
+        "(defn f \"Adds.\" [n spare] (-> n (fn [x] x)))",
+        expect![[r#"
+            1:20 warning unused-binding: `spare` is never used
+            1:33 warning function-in-thread: -> puts its value inside this function, and does not call it
+        "#]],
+    );
+}
+
+#[test]
+fn an_unknown_name_that_starts_with_def_is_no_definition() {
+    check(
+        "(default-size size 3)\n(defun area (side) side)",
+        expect![[r#"
+            1:2 error unknown-name: `default-size` is not defined
+            1:15 error unknown-name: `size` is not defined
+            2:2 error unknown-name: `defun` is not defined
+        "#]],
+    );
+}

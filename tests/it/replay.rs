@@ -113,6 +113,18 @@ fn a_programs_own_message_is_not_taken_for_falkens() {
     for own in ["Divide by zero", "No matching clause: 3", "Key must be integer"] {
         let text =
             message(&format!("(defmacro fail [m] `(throw (Exception. ~m)))\n(fail {own:?})"));
-        assert!(text.starts_with(&format!("error: {own}\n")) && !text.contains("hint"), "{text}");
+        assert!(text.starts_with(&format!("error: {own} -->")) && !text.contains("hint"), "{text}");
     }
+}
+
+#[test]
+fn a_local_that_a_macro_binds_is_not_taken_for_a_global() {
+    let start =
+        "(defmacro with [[name value] body] `(let [~name ~value] ~body)) (def n (first []))";
+    for form in ["(with [n (get {} :k)] (inc n))", "(as-> (get {} :k) n (inc n))"] {
+        let text = message(&format!("{start}\n{form}"));
+        assert!(!text.contains("first []"), "{text}");
+    }
+    let text = message(&format!("{start}\n(with [n (get {{}} :k)] (inc n))"));
+    assert!(text.contains("(get {} :k) gave nil"), "{text}");
 }

@@ -65,6 +65,8 @@
 
 (deftest endless-input-is-fine-where-the-answer-is-finite
   (are [expected actual] (= expected actual)
+    [0 0 1] (take 3 (apply #'concat (map range (range))))
+    [0 0 1] (take 3 (apply (with-meta concat {:a 1}) (map range (range))))
     [0 0 1] (take 3 (apply concat (map range (range))))
     [0 1 2] (take 3 (flatten (map vector (range))))
     [0 1] (into [] (take 2) (range))

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::errors::misused;
-use super::refusals::{check_catchable, plain_name};
 use super::scope::{Binding, Target};
 use super::{Analyzer, Context};
 use crate::eval::observer::Detail;
+use crate::eval::quirks::Usage;
 use crate::eval::tree::{Kind, Known, Node, Place, Slot};
 use crate::value::error::{BadForm, Unresolved};
 use crate::value::{Class, Expected, JavaClass, Result, Symbol, Value, print};
@@ -34,9 +34,8 @@ impl Analyzer<'_> {
         context: Context<'_>,
     ) -> Result<Node> {
         let mut steps = Vec::new();
-        for (name, value) in named_pairs(bindings)? {
+        for (name, value) in self.named_pairs(bindings)? {
             let value = self.local_value(&name, &value)?;
-            self.tell(Detail::Bind { symbol: &name });
             // Another name for a constant or a local needs no slot.
             let binding = match value.kind {
                 Kind::Const(constant) => Binding::Const(constant),
@@ -58,7 +57,7 @@ impl Analyzer<'_> {
         body: &[Value],
         context: Context<'_>,
     ) -> Result<Node> {
-        for (name, form) in named_pairs(bindings)? {
+        for (name, form) in self.named_pairs(bindings)? {
             self.scope.bind(&name, Binding::Form(form), Known::Nothing);
         }
         self.body(body, context)
@@ -66,9 +65,8 @@ impl Analyzer<'_> {
 
     pub(super) fn loop_form(&mut self, bindings: &Value, body: &[Value]) -> Result<Node> {
         let (first_slot, mut steps) = (self.scope.function.next_slot, Vec::new());
-        for (name, value) in named_pairs(bindings)? {
+        for (name, value) in self.named_pairs(bindings)? {
             let value = self.local_value(&name, &value)?;
-            self.tell(Detail::Bind { symbol: &name });
             steps.push((Some(self.scope.declare(&name, value.known)), value));
         }
         let result = self.repeatable_body(first_slot, body)?;
@@ -166,26 +164,41 @@ impl Analyzer<'_> {
             Value::Symbol(symbol) => self.unresolved(symbol, Unresolved::Class),
             _ => class.is_not(Expected::ClassName),
         })?;
-        check_catchable(&class)?;
+        self.check(Usage::Catch(&class))?;
+        self.check(Usage::Local(name))?;
         self.tell(Detail::Catch);
         self.tell(Detail::Bind { symbol: name });
-        let slot = self.scope.declare(plain_name(name)?, Known::Nothing);
+        let slot = self.scope.declare(name, Known::Nothing);
         Ok((class, slot, self.body(handler, Context::default())?))
     }
-}
 
-/// The names and values in a binding vector.
-pub(super) fn named_pairs(bindings: &Value) -> Result<Vec<(Symbol, Value)>> {
-    let bad = |message: String| JavaClass::IllegalArgumentException.throw(message);
-    if !matches!(bindings, Value::Vector(items) if items.len() % 2 == 0) {
-        return Err(bad("Bad binding form, expected matched symbol/value pairs".into()));
+    /// The code for the value of a local.
+    fn local_value(&mut self, name: &Symbol, form: &Value) -> Result<Node> {
+        let value = self.operand(form)?;
+        self.check(Usage::LocalValue(name, form, &value))?;
+        self.tell(Detail::Bind { symbol: name });
+        Ok(value)
     }
-    if bindings.known_count() > Some(2 * MAX_BINDINGS) {
-        return Err(bad(format!("a binding vector can have at most {MAX_BINDINGS} names")));
+
+    /// The names and values in a binding vector.
+    pub(super) fn named_pairs(&self, bindings: &Value) -> Result<Vec<(Symbol, Value)>> {
+        let bad = |message: String| JavaClass::IllegalArgumentException.throw(message);
+        if !matches!(bindings, Value::Vector(items) if items.len() % 2 == 0) {
+            return Err(bad("Bad binding form, expected matched symbol/value pairs".into()));
+        }
+        if bindings.known_count() > Some(2 * MAX_BINDINGS) {
+            return Err(bad(format!("a binding vector can have at most {MAX_BINDINGS} names")));
+        }
+        let name = |form: &Value| match form {
+            Value::Symbol(symbol) => self.check(Usage::Local(symbol)).map(|()| symbol.clone()),
+            _ => {
+                Err(bad(format!("Bad binding form, expected symbol, got: {}", print::brief(form))))
+            }
+        };
+        bindings
+            .to_vec()?
+            .chunks_exact(2)
+            .map(|pair| Ok((name(&pair[0])?, pair[1].clone())))
+            .collect()
     }
-    let name = |form: &Value| match form {
-        Value::Symbol(symbol) => plain_name(symbol).cloned(),
-        _ => Err(bad(format!("Bad binding form, expected symbol, got: {}", print::brief(form)))),
-    };
-    bindings.to_vec()?.chunks_exact(2).map(|pair| Ok((name(&pair[0])?, pair[1].clone()))).collect()
 }

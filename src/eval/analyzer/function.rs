@@ -4,13 +4,12 @@
 
 use std::rc::Rc;
 
-use super::binding::named_pairs;
 use super::errors::misused;
-use super::refusals::plain_name;
 use super::scope::{Binding, Function};
 use super::{Analyzer, Context};
 use crate::eval::compiler::numeric::{self, Formula};
 use crate::eval::observer::Detail;
+use crate::eval::quirks::Usage;
 use crate::eval::tree::{Kind, Known, Node, Place};
 use crate::eval::{compiler, liveness};
 use crate::value::error::BadForm;
@@ -40,7 +39,7 @@ impl Analyzer<'_> {
         body: &[Value],
         context: Context<'_>,
     ) -> Result<Node> {
-        let pairs = named_pairs(bindings)?;
+        let pairs = self.named_pairs(bindings)?;
         let (lambdas, captures) =
             self.inside_function(pairs.iter().map(|(name, _)| name), |this| {
                 let mut lambdas = Vec::new();
@@ -145,6 +144,7 @@ impl Analyzer<'_> {
         let (parameters, is_variadic) = parameters(list)?;
         self.scope.function.frame_size = 0;
         for parameter in &parameters {
+            self.check(Usage::Local(parameter))?;
             self.tell(Detail::Bind { symbol: parameter });
             self.scope.declare(parameter, Known::Nothing);
         }
@@ -176,7 +176,7 @@ fn parameters(list: &Value) -> Result<(Vec<Symbol>, bool)> {
         return Err(invalid(BadForm::TooManyParameters(MAX_PARAMETERS)));
     }
     let names = forms.iter().filter(|form| !form.is_symbol("&")).map(|form| match form {
-        Value::Symbol(name) => plain_name(name).cloned(),
+        Value::Symbol(name) => Ok(name.clone()),
         _ => Err(invalid(BadForm::NotAParameter(form.into()))),
     });
     Ok((names.collect::<Result<_>>()?, marker.is_some()))

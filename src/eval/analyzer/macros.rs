@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Analyzer;
-use super::special::SPECIAL_FORMS;
 use crate::eval::{Meaning, Var};
+use crate::index::shapes::SPECIAL_FORMS;
 use crate::value::error::BadForm;
 use crate::value::{Exception, Fault, Result, Thrown, Value, meter};
 

@@ -8,23 +8,22 @@ mod errors;
 mod function;
 mod java;
 mod macros;
-mod refusals;
 mod scope;
 mod special;
 mod trust;
-mod unboxed;
 mod watching;
 
 use std::rc::Rc;
 
 pub(super) use errors::compile_error;
-pub(crate) use special::SPECIAL_FORMS;
 
 use super::compiler::pairs;
 use super::observer::{Detail, Event, EventKind};
 use super::primitive::Primitive;
+use super::quirks::{Quirks, Usage};
 use super::tree::{Kind, Known, Node, Place};
-use super::{Builtin, Interpreter, Meaning, Namespace, Var};
+use super::{Builtin, Interpreter, Meaning, Namespace, Part, Var};
+use crate::index::{self, Index};
 use crate::source::Span;
 use crate::value::error::{BadForm, Unresolved};
 use crate::value::{Closure, Fault, JavaClass, Map, Result, Set, Symbol, Thrown, Value, meter};
@@ -37,6 +36,8 @@ pub(super) struct Analyzer<'a> {
     lisp: &'a Interpreter,
     namespace: Rc<Namespace>,
     scope: Scope,
+    index: Rc<Index>,
+    quirks: &'static dyn Quirks,
     sites: watching::Sites,
     /// How many forms are around the one being analysed.
     level: usize,
@@ -71,10 +72,15 @@ struct Context<'a> {
 impl<'a> Analyzer<'a> {
     pub(super) fn new(lisp: &'a Interpreter, span: Option<Span>) -> Result<Analyzer<'a>> {
         let (namespace, scope, macros) = (lisp.current_namespace()?, Scope::default(), Vec::new());
+        let Some(&Part::Quirks(quirks)) = lisp.library.first() else {
+            return Err(JavaClass::Error.throw("the library does not start with its quirks"));
+        };
         Ok(Analyzer {
             lisp,
             namespace,
             scope,
+            index: lisp.state(),
+            quirks,
             sites: Default::default(),
             level: 0,
             span,
@@ -111,7 +117,7 @@ impl<'a> Analyzer<'a> {
         self.level += 1;
         let node = meter::check().and_then(|()| match form {
             Value::Symbol(symbol) => self.symbol(symbol),
-            Value::Str(text) => Ok(self.string_literal(text)),
+            Value::Str(text) => Ok(self.constant(self.quirks.string(self.lisp, text).into())),
             Value::Map(map) if map.record_type().is_some() => Ok(self.constant(form.clone())),
             Value::Vector(_) | Value::Map(_) | Value::Set(_) => self.collection(form),
             _ if form.is_seq() => self.list(form, context),
@@ -183,7 +189,7 @@ impl<'a> Analyzer<'a> {
 
     fn symbol(&mut self, symbol: &Symbol) -> Result<Node> {
         if let Some(Local { name, binding, known }) = self.scope.look_up(symbol) {
-            self.tell(Detail::Read { symbol: &name });
+            self.index.record_read(symbol, &name);
             if self.is_watched && !matches!(binding, Binding::Form(_)) {
                 self.sites.reads.push((symbol.clone(), name));
             }
@@ -207,9 +213,25 @@ impl<'a> Analyzer<'a> {
                 Err(self.unresolved(&var.name, Unresolved::Macro))
             }
             Meaning::Var(var) | Meaning::Offered(var) => {
-                refusals::check_var_name(symbol).and_then(|()| self.var_value(var))
+                self.check(Usage::Var(symbol)).and_then(|()| self.var_value(var))
             }
         }
+    }
+
+    /// A var that is marked `^:const` stands for the value that it has now.
+    fn var_value(&self, var: Rc<Var>) -> Result<Node> {
+        let is_data = |value: &Value| !matches!(value, Value::Closure(_) | Value::Object(_));
+        if var.builtin.get().is_none()
+            && let Some(value) = var.if_loaded().filter(is_data)
+            && var.meta()?.get(&Value::keyword("const"))?.is_some_and(Value::is_truthy)
+        {
+            return Ok(self.constant(value));
+        }
+        Ok(self.node(Kind::Var(var)))
+    }
+
+    fn check(&self, usage: Usage<'_>) -> Result<()> {
+        self.quirks.check(self.lisp, &self.namespace, usage)
     }
 
     /// The var or class that `symbol` names, if the code may use it.
@@ -219,6 +241,17 @@ impl<'a> Analyzer<'a> {
             let is_foreign = symbol.namespace().is_some() && var.namespace() != self.namespace.name;
             if is_foreign && var.is_private.get() && !self.lisp.is_loading_builtin.get() {
                 return Err(self.unresolved(&var.name, Unresolved::Private));
+            }
+            if let Some(name) = symbol.notes().span() {
+                self.index.record(
+                    name,
+                    index::Meaning::Global {
+                        name: var.name.clone(),
+                        is_builtin: var.builtin.get().is_some(),
+                        is_macro: var.is_macro.get(),
+                        is_dynamic: var.is_dynamic.get(),
+                    },
+                );
             }
             self.notify(EventKind::Use {
                 var,
@@ -323,49 +356,40 @@ impl<'a> Analyzer<'a> {
                 BadForm::CallOfNil.throw(JavaClass::IllegalArgumentException, "Can't call nil")
             );
         }
-        items.iter().for_each(|item| self.warn_if_embedded(item));
         let mut parts = self.operands(items)?;
         if matches!(parts[0].kind, Kind::Watched(..)) {
             let head = parts.remove(0).unwatched();
             parts.insert(0, head);
         }
-        match &parts[0].kind {
+        let call = match &parts[0].kind {
             Kind::Const(Value::Keyword(_)) if parts.len() == 2 => {
                 parts.reverse();
-                Ok(self.node(Kind::Primitive(
+                self.node(Kind::Primitive(
                     Primitive::Get,
                     self.lisp.var("clojure.core", "get")?,
                     parts,
-                )))
-            }
-            // On the JVM `(Exception "…")`, with no dot, fails even if it never runs.
-            Kind::Const(class) if self.is_imported_class(&items[0]) => {
-                Err(Fault::NotCallable(class.clone()).throw())
+                ))
             }
             Kind::Var(var) => {
                 self.tell(Detail::Call { var, arguments: &items[1..] });
-                let (var, Some(Builtin::Native(native))) = (Rc::clone(var), var.builtin.get())
-                else {
-                    self.check_protocol_call(var, parts.len() - 1)?;
-                    return Ok(self.node(Kind::Call(parts)));
-                };
-                let unchecked = self.unchecked_variant(native, parts.len() - 1)?;
-                if let Some(primitive) = Primitive::of(native, &parts[1..]) {
-                    // A primitive leaves an overflow to its var.
-                    let var = unchecked.unwrap_or(var);
-                    return Ok(self.primitive(primitive, &var, parts.split_off(1)));
-                }
-                if let (Some(unchecked), 2) = (unchecked, parts.len()) {
-                    parts[0] = self.node(Kind::Var(unchecked));
-                }
-                if self.lisp.is_loading_builtin.get() && !var.is_dynamic.get() {
-                    // As on the JVM, built-in code does not notice a redefinition.
-                    parts[0] = self.constant(Value::Native(native));
-                }
-                self.plain_call(parts)
+                self.call_of_var(Rc::clone(var), parts)
             }
-            _ => self.plain_call(parts),
+            _ => self.node(Kind::Call(parts)),
+        };
+        self.quirks.call(self.lisp, &self.namespace, items, call)
+    }
+
+    fn call_of_var(&self, var: Rc<Var>, mut parts: Vec<Node>) -> Node {
+        if let Some(Builtin::Native(native)) = var.builtin.get() {
+            if let Some(primitive) = Primitive::of(native, &parts[1..]) {
+                return self.primitive(primitive, &var, parts.split_off(1));
+            }
+            if self.lisp.is_loading_builtin.get() && !var.is_dynamic.get() {
+                // As on the JVM, built-in code does not notice a redefinition.
+                parts[0] = self.constant(Value::Native(native));
+            }
         }
+        self.node(Kind::Call(parts))
     }
 
     /// More than two operands are taken two at a time, as `(+ (+ a b) c)`.

@@ -6,17 +6,13 @@ use super::errors::{misused, wrong_shape};
 use super::scope::{Binding, Local};
 use super::{Analyzer, Context};
 use crate::eval::observer::{Detail, EventKind};
+use crate::eval::quirks::Usage;
 use crate::eval::tree::{Kind, Node};
 use crate::eval::{Meaning, Var};
-use crate::value::error::BadForm;
+use crate::index::Meaning::Defined;
+use crate::index::shapes::SPECIAL_FORMS;
+use crate::value::error::{BadForm, BadType};
 use crate::value::{Expected, JavaClass, Map, Result, Symbol, Value};
-
-/// The names that syntax-quote leaves alone, and that no var or local can replace.
-#[rustfmt::skip]
-pub(crate) const SPECIAL_FORMS: &[&str] = &[
-    "&", ".", "case*", "catch", "def", "do", "finally", "fn*", "if", "lazy-seq*", "let*", "letfn*",
-    "loop*", "new", "quote", "recur", "set!", "symbol-macro*", "throw", "try", "var",
-];
 
 /// A longer `and` or `or` is cut in halves, so that a flat form never makes a deep tree.
 const MAX_CHAIN: usize = 16;
@@ -139,12 +135,15 @@ impl Analyzer<'_> {
             let mistake = BadForm::ForeignDefinition(symbol.clone());
             return Err(misused(mistake, "Can't create defs outside of current ns"));
         }
-        self.check_not_a_class(symbol)?;
+        self.check(Usage::Definition(symbol))?;
         self.tell(Detail::Name { symbol, has_value: value.is_some() });
         let var = self.intern(symbol)?;
         var.is_dynamic.set(symbol.notes().flag("dynamic").is_truthy());
         if value.is_some() || var.defined_at.borrow().is_none() {
             var.defined_at.replace(self.span.clone());
+        }
+        if let Some(name) = symbol.notes().span().filter(|_| value.is_some()) {
+            self.index.record(name, Defined(var.name.clone()));
         }
         self.notify(EventKind::Define { var: &var });
         let meta = self.var_meta(symbol, doc)?;
@@ -210,6 +209,18 @@ impl Analyzer<'_> {
             _ => Err(BadForm::SetTarget
                 .throw(JavaClass::IllegalArgumentException, "Invalid assignment target")),
         }
+    }
+
+    /// A `fn` in a method gets a copy of a mutable field, and so cannot change it.
+    fn check_field_in_reach(&self, field: &Symbol) -> Result<()> {
+        // The body of a `locking` is a function only here.
+        let locks = self.macros.iter().filter(|var| var.name.name() == "locking").count();
+        if self.scope.functions_since(field) <= 1 + locks {
+            return Ok(());
+        }
+        let message = format!("Cannot assign to non-mutable: {field}");
+        Err(BadType::FieldInFunction(field.clone())
+            .throw(JavaClass::IllegalArgumentException, message))
     }
 
     fn case(

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{Analyzer, Context, SPECIAL_FORMS};
+use super::{Analyzer, Context};
 use crate::eval::Meaning;
 use crate::eval::tree::{Kind, Node};
 use crate::eval::watch::{Local, Role, Site};
+use crate::index::shapes::SPECIAL_FORMS;
 use crate::source::Span;
 use crate::value::{Result, Symbol, Value};
 

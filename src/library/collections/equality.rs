@@ -9,6 +9,7 @@ natives! { "clojure.core";
     ///
     /// (= [1 2] '(1 2)) => true
     /// (= 1 1.0) => false
+    #[apply(while_true)]
     "=" fn(x: &Value, y: &Value) -> bool {
         x.equiv(y)?
     } fn(x: &Value; more) -> bool {
@@ -18,6 +19,7 @@ natives! { "clojure.core";
     /// The opposite of `=`.
     ///
     /// (not= 1 2) => true
+    #[apply(while_false)]
     "not=" fn(x: &Value, y: &Value) -> bool {
         !x.equiv(y)?
     } fn(x: &Value; more) -> bool {
@@ -27,6 +29,7 @@ natives! { "clojure.core";
     /// True when no two of the arguments are equal.
     ///
     /// (distinct? 1 2 1) => false
+    #[apply(until_repeat)]
     "distinct?" fn(_x: &Value) -> bool {
         true
     } fn(x: &Value, y: &Value) -> bool {

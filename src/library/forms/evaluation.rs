@@ -1,6 +1,7 @@
 //! `eval`, macro expansion and fresh symbols.
 
-use crate::eval::{Interpreter, SPECIAL_FORMS};
+use crate::eval::Interpreter;
+use crate::index::shapes::SPECIAL_FORMS;
 use crate::value::{Value, print};
 
 natives! { "clojure.core";

@@ -13,6 +13,7 @@ const fn marker(name: &'static str) -> Native {
         name,
         doc: "",
         parameters: "",
+        apply: None,
         run: |marker, args| Err(marker.wrong_arity(args.len())),
     }
 }

@@ -43,10 +43,6 @@ impl Resolver for Edn<'_> {
         }
     }
 
-    fn evaluate(&self, _: Value) -> Result<Value> {
-        Err(JavaClass::RuntimeException.throw("No dispatch macro for: ="))
-    }
-
     fn construct(&self, function: &str, arguments: &mut [Value]) -> Result<Value> {
         Interpreter::current().construct(function, arguments)
     }

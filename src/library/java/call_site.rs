@@ -8,8 +8,8 @@ use super::{accessor, advice};
 use crate::value::{Class, Fault, JavaClass, Object, Result, Value};
 
 natives! { "falken.internal";
-    /// `.remove`, where `which` is an object. A list takes only a primitive for an index, and the
-    /// analyzer sends a call with one straight to the `method`.
+    /// `.remove`, where `which` is an object. A list takes only a primitive for an index, and
+    /// `quirks/` sends a call with one straight to the `method`.
     "remove-boxed" fn(method: &Value, target: Value, which: Value) -> Value {
         if !target.is_instance(JavaClass::AbstractList) || which.as_fixed_integer().is_none() {
             return method.invoke([target, which]);
@@ -20,7 +20,7 @@ natives! { "falken.internal";
         is_there.into()
     }
 
-    /// `x`, which the analyzer takes for a primitive.
+    /// `x`, which `quirks/` takes for a primitive.
     "primitive-int" fn(x: Value) -> Value { x }
 }
 

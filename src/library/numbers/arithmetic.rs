@@ -35,6 +35,7 @@ natives! { "clojure.core";
     ///
     /// (+ 1 2 3) => 6
     /// (+ 1/2 0.25) => 0.75
+    #[apply(in_batches)]
     "+" fn() -> i64 { 0 }
         fn(x: Value) -> Value { lone(x)? }
         fn(x: &Value, y: &Value) -> Value { number::add(x, y)? }
@@ -53,6 +54,7 @@ natives! { "clojure.core";
     /// `*'` gives a big integer instead.
     ///
     /// (* 2 3 4) => 24
+    #[apply(in_batches)]
     "*" fn() -> i64 { 1 }
         fn(x: Value) -> Value { lone(x)? }
         fn(x: &Value, y: &Value) -> Value { number::multiply(x, y)? }
@@ -71,6 +73,7 @@ natives! { "clojure.core";
     /// Like `+`, but a sum too large for a long becomes a big integer.
     ///
     /// (+' 9223372036854775807 1) => 9223372036854775808N
+    #[apply(in_batches)]
     "+'" fn() -> i64 { 0 }
          fn(x: Value) -> Value { lone(x)? }
          fn(x: &Value, y: &Value; more) -> Value { fold(number::add_promoting, x, y, more)? }
@@ -82,6 +85,7 @@ natives! { "clojure.core";
     /// Like `*`, but a product too large for a long becomes a big integer.
     ///
     /// (*' 4294967296 4294967296) => 18446744073709551616N
+    #[apply(in_batches)]
     "*'" fn() -> i64 { 1 }
          fn(x: Value) -> Value { lone(x)? }
          fn(x: &Value, y: &Value; more) -> Value { fold(number::multiply_promoting, x, y, more)? }

@@ -50,32 +50,38 @@ natives! { "clojure.core";
     ///
     /// (< 1 2 3) => true
     /// (< 1 1) => false
+    #[apply(while_true)]
     "<" fn(x: &Value; more) -> bool { chain(Ordering::is_lt, x, more)? }
 
     /// True when no number is greater than the next.
     ///
     /// (<= 1 1 2) => true
+    #[apply(while_true)]
     "<=" fn(x: &Value; more) -> bool { chain(Ordering::is_le, x, more)? }
 
     /// True when each number is greater than the next.
     ///
     /// (> 3 2 1) => true
+    #[apply(while_true)]
     ">" fn(x: &Value; more) -> bool { chain(Ordering::is_gt, x, more)? }
 
     /// True when no number is less than the next.
     ///
     /// (>= 2 2 1) => true
+    #[apply(while_true)]
     ">=" fn(x: &Value; more) -> bool { chain(Ordering::is_ge, x, more)? }
 
     /// True when the numbers are the same size, whatever their kinds. `=` is stricter: for it, an
     /// integer or a ratio never equals a double.
     ///
     /// (== 1/2 0.5) => true
+    #[apply(while_true)]
     "==" fn(x: &Value; more) -> bool { chain(Ordering::is_eq, x, more)? }
 
     /// The largest of the numbers. For a collection, use `(apply max coll)`.
     ///
     /// (max 3 9 4) => 9
+    #[apply(in_batches)]
     "max" fn(x: Value) -> Value { x }
           fn(x: &Value, y: &Value; more) -> Value {
               fold(|x, y| extreme(Greater, x, y), x, y, more)?
@@ -84,6 +90,7 @@ natives! { "clojure.core";
     /// The smallest of the numbers. For a collection, use `(apply min coll)`.
     ///
     /// (min 3 9 4) => 3
+    #[apply(in_batches)]
     "min" fn(x: Value) -> Value { x }
           fn(x: &Value, y: &Value; more) -> Value { fold(|x, y| extreme(Less, x, y), x, y, more)? }
 

@@ -7,7 +7,6 @@ mod comparison;
 pub(super) mod functions;
 mod math;
 pub(super) mod precision;
-mod unboxed;
 mod unchecked;
 
 use crate::eval::Part;
@@ -17,7 +16,6 @@ pub(super) const PARTS: &[Part] = &[
     comparison::NATIVES,
     coercion::NATIVES,
     bits::NATIVES,
-    unboxed::NATIVES,
     unchecked::NATIVES,
     precision::NATIVES,
     Part::Lisp("clojure.core", include_str!("precision.clj")),

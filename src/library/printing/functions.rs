@@ -72,6 +72,7 @@ natives! { "clojure.core";
     ///
     /// (str "n = " 8) => "n = 8"
     /// (str nil :a [1 "b"]) => ":a[1 \"b\"]"
+    #[apply(in_pieces)]
     "str" fn() -> &str {
         ""
     } fn(x: Value) -> Value {

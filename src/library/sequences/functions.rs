@@ -4,15 +4,9 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::joining::concat_all;
 use crate::eval::Interpreter;
 use crate::library::native::tracked;
-use crate::value::{
-    Class, Cursor, JavaClass, Map, Object, Result, Set, Trace, Tracer, Value, Vector,
-};
-
-/// How many arguments `apply` hands at once to a native that can take them in batches.
-const BATCH: usize = 1024;
+use crate::value::{Class, JavaClass, Map, Object, Result, Trace, Tracer, Value, Vector};
 
 type Arguments = SmallVec<[Value; 4]>;
 
@@ -22,11 +16,11 @@ natives! { "clojure.core";
     /// (apply + [1 2 3]) => 6
     /// (apply max 4 [1 2]) => 4
     "apply" fn(f: &Value, args: Value) -> Value {
-        apply(f, Vec::new(), args)?
+        f.apply(Vec::new(), args)?
     } fn(f: &Value, x: Value; args) -> Value {
         let mut leading: Vec<Value> = [x].into_iter().chain(args.iter_mut().map(Value::take)).collect();
         let last = leading.pop().unwrap_or_default();
-        apply(f, leading, last)?
+        f.apply(leading, last)?
     }
 
     /// Gives `x` back.
@@ -137,85 +131,6 @@ pub(in crate::library) fn call_with(f: &Value, first: Value, more: &mut [Value])
     }
 }
 
-/// A native gets all its arguments at once. For these few that would never end or take much memory.
-fn apply(f: &Value, leading: Vec<Value>, more: Value) -> Result<Value> {
-    let name = match f {
-        Value::Native(native) if native.namespace == "clojure.core" => native.name,
-        _ => return f.apply(leading, more),
-    };
-    let all = |leading: Vec<Value>, more| {
-        leading.into_iter().rev().try_fold(more, |rest, item| Value::cons(item, rest))
-    };
-    match name {
-        "concat" => concat_all(all(leading, more)?),
-        "=" | "not=" | "==" | "<" | "<=" | ">" | ">=" => {
-            chain(f, name != "not=", all(leading, more)?)
-        }
-        "distinct?" if more.known_count().is_none() => all_distinct(f, all(leading, more)?),
-        "+" | "+'" | "*" | "*'" | "max" | "min" => {
-            let (mut items, mut batch) = (Cursor::new(more), leading);
-            while fill(&mut batch, &mut items)? {
-                let so_far = f.call(&mut batch)?;
-                batch.clear();
-                batch.push(so_far);
-            }
-            f.call(&mut batch)
-        }
-        "str" => {
-            let (mut items, mut batch, mut pieces) = (Cursor::new(more), leading, Vec::new());
-            while fill(&mut batch, &mut items)? {
-                pieces.push(f.call(&mut batch)?);
-                batch.clear();
-            }
-            batch.splice(..0, pieces);
-            f.call(&mut batch)
-        }
-        _ => f.apply(leading, more),
-    }
-}
-
-/// Asks `test` of each item and the next, and stops at the first answer that is not the `usual` one.
-fn chain(test: &Value, usual: bool, items: Value) -> Result<Value> {
-    let mut items = Cursor::new(items);
-    let Some(mut previous) = items.next()? else { return test.invoke([]) };
-    while let Some(item) = items.next()? {
-        if test.invoke([previous, item.clone()])?.is_truthy() != usual {
-            return Ok((!usual).into());
-        }
-        previous = item;
-    }
-    Ok(usual.into())
-}
-
-/// What `distinct` says of `items`, looking no further than the first repeat.
-fn all_distinct(distinct: &Value, items: Value) -> Result<Value> {
-    if items.clone().next()?.next()?.is_nil() {
-        return distinct.apply(Vec::new(), items);
-    }
-    are_distinct(Cursor::new(items).items()).map(Value::from)
-}
-
-/// Whether no item comes twice. It asks for none after the first repeat.
-pub(in crate::library) fn are_distinct(items: impl Iterator<Item = Result<Value>>) -> Result<bool> {
-    let mut seen = Set::default();
-    for (count, item) in items.enumerate() {
-        seen.insert(item?)?;
-        if seen.len() == count {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// Adds items to the batch, and says whether it is full.
-fn fill(batch: &mut Vec<Value>, items: &mut Cursor) -> Result<bool> {
-    while batch.len() < BATCH {
-        let Some(item) = items.next()? else { return Ok(false) };
-        batch.push(item);
-    }
-    Ok(true)
-}
-
 fn with_defaults<const N: usize>(f: Value, defaults: [Value; N]) -> Value {
     function_of((f, defaults.to_vec()), |(f, defaults), args| {
         for (argument, default) in args.iter_mut().zip(defaults) {
@@ -319,7 +234,7 @@ impl Object for Composition {
     }
 
     fn apply(&self, _: &Value, args: Vec<Value>, more: Value) -> Result<Value> {
-        self.finish(apply(&self.innermost, args, more)?)
+        self.finish(self.innermost.apply(args, more)?)
     }
 }
 
@@ -347,6 +262,6 @@ impl Object for Partial {
     }
 
     fn apply(&self, _: &Value, args: Vec<Value>, more: Value) -> Result<Value> {
-        apply(&self.f, self.leading.iter().cloned().chain(args).collect(), more)
+        self.f.apply(self.leading.iter().cloned().chain(args).collect(), more)
     }
 }

@@ -14,6 +14,7 @@ natives! { "clojure.core";
     /// A lazy sequence of the items of each collection in turn.
     ///
     /// (concat [1 2] '(3) nil [4]) => (1 2 3 4)
+    #[apply(concatenating)]
     "concat" fn(; colls) -> Value {
         Concat::of(colls.iter_mut().rev().map(Value::take).collect(), Cursor::new(Value::Nil))
     }

@@ -4,6 +4,7 @@
 //! collection by value and walks it with a [`Cursor`], so a pipeline that nobody keeps makes no
 //! cells. The arities that give transducers are in `transducers.clj`.
 
+pub(super) mod applying;
 mod cutting;
 mod functions;
 mod joining;
@@ -15,7 +16,8 @@ mod stepping;
 mod transducing;
 mod zipping;
 
-pub(super) use functions::{are_distinct, call_with, function, function_of};
+pub(super) use applying::are_distinct;
+pub(super) use functions::{call_with, function, function_of};
 pub(super) use reducing::{conj_function, each, each_entry};
 pub(super) use sorting::Comparator;
 pub(super) use transducing::transduce;

@@ -3,12 +3,10 @@
 use std::rc::Rc;
 
 use crate::eval::{Interpreter, Meaning, Namespace, Part};
+use crate::index::shapes::everyday_special_forms;
 use crate::source::Span;
 use crate::value::function::Body;
 use crate::value::{JavaClass, Value};
-
-const SPECIAL_FORMS: [&str; 9] =
-    ["def", "if", "do", "quote", "recur", "throw", "try", "catch", "finally"];
 
 /// The namespaces that learners use most, so that they are suggested first.
 const EVERYDAY: [&str; 6] = [
@@ -46,7 +44,7 @@ pub(crate) fn home(interpreter: &Interpreter, declared: Option<&str>) -> Rc<Name
 
 pub(crate) fn visible_names(home: &Namespace) -> Vec<String> {
     let mut names: Vec<_> = home.mappings.borrow().keys().map(ToString::to_string).collect();
-    names.extend(SPECIAL_FORMS.map(str::to_owned));
+    names.extend(everyday_special_forms().map(str::to_owned));
     names
 }
 
@@ -88,6 +86,7 @@ pub(crate) fn names_in(interpreter: &Interpreter, namespace: &str) -> Vec<String
         Part::Natives(_, natives) | Part::Macros(_, natives) => {
             natives.iter().map(|native| native.name).collect()
         }
+        Part::Quirks(_) => Vec::new(),
         Part::Lisp(_, text) => {
             let definitions = text
                 .lines()
@@ -118,7 +117,7 @@ pub(crate) fn alias_of(home: &Namespace, namespace: &str) -> Option<String> {
 }
 
 pub(crate) fn is_core(interpreter: &Interpreter, name: &str) -> bool {
-    interpreter.core.get(name).is_some() || SPECIAL_FORMS.contains(&name)
+    interpreter.core.get(name).is_some() || everyday_special_forms().any(|form| form == name)
 }
 
 /// Whether `name`, as written in `home`, is a built-in function.

@@ -6,5 +6,4 @@ mod record;
 pub(crate) mod replay;
 mod sandbox;
 pub(crate) mod scene;
-pub(crate) mod scope;
 pub(crate) mod vocabulary;

@@ -78,7 +78,7 @@ impl Replay {
         let mut codes: Vec<Code> = Vec::new();
         for entry in &plan.entries {
             if !codes.iter().any(|code| code.is_of(entry.span.file())) {
-                codes.push(Code::of(entry.span.file()));
+                codes.push(Code::indexed(entry.span.file(), real.state()));
             }
         }
         Some(Replay { plan, moments, codes, site, end, error, other_errors, _run: run })

@@ -1,5 +1,7 @@
 //! The kinds of built-in name that hints tell apart.
 
+use crate::index::shapes::{is_binder, is_function_maker};
+
 /// Whether `name` is one of the `words`, which have spaces between them.
 pub(crate) fn is_among(name: &str, words: &str) -> bool {
     words.split(' ').any(|word| word == name)
@@ -21,19 +23,6 @@ pub(crate) fn is_operator(name: &str) -> bool {
     is_among(name, "+ - * / mod rem quot = == not= < > <= >= and or")
 }
 
-/// Whether this form starts with a vector of names and values.
-pub(crate) fn is_binder(name: &str) -> bool {
-    is_among(
-        name,
-        "let let* loop for doseq dotimes if-let when-let if-some when-some binding with-open",
-    )
-}
-
-/// Whether this form has a vector of parameters.
-pub(crate) fn is_function_maker(name: &str) -> bool {
-    is_among(name, "fn defn defn- defmacro defmethod")
-}
-
 /// Whether this form runs only some of its parts.
 pub(crate) fn is_conditional(name: &str) -> bool {
     is_among(name, "if if-not if-let if-some when when-not when-let cond condp case and or")
@@ -52,9 +41,4 @@ pub(crate) fn is_usually_called(name: &str) -> bool {
 /// Whether this is run only for its effect, and gives nil.
 pub(crate) fn is_effect(name: &str) -> bool {
     is_among(name, "println print prn pr printf doseq dotimes while run! dorun spit")
-}
-
-/// Whether this form defines the name that follows it.
-pub(crate) fn is_definer(name: &str) -> bool {
-    is_among(name, "def defn defn- defmacro defmulti defonce defprotocol defrecord deftype deftest")
 }

@@ -103,7 +103,7 @@ fn never_reached(function: Form<'_>, guard: Form<'_>, call: Form<'_>) -> String 
         |(name, _): &&(&Form<'_>, Form<'_>)| tested().any(|it| it.text() == name.text());
     let steps_with_rest = call.walk().any(|part| part.head() == "rest");
     let tests_empty = tested().any(|part| is_among(part.head(), "empty? seq count first ="));
-    let rest = function.locals().into_iter().find(|it| it.is_rest()).map(|it| it.name.text());
+    let rest = function.locals().into_iter().find(|it| it.is_rest()).map(Form::text);
     let passes_rest = |last: &Form<'_>| {
         is_among(last.head(), "rest next drop butlast pop")
             && last.walk().any(|it| Some(it.text()) == rest)

@@ -27,9 +27,8 @@ pub(crate) fn in_template<'code>(
 pub(crate) fn template_slip(call: Form<'_>, symbol: &Symbol) -> Option<Diagnostic> {
     let name = symbol.name();
     let (written, template) = in_template(call, name)?;
-    let is_bound_inside =
-        template.walk().flat_map(Form::locals).any(|local| local.name.text() == name);
-    let hint = match written.binding().filter(|local| !template.holds(local.name)) {
+    let is_bound_inside = template.walk().flat_map(Form::locals).any(|local| local.text() == name);
+    let hint = match written.binding().filter(|local| !template.holds(*local)) {
         Some(local) if local.is_rest() => {
             format!("write ~@{name} to put in the forms that the macro was given.")
         }

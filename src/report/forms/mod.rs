@@ -8,10 +8,10 @@ pub(crate) mod definitions;
 pub(crate) mod macros;
 pub(crate) mod recur;
 
+use crate::index::shapes::is_binder;
 use crate::reader::syntax::Kind;
 use crate::report::Diagnostic;
 use crate::report::context::code::Form;
-use crate::report::context::vocabulary::is_binder;
 use crate::report::names::libraries;
 
 /// What is wrong with how `form` is written, if it is a known slip.

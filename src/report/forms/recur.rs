@@ -1,9 +1,10 @@
 //! Recognises a `recur` that is out of place, or has the wrong number of values.
 
+use crate::index::shapes::{is_binder, is_definer};
 use crate::reader::syntax::Kind;
 use crate::report::Diagnostic;
 use crate::report::context::code::{Form, call};
-use crate::report::context::vocabulary::{is_among, is_binder, is_definer};
+use crate::report::context::vocabulary::is_among;
 use crate::report::layout::phrase::counted;
 
 pub(crate) fn check(recur: Form<'_>) -> Option<Diagnostic> {

@@ -1,19 +1,7 @@
 //! Small pieces of English, and values cut to a length that reads well in a sentence.
 
+pub(crate) use crate::source::{cut, cut_to};
 use crate::value::{JavaClass, Value, print};
-
-const MAX_CHARACTERS: usize = 60;
-
-pub(crate) fn cut(text: &str) -> String {
-    cut_to(text, MAX_CHARACTERS)
-}
-
-pub(crate) fn cut_to(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
 
 /// "1 item", "3 items".
 pub(crate) fn counted(count: usize, noun: &str) -> String {

@@ -1,6 +1,7 @@
 //! Words a miswritten special form or macro call, where the source has not explained it better.
 
 use super::Words;
+use crate::index::shapes::example;
 use crate::report::layout::phrase::{counted, shown};
 use crate::report::{Scene, calling};
 use crate::value::error::BadForm::{self, *};
@@ -165,34 +166,4 @@ fn shape(form: &str, given: usize) -> Words {
 
 pub(super) fn like(form: &str) -> Option<String> {
     example(form).map(|example| format!("write it like {example}."))
-}
-
-fn example(form: &str) -> Option<String> {
-    let rest = match form {
-        "def" => "name value), or (defn name [x] …",
-        "defn" | "defn-" | "defmacro" => "name [parameters] body",
-        "let" => "[x 1, y 2] (+ x y)",
-        "loop" => "[i 0] (if (< i 3) (recur (inc i)) i)",
-        "ns" => "board",
-        "doc" => "map",
-        "deftest" => "adding-test (is (= 4 (+ 2 2)))",
-        "for" => "[x xs :when (odd? x)] (* x x)",
-        "are" => "[n square] (= square (* n n)) 2 4, 3 9",
-        "defrecord" | "deftype" => "Point [x y]",
-        "doseq" => "[x xs] (println x)",
-        "dotimes" => "[i 10] (println i)",
-        "if-let" | "if-some" => "[x (first xs)] x :none",
-        "when-let" | "when-some" => "[x (first xs)] (inc x)",
-        "when-first" => "[x xs] (inc x)",
-        "declare" => "solve",
-        "defonce" => "cache (atom {})",
-        "binding" => "[*print-length* 5] (prn xs)",
-        "with-redefs" => "[roll (constantly 6)] (play)",
-        "with-local-vars" => "[n 1] @n",
-        "defmulti" => "area :shape",
-        "defprotocol" => "Shape (area [this])",
-        "with-open" => "[r (clojure.java.io/reader path)] (count (line-seq r))",
-        _ => return None,
-    };
-    Some(format!("({form} {rest})"))
 }

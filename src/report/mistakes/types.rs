@@ -2,7 +2,7 @@
 
 use super::Words;
 use super::forms::like;
-use crate::report::layout::phrase::{counted, listed};
+use crate::report::layout::phrase::{counted, listed, shown};
 use crate::value::Expected;
 use crate::value::error::BadType::{self, *};
 
@@ -19,6 +19,12 @@ pub(super) fn word(mistake: &BadType) -> Words {
             "a protocol chooses by the class of the first argument alone; remove one of them."),
         RepeatedFunction(protocol) => say!("a function comes twice in the protocol {protocol}",
             "give all its parameter lists at once, as in (scale [this k] [this kx ky])."),
+        ProtocolCall { name, arglists, given } => {
+            let wanted = Vec::from_iter(arglists.iter().map(shown)).join(" or ");
+            let (name, given) = (name.name(), counted(*given, "argument"));
+            say!("`{name}` takes {wanted}, but is given {given}",
+                "the object itself is the first argument.")
+        }
         ProtocolArity { name, wanted, given } => {
             let wanted = listed(&Vec::from_iter(wanted.iter().map(usize::to_string)), "or");
             let (name, given) = (name.name(), counted(*given, "argument"));

@@ -191,7 +191,7 @@ fn last_resort(name: &str, written: Option<Form<'_>>, is_called: bool) -> String
 
 fn locals_in_reach(name: Form<'_>) -> Option<String> {
     const MOST: usize = 8;
-    let locals = name.ancestors().into_iter().rev().flat_map(Form::locals).map(|local| local.name);
+    let locals = name.ancestors().into_iter().rev().flat_map(Form::locals);
     let earlier =
         locals.filter(|local| local.range().end <= name.range().start && local.text() != "&");
     let names = Vec::from_iter(BTreeSet::from_iter(earlier.map(|local| format!("`{local}`"))));

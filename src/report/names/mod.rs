@@ -5,12 +5,12 @@ pub(crate) mod guesses;
 pub(crate) mod libraries;
 pub(crate) mod spelling;
 
+use crate::index::shapes::{is_definer, is_function_maker};
 use crate::reader::syntax::Kind;
 use crate::report::calling::notation;
 use crate::report::context::code::{Form, spaced};
 use crate::report::context::known;
-use crate::report::context::scope::Local;
-use crate::report::context::vocabulary::{is_among, is_definer, is_function_maker};
+use crate::report::context::vocabulary::is_among;
 use crate::report::forms::{branches, macros};
 use crate::report::layout::phrase::cut;
 use crate::report::mistakes::lacks;
@@ -200,16 +200,15 @@ fn defined_elsewhere(scene: &Scene<'_>, written: Form<'_>) -> Option<String> {
 fn out_of_scope<'code>(written: Form<'code>) -> Option<String> {
     let name = written.text();
     let binds = |binder: Form<'code>| {
-        Some((binder, binder.locals().into_iter().find(|local| local.name.text() == name)?))
+        Some((binder, binder.locals().into_iter().find(|local| local.text() == name)?))
     };
     let top = written.top_level();
     let earlier = top.sibling(-1).filter(|before| {
         before.head() == "let" || (before.head() == "defn" && !is_definer(top.head()))
     });
-    let (binder, Local { name: local, value }) =
-        top.walk().find_map(binds).or_else(|| earlier?.walk().find_map(binds))?;
+    let (binder, local) = top.walk().find_map(binds).or_else(|| earlier?.walk().find_map(binds))?;
     let (head, line) = (binder.head(), binder.line());
-    Some(match value.filter(|value| value.holds(written)) {
+    Some(match local.bound_value().filter(|value| value.holds(written)) {
         Some(value) if value.is_function_literal() => format!(
             "a `let` name is not known inside its own value. For a function that calls itself, \
              write (fn {name} […] …), or use letfn."

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
+use crate::index::shapes::is_definer;
 use crate::reader::syntax::{self, Kind};
 use crate::reader::token::{Token, Tokens};
-use crate::report::context::vocabulary::is_definer;
 use crate::report::layout::phrase::cut;
 use crate::source::{SourceFile, Span};
 

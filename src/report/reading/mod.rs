@@ -5,10 +5,11 @@ pub(crate) mod indentation;
 pub(crate) mod quotes;
 pub(crate) mod repairs;
 
+use crate::index::shapes::is_function_maker;
 use crate::reader::syntax::Kind;
 use crate::report::Diagnostic;
 use crate::report::context::code::{Code, Form, spaced};
-use crate::report::context::vocabulary::{is_function_maker, is_usually_called};
+use crate::report::context::vocabulary::is_usually_called;
 use crate::report::layout::phrase::cut;
 use crate::source::Span;
 use crate::value::error::{Misread, ReadError};

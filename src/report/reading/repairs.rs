@@ -6,12 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::indentation::misindented_lines;
+use crate::index::shapes::{is_binder, is_definer, is_function_maker};
 use crate::reader::syntax::{self, Kind};
 use crate::reader::token::{Token, Tokens};
 use crate::report::Diagnostic;
-use crate::report::context::vocabulary::{
-    is_among, is_binder, is_definer, is_function_maker, is_usually_called, takes_function,
-};
+use crate::report::context::vocabulary::{is_among, is_usually_called, takes_function};
 use crate::report::layout::phrase::cut;
 use crate::source::{SourceFile, Span};
 
@@ -38,7 +37,8 @@ pub(crate) fn missing_parenthesis(
     let text = file.text();
     let word = |(_, range): &(Token, Range<usize>)| &text[range.clone()];
     let (all, tokens) = (tokens_in(text, &(0..text.len())), tokens_in(text, &block));
-    let definitions = all.windows(2).filter(|pair| word(&pair[0]).starts_with("defn"));
+    let defines_function = |head| is_definer(head) && is_function_maker(head);
+    let definitions = all.windows(2).filter(|pair| defines_function(word(&pair[0])));
     let own: FxHashSet<_> = definitions.map(|pair| word(&pair[1])).collect();
     let is_uncalled = |near: &&[(Token, Range<usize>)]| {
         let (before, name) = (word(&near[0]), word(&near[1]));

@@ -141,11 +141,11 @@ fn from_binding(read: Seen<'_>) -> Option<String> {
             .then(|| format!("`{name}` is given nil by {call}, on line {}.", call.line()));
     }
     let local = name.binding()?;
-    let holder = local.name.parent()?;
+    let holder = local.parent().filter(|it| matches!(it.kind(), Kind::Vector | Kind::Map))?;
     let outer = holder.parent()?;
     Some(match outer.kind() {
         _ if local.is_rest() => format!("`{name}` is nil when there are no more arguments."),
-        _ if local.name.sibling(1).is_some_and(|it| it.text() == "nil") => {
+        _ if local.sibling(1).is_some_and(|it| it.text() == "nil") => {
             format!("`{name}` starts as nil.")
         }
         Kind::Map => {
@@ -153,7 +153,7 @@ fn from_binding(read: Seen<'_>) -> Option<String> {
         }
         Kind::Vector => format!("a name in {holder} is nil when the value has too few items."),
         _ if is_among(outer.head(), "for doseq") => {
-            format!("`{name}` is an item of {}, and that item is nil.", local.name.sibling(1)?)
+            format!("`{name}` is an item of {}, and that item is nil.", local.sibling(1)?)
         }
         _ => return None,
     })
@@ -226,8 +226,7 @@ fn not_found(scene: &Scene<'_>, lookup: Seen<'_>) -> Option<String> {
 /// What follows the news that the map called `name` lacks `key`.
 fn missing_key(name: Form<'_>, key: &str, keys: Vec<String>) -> Option<String> {
     let bare = |text: &str| text.trim_matches([':', '"']).to_lowercase();
-    let pattern =
-        name.binding().and_then(|local| local.name.parent()).filter(|it| it.kind() == Kind::Map);
+    let pattern = name.binding().and_then(Form::parent).filter(|it| it.kind() == Kind::Map);
     let defaults =
         pattern.and_then(|it| it.items().into_iter().find(|it| it.text() == ":or")?.sibling(1));
     if defaults.is_some_and(|it| it.items().iter().step_by(2).any(|name| name.text() == bare(key)))

@@ -115,17 +115,17 @@ fn bound_to<'a>(seen: Seen<'a>, value: &Value) -> Option<Seen<'a>> {
                 || reducing && index == 0 && it.form.is(result)
         });
     }
-    let (bindings, given) = (local.name.parent()?, local.name.sibling(1)?);
+    let (bindings, given) = (local.parent()?, local.sibling(1)?);
     let binder = bindings.parent()?;
     match binder.head() {
         "loop" => {
-            let index = bindings.items().iter().position(|it| it.is(local.name))? / 2;
+            let index = bindings.items().iter().position(|it| it.is(local))? / 2;
             seen.earlier(value, |it| {
                 it.form.is(given) || binder.holds(it.form) && is_argument(it, "recur", index)
             })
         }
         "for" | "doseq" => None,
-        _ => at(local.value.unwrap_or(given)),
+        _ => at(given),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::finding::Finding;
 use super::shape::{Shape, shape_of};
-use super::syntax::{Form, Meaning};
+use crate::index::Form;
 use crate::reader::syntax::Kind;
 use crate::report::is_among;
 
@@ -13,23 +13,21 @@ const MAX_READS: usize = 50;
 
 /// Whether the local that `name` reads is somewhere given to one of the `functions`.
 fn is_given_to(name: Form<'_>, functions: &str) -> bool {
-    let mut reads = name.binding().into_iter().flat_map(Form::reads).take(MAX_READS);
+    let mut reads = name.binder().into_iter().flat_map(Form::reads).take(MAX_READS);
     reads.any(|read| read.parent().is_some_and(|call| is_among(call.calls(), functions)))
 }
 
 pub(super) fn infix(form: Form<'_>) -> Option<Finding> {
     let (left, operator, right) = (form.item(0)?, form.item(1)?, form.item(2)?);
-    let Meaning::Core(name) = operator.meaning().filter(|_| form.kind().is_call())? else {
-        return None;
-    };
+    let name = operator.core_name().filter(|_| form.is_call())?;
     let shape = shape_of(left);
     let is_number = shape.is_some_and(Shape::is_number) || is_given_to(left, ARITHMETIC);
     // A function of the learner's is often passed `+` or `<`, and hardly ever one of these.
-    let is_telling = form.items().len() == 3
-        && left.binding().is_some()
+    let is_telling = form.parts().len() == 3
+        && left.binder().is_some()
         && shape != Some(Shape::Function)
         && is_among(name, "- / mod rem")
-        && left.binding()?.parent()?.kind() == Kind::Vector;
+        && left.binder()?.parent()?.kind() == Kind::Vector;
     let is_operator = is_among(name, "+ - * / mod rem quot = == not= < > <= >=");
     (is_operator && (is_number || is_telling)).then(|| {
         let message = format!("this calls {left} as a function, and passes `{name}` to it");
@@ -45,7 +43,7 @@ pub(super) fn infix(form: Form<'_>) -> Option<Finding> {
 pub(super) fn hidden_function(form: Form<'_>, is_core: impl Fn(&str) -> bool) -> Option<Finding> {
     let name = form
         .item(0)
-        .filter(|it| form.kind().is_call() && it.binding().is_some() && is_core(it.text()))?;
+        .filter(|it| form.kind().is_call() && it.binder().is_some() && is_core(it.text()))?;
     let is_data = match shape_of(name) {
         Some(Shape::Function | Shape::Map | Shape::Set | Shape::Keyword | Shape::Vector) => false,
         Some(_) => true,
@@ -55,7 +53,7 @@ pub(super) fn hidden_function(form: Form<'_>, is_core: impl Fn(&str) -> bool) ->
                 || is_given_to(name, OF_COLLECTIONS) && !is_among(name.text(), "map set vec vector")
         }
     };
-    let line = name.binding()?.span().line();
+    let line = name.binder()?.span().line();
     is_data.then(|| {
         let message = format!(
             "this calls the local `{name}` of line {line}, which hides the function of that name"
@@ -72,10 +70,10 @@ pub(super) fn hidden_function(form: Form<'_>, is_core: impl Fn(&str) -> bool) ->
 pub(super) fn function_in_thread(form: Form<'_>) -> Option<Finding> {
     let thread =
         form.parent().map(Form::calls).filter(|it| is_among(it, "-> ->> some-> some->>"))?;
-    let is_function =
-        form.kind() == Kind::Lambda || matches!(form.item(0)?.meaning(), Some(Meaning::Core("fn")));
     // `(->> body (fn [x]))` is a way to give a function its body.
-    (is_function && form.position() > 1 && (form.kind() == Kind::Lambda || form.items().len() > 2))
+    (form.is_function_literal()
+        && form.position() > 1
+        && (form.kind() == Kind::Lambda || form.parts().len() > 2))
         .then(|| {
             let message =
                 format!("{thread} puts its value inside this function, and does not call it");
@@ -86,7 +84,7 @@ pub(super) fn function_in_thread(form: Form<'_>) -> Option<Finding> {
 
 pub(super) fn else_in_case(form: Form<'_>) -> Option<Finding> {
     let choice = form.parent().filter(|it| form.text() == ":else" && it.calls() == "case")?;
-    (form.position().is_multiple_of(2) && form.position() + 2 == choice.items().len()).then(|| {
+    (form.position().is_multiple_of(2) && form.position() + 2 == choice.parts().len()).then(|| {
         let message = "in a case, :else is a constant like any other, and no default".into();
         let hint = "leave it out: the default is one last form on its own.".into();
         Finding::warning("unreachable-branch", &form.span(), message, hint)

@@ -2,7 +2,7 @@
 
 use super::finding::Finding;
 use super::shape::{Shape, is_function, only_result, shape_of};
-use super::syntax::Form;
+use crate::index::Form;
 use crate::reader::syntax::Kind;
 use crate::report::is_among;
 
@@ -11,7 +11,7 @@ const MAX_EARLIER_TESTS: usize = 50;
 
 pub(super) fn constant_test(form: Form<'_>) -> Option<Finding> {
     let name = form.calls();
-    if is_among(name, "= == not= < > <= >=") && form.items().len() == 2 {
+    if is_among(name, "= == not= < > <= >=") && form.parts().len() == 2 {
         let message =
             format!("{form} is always {}, since it has only one value to compare", name != "not=");
         let hint = "the other value belongs inside the same parentheses.".into();
@@ -24,7 +24,7 @@ pub(super) fn constant_test(form: Form<'_>) -> Option<Finding> {
         }
         // `(while 1 …)`, `:else` and their like are meant.
         _ if !matches!(form.kind(), Kind::List | Kind::Symbol | Kind::Lambda) => return None,
-        _ if form.kind() == Kind::Symbol && shape != Shape::Function && form.definition().is_some() && shape != Shape::Atom => return None,
+        _ if form.kind() == Kind::Symbol && shape != Shape::Function && form.sole_definition().is_some() && shape != Shape::Atom => return None,
         Shape::Function => "call it, in parentheses with its arguments.".into(),
         Shape::Atom => format!("test the value in it: @{form}."),
         Shape::Keyword | Shape::Character => return None,
@@ -91,7 +91,7 @@ pub(super) fn predicate_result(form: Form<'_>) -> Option<Finding> {
 }
 
 pub(super) fn never_equal(form: Form<'_>) -> Option<Finding> {
-    let name = Some(form.calls()).filter(|it| is_among(it, "= not=") && form.items().len() == 3)?;
+    let name = Some(form.calls()).filter(|it| is_among(it, "= not=") && form.parts().len() == 3)?;
     let (left, right) = (form.item(1)?, form.item(2)?);
     let (one, other) = (shape_of(left)?, shape_of(right)?);
     // Two values that are written out show how `=` works.
@@ -123,7 +123,7 @@ pub(super) fn contains_by_index(form: Form<'_>) -> Option<Finding> {
         items.kind() != Kind::Vector || is_among(item.text(), "i j k n idx index pos");
     let is_index = shape_of(item).map_or(may_be_index, Shape::is_number);
     // A test may be there to show just this.
-    if form.ancestors().any(|outer| outer.item(0).is_some_and(|it| it.text() == "is")) {
+    if form.ancestors().into_iter().any(|outer| outer.item(0).is_some_and(|it| it.text() == "is")) {
         return None;
     }
     let message = match shape_of(items)? {
@@ -151,7 +151,7 @@ pub(super) fn idle_condition(form: Form<'_>) -> Option<Finding> {
     let test = match tests.kind() {
         _ if !follows_parameters || !is_among(definer.calls(), "defn defn- fn") => return None,
         Kind::List => tests.to_string(),
-        Kind::Vector if is_named && tests.items().len() > 1 => {
+        Kind::Vector if is_named && tests.parts().len() > 1 => {
             format!("({})", tests.to_string().trim_matches(['[', ']']))
         }
         Kind::Vector if is_named => "(test …)".into(),
@@ -184,7 +184,7 @@ fn covers(wide: Form<'_>, narrow: Form<'_>) -> bool {
         return true;
     }
     let parts: Vec<_> =
-        if narrow.calls() == "and" { narrow.items().skip(1).collect() } else { vec![narrow] };
+        if narrow.calls() == "and" { narrow.parts().skip(1).collect() } else { vec![narrow] };
     is_steady(wide)
         && parts.into_iter().any(|part| {
             let by_divisor = || {
@@ -214,16 +214,16 @@ fn is_steady(test: Form<'_>) -> bool {
 fn divisibility(test: Form<'_>) -> Option<(&str, i64)> {
     let is_zero = test.calls() == "zero?"
         || test.calls() == "="
-            && test.items().len() == 3
-            && test.items().any(|it| it.text() == "0");
-    let remainder = test.items().find(|it| is_among(it.calls(), "mod rem")).filter(|_| is_zero)?;
+            && test.parts().len() == 3
+            && test.parts().any(|it| it.text() == "0");
+    let remainder = test.parts().find(|it| is_among(it.calls(), "mod rem")).filter(|_| is_zero)?;
     Some((remainder.item(1)?.text(), remainder.item(2)?.text().parse().ok()?))
 }
 
 /// `(> x 50)`: the value, whether it must lie above the bound, and the bound.
 fn bound(test: Form<'_>) -> Option<(&str, bool, f64)> {
     let name =
-        Some(test.calls()).filter(|it| is_among(it, "< > <= >=") && test.items().len() == 3)?;
+        Some(test.calls()).filter(|it| is_among(it, "< > <= >=") && test.parts().len() == 3)?;
     let limit = test.item(2).filter(|it| it.kind() == Kind::Number)?;
     Some((test.item(1)?.text(), name.starts_with('>'), limit.text().parse().ok()?))
 }

@@ -2,7 +2,7 @@
 
 use super::finding::Finding;
 use super::shape::{Shape, shape_of};
-use super::syntax::{Form, Meaning};
+use crate::index::Form;
 use crate::reader::syntax::Kind;
 use crate::report::is_among;
 
@@ -22,10 +22,8 @@ pub(super) fn dropped_value(form: Form<'_>) -> Option<Finding> {
         is_among(outer.calls(), "time try")
             || outer.item(0).is_some_and(|it| it.text().starts_with("thrown"))
     };
-    let has_effect = || {
-        form.walk()
-            .any(|it| matches!(it.meaning(), Some(Meaning::Core(name)) if is_among(name, EFFECTS)))
-    };
+    let has_effect =
+        || form.walk().any(|it| it.core_name().is_some_and(|name| is_among(name, EFFECTS)));
     if form.kind() == Kind::List
         && shape_of(form) == Some(Shape::Lazy)
         && !is_among(form.calls(), "let do")
@@ -36,7 +34,7 @@ pub(super) fn dropped_value(form: Form<'_>) -> Option<Finding> {
         let message = format!("`{name}` is lazy, and its result is not used, so it is never run");
         let hint = match name.text() {
             "for" => "to do something for each item, write doseq in place of for.",
-            "map" if form.items().len() == 3 => {
+            "map" if form.parts().len() == 3 => {
                 "to do something for each item, write run! in place of map."
             }
             _ => {
@@ -48,21 +46,18 @@ pub(super) fn dropped_value(form: Form<'_>) -> Option<Finding> {
     }
     let (holder, name) = (holder?, form.calls());
     let is_copy = is_among(name, COPYING) || is_among(name, COPYING_AND_CALLING) && !has_effect();
-    let is_branch = statement.span() != form.span();
+    let is_branch = !statement.is(form);
     let is_plain = match form.kind() {
-        Kind::Symbol => {
-            matches!(form.meaning(), Some(Meaning::Local(_)))
-                || is_branch && is_among(form.text(), "true false")
-        }
+        Kind::Symbol => form.binder().is_some() || is_branch && is_among(form.text(), "true false"),
         Kind::Number | Kind::Keyword | Kind::String | Kind::Vector => {
             (is_branch || holder.calls().starts_with("when")) && !has_effect()
         }
-        Kind::List if !form.is_step() && matches!(form.item(0)?.meaning(), Some(Meaning::Text)) => {
+        Kind::List if !form.is_step() && form.item(0)?.builtin_of("clojure.string").is_some() => {
             !has_effect()
         }
         _ => is_among(name, COMPUTING) && !has_effect(),
     };
-    if !(is_copy || is_plain) || form.ancestors().any(is_probed) {
+    if !(is_copy || is_plain) || form.ancestors().into_iter().any(is_probed) {
         return None;
     }
     let is_loop = is_among(holder.calls(), "doseq dotimes while");
@@ -89,8 +84,7 @@ fn discarder(form: Form<'_>) -> Option<(Form<'_>, Option<Form<'_>>)> {
         let Some(parent) = statement.parent() else { return Some((statement, None)) };
         let (position, name) = (statement.position(), parent.calls());
         let is_arity = name.is_empty()
-            && parent.item(0).is_some_and(|it| it.kind() == Kind::Vector)
-            && parent.kind() == Kind::List
+            && parent.is_arity()
             && parent.parent().is_some_and(|it| is_among(it.calls(), "defn defn- fn"));
         let body_start = match name {
             "if" | "if-not" | "if-let" if position > 1 => None,
@@ -101,7 +95,7 @@ fn discarder(form: Form<'_>) -> Option<(Form<'_>, Option<Form<'_>>)> {
             "do" => Some(1),
             "let" | "loop" | "when" | "when-not" | "when-let" => Some(2),
             _ if is_arity || is_among(name, "defn defn- fn") => {
-                let parameters = parent.items().take(5).find(|it| it.kind() == Kind::Vector)?;
+                let parameters = parent.parts().take(5).find(|it| it.kind() == Kind::Vector)?;
                 return (position > parameters.position() && !statement.is_last())
                     .then_some((statement, Some(parent)));
             }

@@ -4,7 +4,7 @@
 //!
 //! To add a lint, write a function of a [`Subject`] in [`mistakes`] or [`style`], and add it to
 //! [`LINTS`], or one of a [`Form`], and add it to [`FORM_LINTS`].
-//! It has the survey's `Facts`, and `syntax_at` for a form as it is written. If it needs
+//! It has the survey's `Facts`, and the file's `Code`, whose forms know what their names mean. If it needs
 //! a new fact, add a `Detail` in `eval/observer.rs` and note it in `survey/observer.rs`. Then give its
 //! rule a row in `docs/checking.md` and a test in `tests/it/check.rs`.
 
@@ -16,16 +16,15 @@ mod mistakes;
 mod shape;
 mod style;
 mod subject;
-mod syntax;
 
 use std::path::Path;
 use std::rc::Rc;
 
 pub(crate) use finding::{Finding, Severity};
 use subject::Subject;
-use syntax::{Form, Syntax};
 
 use super::survey::{Surroundings, survey};
+use crate::index::{Code, Form};
 use crate::source::SourceFile;
 
 const LINTS: &[fn(&Subject<'_>) -> Vec<Finding>] = &[
@@ -62,13 +61,18 @@ const FORM_LINTS: &[fn(Form<'_>) -> Option<Finding>] = &[
 
 /// Code that runs, and does not do what it seems to.
 fn silent_mistakes(subject: &Subject<'_>) -> Vec<Finding> {
-    let syntax = Syntax::new(subject.file, subject.facts);
     let is_core = |name: &str| subject.lisp.core.get(name).is_some();
     let of_form = |form| {
         let hidden = calls::hidden_function(form, is_core);
         FORM_LINTS.iter().filter_map(move |lint| lint(form)).chain(hidden)
     };
-    syntax.forms().flat_map(of_form).filter(|it| !subject.facts.is_in_gap(&it.span)).collect()
+    subject
+        .code
+        .whole()
+        .code_within()
+        .flat_map(of_form)
+        .filter(|it| !subject.facts.is_in_gap(&it.span))
+        .collect()
 }
 
 #[derive(Clone, Default)]
@@ -86,13 +90,10 @@ pub(crate) fn check_source(
     let outline = &options.surroundings.outline;
     let is_handed_in = options.is_handed_in || outline.is_solution(Path::new(file.name()));
     survey(file, &options.surroundings, |lisp, facts| {
-        let subject = Subject { lisp, file, facts, outline, is_handed_in };
+        let code = Code::indexed(file, lisp.state());
+        let subject = Subject { lisp, file, code, facts, outline, is_handed_in };
         let mut findings: Vec<_> = LINTS.iter().flat_map(|lint| lint(&subject)).collect();
         findings.retain(|it| it.severity == Severity::Error || subject.holds(&it.span));
-        // `->` has made the value's name that of the function, so that it only seems unused.
-        if findings.iter().any(|it| it.rule == "function-in-thread") {
-            findings.retain(|it| it.rule != "unused-binding");
-        }
         findings.sort_by_cached_key(|Finding { span, rule, .. }| {
             (subject.holds(span), span.file().name().to_owned(), span.range().start, *rule)
         });

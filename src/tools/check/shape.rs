@@ -1,6 +1,6 @@
 //! What kind of value a form is sure to give.
 
-use super::syntax::{Form, Meaning};
+use crate::index::Form;
 use crate::reader::syntax::Kind;
 use crate::report::is_among;
 
@@ -97,18 +97,18 @@ fn within(form: Form<'_>, depth: usize) -> Option<Shape> {
         Kind::Set => Shape::Set,
         Kind::Lambda => Shape::Function,
         Kind::Quote if text.starts_with("'(") => Shape::Sequence,
-        Kind::Symbol => match form.meaning()? {
-            Meaning::Core(name) if name.ends_with('?') || is_among(name, "count first rest") => {
+        Kind::Symbol => match form.core_name() {
+            Some(name) if name.ends_with('?') || is_among(name, "count first rest") => {
                 Shape::Function
             }
-            _ if form.definition().is_some_and(is_function) => Shape::Function,
+            _ if form.sole_definition().is_some_and(is_function) => Shape::Function,
             _ => further(value_of(form)?)?,
         },
         Kind::List => match form.calls() {
-            "let" | "do" => further(form.items().next_back()?)?,
+            "let" | "do" => further(form.parts().next_back()?)?,
             "first" | "last" | "second" | "nth"
                 if further(form.item(1)?) == Some(Shape::String)
-                    && form.items().len() < 4
+                    && form.parts().len() < 4
                     && form.parent()?.calls() == "=" =>
             {
                 Shape::Character
@@ -116,8 +116,8 @@ fn within(form: Form<'_>, depth: usize) -> Option<Shape> {
             "" if is_among(form.item(0)?.text(), "Math/sqrt Math/pow Math/floor Math/ceil") => {
                 Shape::Double
             }
-            "" => further(only_result(form.item(0)?.definition()?)?)?,
-            name if is_among(name, LAZY) && (form.items().len() > 2 || name == "repeatedly") => {
+            "" => further(only_result(form.item(0)?.sole_definition()?)?)?,
+            name if is_among(name, LAZY) && (form.parts().len() > 2 || name == "repeatedly") => {
                 Shape::Lazy
             }
             name => RESULTS.iter().find(|(_, names)| is_among(name, names))?.0,
@@ -128,12 +128,10 @@ fn within(form: Form<'_>, depth: usize) -> Option<Shape> {
 
 /// The form that a `let` or a `def` gives to this name.
 pub(super) fn value_of(name: Form<'_>) -> Option<Form<'_>> {
-    if let Some(definition) = name.definition().filter(|it| it.calls() == "def") {
+    if let Some(definition) = name.sole_definition().filter(|it| it.calls() == "def") {
         return definition.item(2).filter(|it| it.is_last());
     }
-    let local = name.binding()?;
-    let bindings = local.parent().filter(|it| it.position() == 1)?;
-    (bindings.parent()?.calls() == "let").then(|| bindings.item(local.position() + 1))?
+    name.binder()?.bound_value()
 }
 
 pub(super) fn is_function(definition: Form<'_>) -> bool {
@@ -142,6 +140,6 @@ pub(super) fn is_function(definition: Form<'_>) -> bool {
 
 /// The last form of a `defn` that has one arity.
 pub(super) fn only_result(definition: Form<'_>) -> Option<Form<'_>> {
-    let parameters = definition.items().find(|it| it.kind() == Kind::Vector)?;
-    definition.items().next_back().filter(|_| is_function(definition) && !parameters.is_last())
+    let parameters = definition.vector()?;
+    definition.parts().next_back().filter(|_| is_function(definition) && !parameters.is_last())
 }

@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::calls::function_in_thread;
 use super::finding::Finding;
 use super::subject::Subject;
-use crate::reader::syntax::{Kind, Node};
+use crate::index::Form;
+use crate::reader::syntax::Kind;
 use crate::source::Span;
-use crate::tools::survey::{Definition, key, syntax_at};
+use crate::tools::survey::{Definition, key};
 
 /// The most lines of code in a function.
 const MAX_LINES: usize = 20;
@@ -14,9 +16,13 @@ const MAX_LINES: usize = 20;
 const MAX_DEPTH: usize = 9;
 
 pub(super) fn unused_bindings(subject: &Subject<'_>) -> Vec<Finding> {
-    let facts = subject.facts;
+    let (code, facts) = (&subject.code, subject.facts);
+    // `(-> x (fn [y] …))` makes `x` the name of the function, so that it only seems unused.
+    let threaded = code.whole().code_within().filter(|it| function_in_thread(*it).is_some());
+    let threaded = Vec::from_iter(threaded.filter_map(|step| step.parent()?.item(1)?.binding()));
+    let is_used = |name: Form<'_>| name.is_read() || threaded.iter().any(|it| it.is(name));
     let is_unused = |local: &&Span| {
-        !facts.is_read(local)
+        code.form_at(local).is_some_and(|name| !is_used(name))
             && !local.text().starts_with('_')
             && local.text() != "this"
             && !facts.is_in_gap(local)
@@ -85,10 +91,10 @@ pub(super) fn docstrings(subject: &Subject<'_>) -> Vec<Finding> {
             return None;
         }
         let usage = format!("({definer} {name} \"What it gives.\" […] …)");
-        Some(match syntax_at(&definition.span).as_ref().and_then(string_before_body) {
+        Some(match subject.code.form_at(&definition.span).and_then(string_before_body) {
             Some(string) => Finding::warning(
                 "misplaced-docstring",
-                &Span::new(span.file(), string.range.clone()),
+                &string.span(),
                 format!(
                     "this string comes after the parameters, so it is not the docstring of `{name}`"
                 ),
@@ -106,12 +112,11 @@ pub(super) fn docstrings(subject: &Subject<'_>) -> Vec<Finding> {
 }
 
 /// A string that follows a parameter vector, and is not the value of the function.
-fn string_before_body(definition: &Node) -> Option<&Node> {
-    let arities = definition.forms().take_while(|part| part.kind != Kind::Vector);
-    std::iter::once(definition).chain(arities).find_map(|arity| {
-        let mut body = arity.forms().skip_while(|part| part.kind != Kind::Vector).skip(1);
-        body.next().filter(|first| first.kind == Kind::String && body.next().is_some())
-    })
+fn string_before_body(definition: Form<'_>) -> Option<Form<'_>> {
+    let arities = definition.parts().take_while(|part| part.kind() != Kind::Vector);
+    let mut firsts =
+        std::iter::once(definition).chain(arities).filter_map(|it| it.vector()?.sibling(1));
+    firsts.find(|first| first.kind() == Kind::String && !first.is_last())
 }
 
 pub(super) fn spelling(subject: &Subject<'_>) -> Vec<Finding> {
@@ -164,7 +169,7 @@ pub(super) fn sizes(subject: &Subject<'_>) -> Vec<Finding> {
                     .into(),
             ));
         }
-        let depth = syntax_at(&definition.span).map_or(0, |form| depth_of(&form));
+        let depth = subject.code.form_at(&definition.span).map_or(0, depth_of);
         if depth > MAX_DEPTH {
             findings.push(Finding::warning(
                 "deep-function",
@@ -177,9 +182,9 @@ pub(super) fn sizes(subject: &Subject<'_>) -> Vec<Finding> {
     findings
 }
 
-fn depth_of(node: &Node) -> usize {
-    let inside = node.forms().filter(|part| part.kind != Kind::Quote).map(depth_of).max();
-    inside.unwrap_or(0) + usize::from(node.kind.is_call())
+fn depth_of(form: Form<'_>) -> usize {
+    let inside = form.parts().filter(|part| part.kind() != Kind::Quote).map(depth_of).max();
+    inside.unwrap_or(0) + usize::from(form.is_call())
 }
 
 fn is_function(definition: &Definition) -> bool {

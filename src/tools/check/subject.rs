@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::eval::Interpreter;
+use crate::index::Code;
 use crate::source::{SourceFile, Span};
 use crate::tools::spec::Outline;
 use crate::tools::survey::{Definition, Facts};
@@ -10,6 +11,7 @@ use crate::tools::survey::{Definition, Facts};
 pub(super) struct Subject<'a> {
     pub(super) lisp: &'a Interpreter,
     pub(super) file: &'a Rc<SourceFile>,
+    pub(super) code: Code,
     pub(super) facts: &'a Facts,
     pub(super) outline: &'a Outline,
     pub(super) is_handed_in: bool,

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use super::assignment::Assignment;
 use crate::eval::observer::{Event, EventKind};
 use crate::eval::{Interpreter, Meaning, Namespace, Var};
+use crate::index::{Code, Form};
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::report::counted;
 use crate::source::{SourceFile, Span};
 use crate::tools::spec::pattern::fits;
 use crate::tools::spec::{Forbidden, Required};
-use crate::tools::survey::syntax_at;
 use crate::value::{JavaClass, Symbol, Value};
 
 const MAX_BREACHES: usize = 50;
@@ -108,7 +108,7 @@ impl Conduct {
             let is_member = written.name().starts_with('.')
                 || written.name().ends_with('.')
                 || written.namespace().is_some_and(|it| lisp.find_class(&lisp.core, it).is_some());
-            let is_special = crate::eval::SPECIAL_FORMS.contains(&symbol.text(text));
+            let is_special = crate::index::shapes::SPECIAL_FORMS.contains(&symbol.text(text));
             if is_special || is_member || is_template && !is_own {
                 let form = self
                     .forbidden
@@ -131,15 +131,8 @@ fn means(name: &str, var: &Var) -> bool {
 
 /// Where the name stands in the form that defines it, unless a macro made it up.
 fn written_name(form: &Span, name: &str) -> Option<Span> {
-    let (top, text) = (syntax_at(form)?, form.file().text());
-    let mut waiting = vec![&top];
-    while let Some(node) = waiting.pop() {
-        if node.kind == Kind::Symbol && node.text(text) == name {
-            return Some(Span::new(form.file(), node.range.clone()));
-        }
-        waiting.extend(node.forms().rev());
-    }
-    None
+    let code = Code::of(form.file());
+    code.form_at(form)?.walk().find(|part| part.text() == name).map(Form::span)
 }
 
 /// The submission's var of a required name, in a namespace where the tests look for it.

@@ -8,7 +8,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::eval::{Host, Interpreter, SPECIAL_FORMS};
+use crate::eval::{Host, Interpreter};
+use crate::index::shapes::SPECIAL_FORMS;
 use crate::library;
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::source::SourceFile;

@@ -3,13 +3,10 @@
 use std::rc::Rc;
 
 use crate::eval::{Interpreter, Meaning, Namespace, Part, Var};
+use crate::index::shapes::everyday_special_forms;
 use crate::library::java;
 use crate::value::print::{Printer, Settings};
 use crate::value::{JavaClass, Keyword, Map, Result, Symbol, Value};
-
-/// Those that a learner writes.
-const SPECIAL_FORMS: [&str; 12] =
-    ["catch", "def", "do", "finally", "if", "new", "quote", "recur", "set!", "throw", "try", "var"];
 
 /// The most arglists of a function, and parameters of an arglist, that are shown.
 const MAX_SHOWN: u8 = 24;
@@ -65,7 +62,8 @@ fn members(lisp: &Interpreter, here: &Namespace, owner: &str) -> Vec<Completion>
 }
 
 fn bare_names(lisp: &Interpreter, here: &Namespace) -> Vec<Completion> {
-    let mut found = Vec::from(SPECIAL_FORMS.map(|name| Completion::new(name, "special-form")));
+    let mut found =
+        Vec::from_iter(everyday_special_forms().map(|name| Completion::new(name, "special-form")));
     found.extend(here.mappings.borrow().iter().map(|(name, meaning)| match meaning {
         Meaning::Var(var) | Meaning::Offered(var) => Completion::of_var(name.to_string(), var),
         Meaning::Class(_) => Completion::new(name, "class"),
@@ -102,7 +100,7 @@ pub(crate) fn describe(
 ) -> Result<Option<Description>> {
     let symbol = Symbol::parse(name);
     let (var, meta, ways) = match lisp.resolve(here, &symbol) {
-        _ if SPECIAL_FORMS.contains(&name) => {
+        _ if everyday_special_forms().any(|form| form == name) => {
             match lisp.call("clojure.repl", "special-form-doc", &mut [symbol.clone().into()])? {
                 Value::Map(meta) => (None, meta, "forms"),
                 _ => return Ok(None),

@@ -37,6 +37,7 @@ static STEP: Native = Native {
 
   (step (area 2 3))",
     parameters: "[expr]",
+    apply: None,
     run: |native, args| match &*args {
         [_, locals, form] => {
             let mut call = vec![Value::Native(&RUN), Value::quoted(form.clone())];
@@ -51,6 +52,7 @@ static STEP: Native = Native {
 
 /// Takes the form, and then the name and the value of each local around it.
 static RUN: Native = Native {
+    apply: None,
     run: |native, args| {
         let (form, locals) = args.split_first().ok_or_else(|| native.wrong_arity(0))?;
         step_with(&Interpreter::current(), form, locals, DEFAULT_LIMIT)

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::eval::Var;
 use crate::reader::syntax::{Kind, Node, Parser};
 use crate::report::Diagnostic;
-use crate::source::{SourceFile, Span};
+use crate::source::Span;
 use crate::value::{Symbol, Value};
 
 #[derive(Default)]
@@ -19,8 +19,6 @@ pub(crate) struct Facts {
     pub(crate) required: Vec<Span>,
     /// The names of locals, where the learner bound them.
     pub(crate) locals: Vec<Span>,
-    /// Each written use of a local, and its binding.
-    pub(crate) reads: Vec<(Span, Span)>,
     /// The names of locals and definitions that hide one of `clojure.core`.
     pub(crate) shadows: Vec<Span>,
     pub(crate) failures: Vec<Failure>,
@@ -30,7 +28,6 @@ pub(crate) struct Facts {
     pub(crate) cut_short: Option<(Option<Span>, String)>,
     /// The forms that catch what is thrown inside them.
     pub(super) catches: Vec<Span>,
-    pub(super) read_locals: FxHashSet<(*const SourceFile, usize)>,
 }
 
 /// A `def` that gives a value.
@@ -82,10 +79,6 @@ pub(crate) enum Cause {
 }
 
 impl Facts {
-    pub(crate) fn is_read(&self, local: &Span) -> bool {
-        self.read_locals.contains(&place(local))
-    }
-
     pub(crate) fn is_caught(&self, span: &Span) -> bool {
         self.catches.iter().any(|catch| catch.holds(span))
     }
@@ -126,10 +119,6 @@ impl Definition {
 /// A var's identity, for a table.
 pub(crate) fn key(var: &Rc<Var>) -> *const Var {
     Rc::as_ptr(var)
-}
-
-pub(super) fn place(span: &Span) -> (*const SourceFile, usize) {
-    (Rc::as_ptr(span.file()), span.range().start)
 }
 
 /// The form at `span`, as it is written.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::facts::{Call, Definition, Use, place};
+use super::facts::{Call, Definition, Use};
 use super::walk::{LOADERS, Load, Survey, is_among};
 use crate::eval::observer::{Detail, Event, EventKind};
 use crate::eval::{Interpreter, Meaning, Var};
@@ -35,12 +35,6 @@ pub(super) fn see(event: &Event<'_>) {
                 note_shadow(&lisp, &survey, symbol);
                 survey.facts.borrow_mut().locals.extend(symbol.notes().span().cloned());
             }
-        }
-        EventKind::Detail(Detail::Read { symbol }) => {
-            let (mut facts, binding) = (survey.facts.borrow_mut(), symbol.notes().span());
-            facts.read_locals.extend(binding.map(place));
-            let written = binding.filter(|it| it.text() == span.text());
-            facts.reads.extend(written.map(|binding| (span.clone(), binding.clone())));
         }
         EventKind::Detail(Detail::Call { var, arguments }) => {
             see_call(&survey, event, span, var, arguments);

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::facts::{Cause, Facts, Failure, key};
 use super::host::SourcesOnly;
 use crate::eval::{Interpreter, TopLevel, Var};
+use crate::index::shapes::{is_definer, resembles_definer};
 use crate::reader::syntax::{Kind, Parser};
 use crate::report;
 use crate::source::{SourceFile, Span};
@@ -366,7 +367,7 @@ fn defines_function(form: &Value) -> Result<bool> {
 
 /// Makes the name of a malformed definition known, so that its uses are no further errors.
 fn declare_name_of(lisp: &Interpreter, form: &Value) -> Result<()> {
-    if head_name(form).is_some_and(|head| head.starts_with("def"))
+    if head_name(form).is_some_and(|head| is_definer(&head))
         && let Value::Symbol(name) = form.clone().rest()?.first()?
     {
         lisp.intern(&*lisp.current_namespace()?, name.name());
@@ -381,6 +382,5 @@ fn possible_macro_call(name: &Span) -> Option<Span> {
     let call = Parser::new(text, start).next()?.ok()?;
     let binds = call.forms().nth(1).is_some_and(|first| first.kind == Kind::Vector)
         && call.forms().nth(2).is_some();
-    let is_foreign = name.text().starts_with("def") || name.text() == "lambda";
-    (binds || is_foreign).then(|| Span::new(name.file(), call.range))
+    (binds || resembles_definer(name.text())).then(|| Span::new(name.file(), call.range))
 }

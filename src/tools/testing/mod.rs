@@ -100,7 +100,7 @@ pub(crate) const fn substitute(
     parameters: &'static str,
     run: fn(&'static Native, &mut [Value]) -> Result<Value>,
 ) -> Native {
-    Native { namespace, name, doc: "", parameters, run }
+    Native { namespace, name, doc: "", parameters, apply: None, run }
 }
 
 /// Puts `native` in the var of its name.

@@ -18,6 +18,7 @@ static TRACE: Native = Native {
 
   (trace total area)",
     parameters: "[& names]",
+    apply: None,
     run: |_, args| Ok(expansion(&START, args)),
 };
 
@@ -29,10 +30,12 @@ static UNTRACE: Native = Native {
 
   (untrace area)",
     parameters: "[& names]",
+    apply: None,
     run: |_, args| Ok(expansion(&STOP, args)),
 };
 
 static START: Native = Native {
+    apply: None,
     run: |_, names| {
         let lisp = Interpreter::current();
         let vars = if names.is_empty() { own_functions(&lisp) } else { vars(&lisp, names)? };
@@ -43,6 +46,7 @@ static START: Native = Native {
 };
 
 static STOP: Native = Native {
+    apply: None,
     run: |_, names| {
         let lisp = Interpreter::current();
         let vars = if names.is_empty() { Tracer::of(&lisp).vars() } else { vars(&lisp, names)? };

@@ -141,6 +141,11 @@ pub(crate) enum BadType {
     },
     SameSignature(Culprit),
     RepeatedFunction(Culprit),
+    ProtocolCall {
+        name: Symbol,
+        arglists: Vec<Value>,
+        given: usize,
+    },
     ProtocolArity {
         name: Symbol,
         wanted: Vec<usize>,

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::Analyzer;
 use crate::eval::primitive::{MAX_FOLDED, Primitive};
 use crate::eval::tree::{Kind, Known, Node};
-use crate::eval::{Builtin, Var};
+use crate::eval::{Builtin, Interpreter, Var};
+use crate::source::Span;
 use crate::value::{Native, Result, Text, Value};
 
 /// The members of `Math` that give a double, whatever they are given.
@@ -41,10 +41,10 @@ const ALWAYS_IN_LINE: &[&str] = &[
 
 /// The string literals of the program. Equal ones are one object.
 #[derive(Default)]
-struct Literals(RefCell<FxHashSet<Text>>);
+pub(super) struct Literals(RefCell<FxHashSet<Text>>);
 
 impl Literals {
-    fn share(&self, text: &Text) -> Text {
+    pub(super) fn share(&self, text: &Text) -> Text {
         let mut literals = self.0.borrow_mut();
         if let Some(known) = literals.get(text) {
             return known.clone();
@@ -60,48 +60,59 @@ impl Literals {
     }
 }
 
-impl Analyzer<'_> {
-    pub(super) fn string_literal(&self, text: &Text) -> Node {
-        self.constant(self.lisp.state::<Literals>().share(text).into())
+/// The call as the JVM compiles it.
+pub(super) fn rewrite(lisp: &Interpreter, mut call: Node) -> Result<Node> {
+    // More than two operands have been taken two at a time. A primitive leaves an overflow to its var.
+    let mut inner = &mut call;
+    while let Kind::Primitive(_, var, operands) = &mut inner.kind
+        && let Some(Builtin::Native(native)) = var.builtin.get()
+        && let Some(unchecked) = unchecked_variant(lisp, native, operands.len())?
+    {
+        (*var, inner) = (unchecked, &mut operands[0]);
     }
-
-    /// A var that is marked `^:const` stands for the value that it has now.
-    pub(super) fn var_value(&self, var: Rc<Var>) -> Result<Node> {
-        let is_data = |value: &Value| !matches!(value, Value::Closure(_) | Value::Object(_));
-        if var.builtin.get().is_none()
-            && let Some(value) = var.if_loaded().filter(is_data)
-            && var.meta()?.get(&Value::keyword("const"))?.is_some_and(Value::is_truthy)
-        {
-            return Ok(self.constant(value));
-        }
-        Ok(self.node(Kind::Var(var)))
+    let Kind::Call(mut parts) = call.kind else { return Ok(call) };
+    let site = Site { lisp, span: call.span };
+    if let [function, _] = &mut parts[..]
+        && let Some(native) = native_in(function)
+        && let Some(unchecked) = unchecked_variant(lisp, native, 1)?
+    {
+        function.kind = Kind::Var(unchecked);
     }
+    site.plain_call(parts)
+}
 
-    /// What the JVM calls in place of `native` in code that it compiles under `*unchecked-math*`.
-    pub(super) fn unchecked_variant(
-        &self,
-        native: &Native,
-        given: usize,
-    ) -> Result<Option<Rc<Var>>> {
-        let name = match (native.namespace, native.name, given) {
-            ("clojure.core", "+", 2..) => "add",
-            ("clojure.core", "-", 2..) => "subtract",
-            ("clojure.core", "*", 2..) => "multiply",
-            ("clojure.core", "-", 1) => "negate",
-            (
-                "clojure.core",
-                name @ ("inc" | "dec" | "int" | "short" | "byte" | "char" | "float"),
-                1,
-            ) => name,
-            _ => return Ok(None),
-        };
-        let setting = self.lisp.var("clojure.core", "*unchecked-math*")?.if_loaded();
-        let is_on = setting.is_some_and(|it| it.is_truthy()) && !self.lisp.is_loading_builtin.get();
-        is_on.then(|| self.lisp.var("clojure.core", &format!("unchecked-{name}"))).transpose()
+/// What the JVM calls in place of `native` in code that it compiles under `*unchecked-math*`.
+fn unchecked_variant(lisp: &Interpreter, native: &Native, given: usize) -> Result<Option<Rc<Var>>> {
+    let name = match (native.namespace, native.name, given) {
+        ("clojure.core", "+", 2..) => "add",
+        ("clojure.core", "-", 2..) => "subtract",
+        ("clojure.core", "*", 2..) => "multiply",
+        ("clojure.core", "-", 1) => "negate",
+        (
+            "clojure.core",
+            name @ ("inc" | "dec" | "int" | "short" | "byte" | "char" | "float"),
+            1,
+        ) => name,
+        _ => return Ok(None),
+    };
+    let setting = lisp.var("clojure.core", "*unchecked-math*")?.if_loaded();
+    let is_on = setting.is_some_and(|it| it.is_truthy()) && !lisp.is_loading_builtin.get();
+    is_on.then(|| lisp.var("clojure.core", &format!("unchecked-{name}"))).transpose()
+}
+
+/// Where a call stands.
+struct Site<'a> {
+    lisp: &'a Interpreter,
+    span: Option<Span>,
+}
+
+impl Site<'_> {
+    fn node(&self, kind: Kind) -> Node {
+        Node { kind, span: self.span.clone(), known: Known::Nothing }
     }
 
     /// The call of the first of `parts` on the others.
-    pub(super) fn plain_call(&self, mut parts: Vec<Node>) -> Result<Node> {
+    fn plain_call(&self, mut parts: Vec<Node>) -> Result<Node> {
         let Some(native) = parts.first().and_then(native_in) else {
             return Ok(self.node(Kind::Call(parts)));
         };
@@ -122,7 +133,7 @@ impl Analyzer<'_> {
                 parts = parts.into_iter().map(|part| self.boxed(part)).collect::<Result<_>>()?;
             }
             ("clojure.core", "int" | "short" | "byte", 1) if parts[1].known == Known::Double => {
-                let target = self.constant(native.name.into());
+                let target = self.node(Kind::Const(native.name.into()));
                 let check = vec![self.internal("double-within")?, target, parts.remove(1)];
                 parts.push(self.node(Kind::Call(check)));
             }
@@ -134,7 +145,8 @@ impl Analyzer<'_> {
             }
             ("clojure.core", "+'" | "-'" | "*'" | "bit-and-not", 3..=MAX_FOLDED) => {
                 let last = parts.split_off(parts.len() - 1);
-                parts = vec![self.constant(Value::Native(native)), self.plain_call(parts)?];
+                parts =
+                    vec![self.node(Kind::Const(Value::Native(native))), self.plain_call(parts)?];
                 parts.extend(last);
             }
             _ => {}

@@ -1,4 +1,4 @@
-//! The checks that the analyzer puts where the JVM works on a number without its box.
+//! The checks that [`super::unboxed`] puts where the JVM works on a number without its box.
 
 use crate::value::{Value, number};
 
