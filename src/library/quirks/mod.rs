@@ -1,6 +1,5 @@
 //! What the JVM's compiler does beyond the language, so that a program that works here works there.
 
-mod boxing;
 mod refusals;
 mod unboxed;
 
@@ -9,7 +8,7 @@ use crate::eval::tree::Node;
 use crate::eval::{Interpreter, Namespace, Part};
 use crate::value::{Result, Text, Value};
 
-pub(super) const PARTS: &[Part] = &[Part::Quirks(&Jvm), boxing::NATIVES];
+pub(super) const PARTS: &[Part] = &[Part::Quirks(&Jvm), unboxed::NATIVES];
 
 struct Jvm;
 

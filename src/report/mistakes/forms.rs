@@ -1,7 +1,7 @@
 //! Words a miswritten special form or macro call, where the source has not explained it better.
 
 use super::Words;
-use crate::index::shapes::example;
+use crate::index::shapes::{example, is_definer};
 use crate::report::layout::phrase::{counted, shown};
 use crate::report::{Scene, calling};
 use crate::value::error::BadForm::{self, *};
@@ -20,8 +20,12 @@ pub(super) fn word(scene: &Scene<'_>, mistake: &BadForm) -> Words {
         EndlessExpansion(name) => say!("the macro `{name}` expands without end (StackOverflowError)",
             "a macro expands before the program runs, so an `if` in the code that it makes cannot \
              stop it. Test outside the syntax-quote, or write a function."),
-        NotAName(form, name) => say!("`{form}` needs a name first, and {name} is not one")
-            .hint(like(form)),
+        NotAName(form, name) if form == "ns" => say!("`ns` needs a name first, but has {name}",
+            "write it like (ns board), with no quotes."),
+        NotAName(form, name) => {
+            let place = if is_definer(form) { "first" } else { "here" };
+            say!("`{form}` needs a name {place}, and {name} is not one").hint(like(form))
+        }
         ForeignDefinition(name) =>
             say!("`{name}` belongs to another namespace, and `def` works only in the current one",
             "leave the namespace out; in a macro, write ~'name."),
