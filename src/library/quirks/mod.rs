@@ -1,5 +1,6 @@
 //! What the JVM's compiler does beyond the language, so that a program that works here works there.
 
+mod boxing;
 mod refusals;
 mod unboxed;
 
@@ -8,7 +9,7 @@ use crate::eval::tree::Node;
 use crate::eval::{Interpreter, Namespace, Part};
 use crate::value::{Result, Text, Value};
 
-pub(super) const PARTS: &[Part] = &[Part::Quirks(&Jvm), unboxed::NATIVES];
+pub(super) const PARTS: &[Part] = &[Part::Quirks(&Jvm), boxing::NATIVES];
 
 struct Jvm;
 

@@ -1,6 +1,6 @@
 //! What the JVM's compiler knows about literals and primitives, where a program can tell.
 //!
-//! It shows in division by zero, in casts, and in the class of a count.
+//! It shows in division by zero, in casts, in `identical?`, and in the class of a count.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use crate::eval::primitive::{MAX_FOLDED, Primitive};
 use crate::eval::tree::{Kind, Known, Node};
 use crate::eval::{Builtin, Interpreter, Var};
 use crate::source::Span;
-use crate::value::{Native, Result, Text, Value, number};
+use crate::value::{Native, Result, Text, Value};
 
 /// The members of `Math` that give a double, whatever they are given.
 #[rustfmt::skip]
@@ -38,24 +38,6 @@ const ALWAYS_IN_LINE: &[&str] = &[
     "compare", "count", "dec", "dec'", "double", "float", "inc", "inc'", "int", "long", "neg?", "nil?",
     "num", "pos?", "quot", "rem", "short", "unsigned-bit-shift-right", "zero?",
 ];
-
-natives! { "falken.internal";
-    /// The double `x`, which must lie within the range of the `target` type, fraction and all.
-    "double-within" fn(target: &str, x: Value) -> Value {
-        let (target, least, most) = match target {
-            "byte" => ("byte", i8::MIN.into(), i8::MAX.into()),
-            "short" => ("short", i16::MIN.into(), i16::MAX.into()),
-            _ => ("int", i32::MIN.into(), i32::MAX.into()),
-        };
-        match x.as_floating() {
-            Some(double) if double.is_nan() && target == "int" => x,
-            Some(double) if !(least..=most).contains(&double) => {
-                return Err(number::out_of_range(target, &x));
-            }
-            _ => x,
-        }
-    }
-}
 
 /// The string literals of the program. Equal ones are one object.
 #[derive(Default)]
@@ -136,6 +118,7 @@ impl Site<'_> {
         };
         check_arity_in_line(native, parts.len() - 1)?;
         let known = result_of(native, &parts[1..]);
+        let has_primitive = parts[1..].iter().any(|operand| operand.known != Known::Nothing);
         match (native.namespace, native.name, parts.len() - 1) {
             ("falken.internal", "remove-boxed", 3) if parts[3].known == Known::Long => {
                 parts.remove(0);
@@ -143,17 +126,22 @@ impl Site<'_> {
             ("falken.internal", "primitive-int", 1) => {
                 return Ok(Node { known: Known::Long, ..parts.remove(1) });
             }
+            ("clojure.core", "identical?", 2) if has_primitive => {
+                parts[0] = self.internal("same-box?")?;
+            }
             ("clojure.core", "class" | "type" | "instance?" | "format" | "printf", _) => {
                 parts = parts.into_iter().map(|part| self.boxed(part)).collect::<Result<_>>()?;
             }
             ("clojure.core", "int" | "short" | "byte", 1) if parts[1].known == Known::Double => {
                 let target = self.node(Kind::Const(native.name.into()));
-                let check =
-                    vec![self.var("falken.internal", "double-within")?, target, parts.remove(1)];
+                let check = vec![self.internal("double-within")?, target, parts.remove(1)];
                 parts.push(self.node(Kind::Call(check)));
             }
             ("clojure.core", "num", 1) if parts[1].known == Known::Long => {
-                parts[0] = self.var("clojure.core", "long")?
+                parts[0] = self.core("long")?
+            }
+            ("clojure.core", "-'", 2) if Known::of_all(&parts[1..]) == Known::Long => {
+                parts[0] = self.internal("subtract-longs")?;
             }
             ("clojure.core", "+'" | "-'" | "*'" | "bit-and-not", 3..=MAX_FOLDED) => {
                 let last = parts.split_off(parts.len() - 1);
@@ -166,8 +154,12 @@ impl Site<'_> {
         Ok(Node { known, ..self.node(Kind::Call(parts)) })
     }
 
-    fn var(&self, namespace: &str, name: &str) -> Result<Node> {
-        Ok(self.node(Kind::Var(self.lisp.var(namespace, name)?)))
+    fn core(&self, name: &str) -> Result<Node> {
+        Ok(self.node(Kind::Var(self.lisp.var("clojure.core", name)?)))
+    }
+
+    fn internal(&self, name: &str) -> Result<Node> {
+        Ok(self.node(Kind::Var(self.lisp.var("falken.internal", name)?)))
     }
 
     /// Counts and comparisons are longs here, for speed. This makes one the JVM's `Integer`.
@@ -185,7 +177,7 @@ impl Site<'_> {
         if !is_int {
             return Ok(node);
         }
-        Ok(self.node(Kind::Call(vec![self.var("clojure.core", "int")?, node])))
+        Ok(self.node(Kind::Call(vec![self.core("int")?, node])))
     }
 }
 

@@ -54,9 +54,10 @@ pub(in crate::library) fn while_false(f: &Value, first: Vec<Value>, more: Value)
 }
 
 pub(in crate::library) fn until_repeat(f: &Value, first: Vec<Value>, more: Value) -> Result<Value> {
-    let items = all(first, more)?.seq()?;
-    if items.is_nil() {
-        return f.invoke([]);
+    let (is_counted, items) = (more.known_count().is_some(), all(first, more)?);
+    // The native compares one or two arguments without hashing them, which would realise them.
+    if is_counted || items.clone().next()?.next()?.is_nil() {
+        return f.call(&mut items.into_vec()?);
     }
     are_distinct(Cursor::new(items).items()).map(Value::from)
 }
