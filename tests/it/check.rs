@@ -365,11 +365,12 @@ fn a_function_in_a_thread_excuses_only_the_name_that_is_threaded() {
 #[test]
 fn an_unknown_name_that_starts_with_def_is_no_definition() {
     check(
-        "(default-size size 3)\n(defun area (side) side)",
+        "(default-size size 3)\n(defun area (side) side)\n(defcounted cube [x] x)",
         expect![[r#"
             1:2 error unknown-name: `default-size` is not defined
             1:15 error unknown-name: `size` is not defined
             2:2 error unknown-name: `defun` is not defined
+            3:2 error unknown-name: `defcounted` is not defined
         "#]],
     );
 }

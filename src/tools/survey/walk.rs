@@ -380,7 +380,14 @@ fn possible_macro_call(name: &Span) -> Option<Span> {
     let text = name.file().text();
     let start = text[..name.range().start].strip_suffix('(')?.len();
     let call = Parser::new(text, start).next()?.ok()?;
-    let binds = call.forms().nth(1).is_some_and(|first| first.kind == Kind::Vector)
-        && call.forms().nth(2).is_some();
+    let binds = match Vec::from_iter(call.forms().take(4))[..] {
+        [_, first, _, ..] if first.kind == Kind::Vector => true,
+        [_, name, parameters, _] => {
+            name.kind == Kind::Symbol
+                && parameters.kind == Kind::Vector
+                && parameters.forms().all(|it| it.kind == Kind::Symbol)
+        }
+        _ => false,
+    };
     (binds || resembles_definer(name.text())).then(|| Span::new(name.file(), call.range))
 }
