@@ -270,7 +270,9 @@ impl<'a> Analyzer<'a> {
         if !self.lisp.is_loading_builtin.get() {
             let (span, is_in_function) = (self.span.as_ref(), self.scope.is_in_function());
             let event = Event { kind, span, macros: &self.macros, is_in_function };
-            self.lisp.observers.borrow().clone().iter().for_each(|observer| observer(&event));
+            // An observer may run code that adds another, so the list is not kept borrowed.
+            let observers = (0..).map_while(|at| self.lisp.observers.borrow().get(at).cloned());
+            observers.for_each(|observer| observer(&event));
         }
     }
 
