@@ -17,6 +17,7 @@ mod numbers;
 mod polymorphism;
 mod pprint;
 mod printing;
+mod program;
 mod queens;
 mod quirks;
 mod repl;
@@ -25,7 +26,7 @@ pub(crate) mod state;
 mod testing;
 mod text;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) use printing::io_failure;
 pub(crate) use queens::stand_in::{Builtins, stand_in_for, use_builtins};
 
@@ -33,7 +34,6 @@ use crate::eval::Part;
 
 /// Every built-in namespace.
 pub(crate) fn parts() -> Vec<Part> {
-    printing::connect();
     #[rustfmt::skip]
     let topics: &[&[Part]] = &[
         quirks::PARTS,

@@ -37,3 +37,9 @@ pub(super) fn method_of_nil(name: &str) -> Thrown {
     let message = "Cannot invoke \"Object.getClass()\" because \"target\" is null";
     BadJava::MethodOfNil(name.into()).throw(JavaClass::NullPointerException, message)
 }
+
+/// A static member or a constructor, as a program names it.
+pub(crate) fn as_written(class: &Class, name: &str) -> String {
+    let simple = class.simple_name();
+    if name == "new" { format!("{simple}.") } else { format!("{simple}/{name}") }
+}

@@ -19,6 +19,9 @@ const TABLE: &[&[Group]] = &[
     iterator::MEMBERS,
     mutable::list::MEMBERS,
     mutable::algorithms::MEMBERS,
+    mutable::bit_set::MEMBERS,
+    mutable::entry::MEMBERS,
+    mutable::list_iterator::MEMBERS,
     mutable::heap::MEMBERS,
     mutable::maps::MEMBERS,
     mutable::shared::MEMBERS,
@@ -39,6 +42,7 @@ const TABLE: &[&[Group]] = &[
     text::decimal_format::MEMBERS,
     text::digest::MEMBERS,
     text::file::MEMBERS,
+    text::joiner::MEMBERS,
     text::resource::MEMBERS,
     text::scanner::MEMBERS,
     text::locale::MEMBERS,
@@ -46,10 +50,16 @@ const TABLE: &[&[Group]] = &[
     text::streams::MEMBERS,
     text::string::MEMBERS,
     text::tagged::MEMBERS,
+    text::tokenizer::MEMBERS,
     thread::MEMBERS,
+    time::adjusters::MEMBERS,
     time::amount::MEMBERS,
+    time::field::MEMBERS,
     time::format::MEMBERS,
     time::members::MEMBERS,
+    time::old_format::MEMBERS,
+    time::zone::MEMBERS,
+    time::zoned::MEMBERS,
 ];
 
 /// The members of `class`, each with the class that declares it. Only methods are inherited.
@@ -84,7 +94,7 @@ pub(crate) fn member_names(class: &Class) -> impl Iterator<Item = (Kind, &'stati
 }
 
 /// The names that may follow `Class/`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) fn static_names(class: &Class) -> Vec<&'static str> {
     let members = members_of(class).map(|(_, member)| member);
     members

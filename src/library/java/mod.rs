@@ -32,10 +32,10 @@ mod time;
 
 pub(super) use accessor::reified_method;
 pub(super) use array::refill_objects;
-pub(crate) use lookup::member_names;
-#[cfg(feature = "cli")]
-pub(crate) use lookup::static_names;
-pub(crate) use table::Kind as MemberKind;
+pub(super) use time::old_format::date_text;
+pub(crate) use {advice::as_written, lookup::member_names, table::Kind as MemberKind};
+#[cfg(feature = "tools")]
+pub(crate) use {lookup::static_names, system::MemoryLimit};
 
 use crate::eval::{Interpreter, Part};
 use crate::value::{Result, Value};
@@ -52,6 +52,7 @@ pub(super) const PARTS: &[Part] = &[
     instance::NATIVES,
     iterator::NATIVES,
     left_out::NATIVES,
+    mutable::hashed::NATIVES,
     Part::Lisp("clojure.core", include_str!("proxy.clj")),
     text::resource::NATIVES,
 ];

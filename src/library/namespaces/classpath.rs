@@ -114,7 +114,7 @@ fn not_found(lisp: &Interpreter, name: &str, path: &str) -> Thrown {
         Some(needs) => Lack::Library(name.into(), needs),
         None => {
             let misnamed = find(lisp, &name.replace('.', "/")).map(Clue::Misnamed);
-            let clue = misnamed.or_else(|| elsewhere::bad_jar(lisp));
+            let clue = misnamed.or_else(|| elsewhere::bad_place(lisp));
             Lack::Namespace { name: name.into(), path: path.into(), clue }
         }
     };

@@ -33,9 +33,12 @@ pub(in crate::library) fn holder_of(lisp: &Interpreter, file: &str) -> Option<St
     Some(place.file_name().unwrap_or(place.as_os_str()).to_string_lossy().into_owned())
 }
 
-/// The first jar of the classpath that is damaged or missing.
-pub(super) fn bad_jar(lisp: &Interpreter) -> Option<Clue> {
+/// A broken `deps.edn`, or else the first jar of the classpath that is damaged or missing.
+pub(super) fn bad_place(lisp: &Interpreter) -> Option<Clue> {
     let places = lisp.classpath.borrow().clone();
+    if let Some(file) = places.iter().find(|place| place.ends_with("deps.edn")) {
+        return Some(Clue::BrokenDeps(file.clone()));
+    }
     let mut jars = places.iter().filter(|it| it.extension().is_some_and(|it| it == "jar"));
     jars.find_map(|jar| {
         match (lisp.host.metadata(&jar.join("META-INF")), lisp.host.metadata(jar)) {

@@ -4,7 +4,7 @@
 use super::Words;
 use crate::eval::Interpreter;
 use crate::library::java::left_out::is_always_imported;
-use crate::library::java::{MemberKind, member_names};
+use crate::library::java::{MemberKind, as_written, member_names};
 use crate::report::layout::phrase::counted;
 use crate::value::error::{Clue, Culprit, Lack, Mistake, Needs, Unresolved};
 use crate::value::{Class, Exception, Fault, JavaClass, Symbol};
@@ -13,20 +13,22 @@ use crate::value::{Class, Exception, Fault, JavaClass, Symbol};
 const PACKAGES: &[&str] = &["java.", "javax.", "clojure.lang."];
 
 /// The vars of `clojure.core` and `clojure.java.io` that make or take JVM objects.
-const VARS: &str = "bean enumeration-seq gen-class gen-interface input-stream output-stream \
+const VARS: &str = "bean gen-class gen-interface input-stream output-stream \
     as-url proxy-super resultset-seq send-via stream-into! stream-reduce! stream-seq! uri?";
 
 /// Parts of the names of classes and vars, and what does their job here. The first that fits counts.
 const INSTEAD: &[(&str, &str)] = &[
     ("proxy gen-", "`reify` makes an object that implements protocols and interfaces."),
-    ("Console", "read a line with (read-line), and make a number of it with `parse-long`."),
+    (
+        "Console /console",
+        "read a line with (read-line), and make a number of it with `parse-long`.",
+    ),
     ("Deque Queue", "java.util.ArrayDeque and java.util.PriorityQueue are built in."),
     ("HashMap Hashtable", "use a map, inside an `atom` if it has to change."),
-    ("BitSet", "use a set of numbers, or a `boolean-array`."),
     ("Atomic ThreadLocal", "Clojure has `atom`, and dynamic vars, for this."),
     ("Random", "Clojure has `rand`, `rand-int` and `shuffle`, and java.util.Random is built in."),
     (".concurrent.", "Clojure has `future`, `promise` and `agent` for this."),
-    (".time. Calendar DateFormat", "java.time.LocalDate, LocalDateTime and Instant are built in."),
+    (".time. Calendar DateFormat", "java.time.LocalDate, ZonedDateTime and Instant are built in."),
     ("Format", "Clojure has `format` for this."),
     (".stream. .function.", "Clojure has `map`, `filter` and `reduce` for this."),
     (".io. .nio. -stream", "`slurp` and `spit` read and write a file's text."),
@@ -121,8 +123,8 @@ pub(super) fn word(lisp: &Interpreter, lack: &Lack) -> (Words, bool) {
         Lack::Static(class, name, count) => no_static(class, name, *count),
         Lack::Method { class, name, object, count } => no_method(class, name, object, *count),
         Lack::DateLetter(letter) => (say!("falken has no `{letter}` in the pattern of a date",
-            "it has y M d D E H h m s S and a. The year is yyyy, and plain text goes in 'quotes'."),
-            "ABFGKLNOQVWXYZceknquvwxz[]".contains(*letter)),
+            "the usual letters are yyyy MM dd HH mm ss, and plain text goes in 'quotes'."),
+            "ABFNOWgpv[".contains(*letter)),
         Lack::Namespace { name, path, clue } => no_namespace(lisp, name, path, clue.as_ref()),
         Lack::Library(name, needs) => {
             let hint = match needs {
@@ -141,8 +143,7 @@ pub(super) fn word(lisp: &Interpreter, lack: &Lack) -> (Words, bool) {
 }
 
 fn no_static(class: &Class, name: &str, count: Option<usize>) -> (Words, bool) {
-    let simple = class.simple_name();
-    let shown = if name == "new" { format!("{simple}.") } else { format!("{simple}/{name}") };
+    let shown = as_written(class, name);
     let words = match (class, count) {
         (Class::User(user), Some(count)) if name == "new" => {
             let wanted = counted(user.fields.len(), "argument");
@@ -213,6 +214,10 @@ fn no_namespace(lisp: &Interpreter, name: &str, path: &str, clue: Option<&Clue>)
             format!("it is in {library}, which is not among the libraries allowed here.")
         }
         (.., false) => format!("the classpath is {folders}."),
+        (Some(Clue::BrokenDeps(file)), ..) => format!(
+            "{} does not hold one whole map. Check its brackets, and that each key has a value.",
+            file.display()
+        ),
         (Some(Clue::DamagedJar(error)), ..) => {
             format!("{error}. Delete it, and run `falken deps`.")
         }

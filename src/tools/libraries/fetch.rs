@@ -9,7 +9,7 @@ use ureq::Agent;
 
 use super::Needs;
 use crate::eval::host::reason;
-use crate::system;
+use crate::platform;
 
 const USUAL: [(&str, &str); 2] =
     [("central", "https://repo1.maven.org/maven2"), ("clojars", "https://repo.clojars.org")];
@@ -32,9 +32,16 @@ impl Remotes {
         if let Some(address) =
             addresses.iter().find(|it| !it.starts_with("https://") && !is_local(it))
         {
-            return Err(format!(
-                "{address} is not an https address, so what came from it could be forged"
-            ));
+            return Err(match address.strip_prefix("file:") {
+                Some(_) => format!(
+                    "falken does not fetch from a folder, such as {address}\nhint: name the folder \
+                     with :mvn/local-repo in deps.edn, or with :local-repo in project.clj."
+                ),
+                None => format!(
+                    "{address} is not an https address, so what came from it could be forged\n\
+                     hint: try the same address with https://."
+                ),
+            });
         }
         #[expect(deprecated, reason = "the other provider is a large C library, and needs CMake")]
         let _ = rustls::crypto::ring::default_provider().install_default();
@@ -77,7 +84,8 @@ impl Remotes {
                 ));
             }
             let folder = place.parent().map_or(Ok(()), std::fs::create_dir_all);
-            let written = folder.and_then(|()| system::replace_file_durably(place, &bytes));
+            let written =
+                folder.and_then(|()| platform::files::replace_file_durably(place, &bytes));
             return written
                 .map_err(|it| format!("cannot write {}: {}", place.display(), reason(&it)));
         }

@@ -2,13 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
-use std::time::Instant;
 
 use super::engine::Suite;
 use super::failure::{self, Wording};
 use super::stopwatch::Stopwatch;
 use super::{Case, Resource, UNWRITTEN, callback, field, slips, unwritten_behind, vars_called};
 use crate::eval::{Interpreter, Var};
+use crate::platform::clock::Instant;
 use crate::report::{gap, gap_behind};
 use crate::tools::errors::root_cause;
 use crate::value::error::Stop;

@@ -381,6 +381,7 @@ pub(crate) enum BadJava {
     NothingToRemove,
     HeapIterator,
     NoLine,
+    NothingToSkip,
     /// The token, if the input has one, and what was asked for.
     Token(Option<String>, &'static str),
     Varargs,
@@ -435,6 +436,7 @@ pub(crate) enum Lack {
 pub(crate) enum Clue {
     /// Its file has dashes.
     Misnamed(PathBuf),
+    BrokenDeps(PathBuf),
     /// With the complaint of whoever opened it.
     DamagedJar(String),
     MissingJar(String),

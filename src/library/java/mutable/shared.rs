@@ -6,7 +6,9 @@ use super::{Container, Walk, changeable, disturbed, items_of};
 use crate::library::java::collections::has;
 use crate::library::java::iterator::exhausted;
 use crate::value::error::BadJava;
-use crate::value::{Class, Expected, Held, JavaClass, Object, Result, Trace, Tracer, Value};
+use crate::value::{
+    Class, Expected, Held, JavaClass, Object, Result, Thrown, Trace, Tracer, Value,
+};
 
 type Items<'a> = &'a dyn Container;
 
@@ -45,6 +47,10 @@ pub(super) fn add_all(this: &dyn Container, items: Vec<Value>) -> Result<bool> {
     items.into_iter().try_fold(false, |any, item| Ok(this.add(item)? || any))
 }
 
+pub(super) fn nothing_given() -> Thrown {
+    BadJava::NothingToRemove.throw_bare(JavaClass::IllegalStateException)
+}
+
 /// A set goes through whichever of the two is smaller.
 fn remove_all(this: &Value, others: &Value) -> Result<bool> {
     let items = changeable(this)?;
@@ -76,7 +82,7 @@ impl Traversal {
 
     fn remove(&self) -> Result<()> {
         if !self.may_remove.take() {
-            return Err(BadJava::NothingToRemove.throw_bare(JavaClass::IllegalStateException));
+            return Err(nothing_given());
         }
         self.with(|walk, items| {
             if walk.changes != items.changes() {
@@ -94,6 +100,7 @@ impl Object for Traversal {
 
     fn trace(&self, tracer: &mut Tracer) {
         self.items.trace(tracer);
+        self.walk.trace(tracer);
     }
 }
 
