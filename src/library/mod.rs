@@ -19,6 +19,7 @@ mod pprint;
 mod printing;
 mod program;
 mod queens;
+mod quirks;
 mod repl;
 mod sequences;
 pub(crate) mod state;
@@ -35,6 +36,7 @@ use crate::eval::Part;
 pub(crate) fn parts() -> Vec<Part> {
     #[rustfmt::skip]
     let topics: &[&[Part]] = &[
+        quirks::PARTS,
         collections::PARTS,
         data::PARTS,
         forms::PARTS,

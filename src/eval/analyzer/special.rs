@@ -2,20 +2,17 @@
 
 use std::rc::Rc;
 
-use super::errors::{malformed, misused, wrong_shape};
+use super::errors::{misused, wrong_shape};
 use super::scope::{Binding, Local};
 use super::{Analyzer, Context};
 use crate::eval::observer::{Detail, EventKind};
+use crate::eval::quirks::Usage;
 use crate::eval::tree::{Kind, Node};
 use crate::eval::{Meaning, Var};
-use crate::value::{Expected, JavaClass, Map, Result, Symbol, Value, print};
-
-/// The names that syntax-quote leaves alone, and that no var or local can replace.
-#[rustfmt::skip]
-pub(crate) const SPECIAL_FORMS: &[&str] = &[
-    "&", ".", "case*", "catch", "def", "do", "finally", "fn*", "if", "lazy-seq*", "let*", "letfn*",
-    "loop*", "new", "quote", "recur", "set!", "symbol-macro*", "throw", "try", "var",
-];
+use crate::index::Meaning::Defined;
+use crate::index::shapes::SPECIAL_FORMS;
+use crate::value::error::{BadForm, BadType};
+use crate::value::{Expected, JavaClass, Map, Result, Symbol, Value};
 
 /// A longer `and` or `or` is cut in halves, so that a flat form never makes a deep tree.
 const MAX_CHAIN: usize = 16;
@@ -126,13 +123,8 @@ impl Analyzer<'_> {
 
     fn def(&mut self, name: &Value, rest: &[Value]) -> Result<Node> {
         let Value::Symbol(symbol) = name else {
-            let explanation =
-                format!("`def` needs a name first, and {} is not one", print::brief(name));
-            return Err(misused(
-                "First argument to def must be a Symbol",
-                explanation,
-                "write (def name value), or (defn name [x] …) for a function.",
-            ));
+            let mistake = BadForm::NotAName("def".into(), name.into());
+            return Err(misused(mistake, "First argument to def must be a Symbol"));
         };
         let (doc, value) = match rest {
             [doc @ Value::Str(_), value] => (Some(doc), Some(value)),
@@ -140,21 +132,18 @@ impl Analyzer<'_> {
             _ => return Err(wrong_shape("def", rest.len() + 1)),
         };
         if symbol.namespace().is_some_and(|namespace| namespace != self.namespace.name) {
-            let explanation = format!(
-                "`{symbol}` belongs to another namespace, and `def` works only in the current one"
-            );
-            return Err(misused(
-                "Can't create defs outside of current ns",
-                explanation,
-                "leave the namespace out; in a macro, write ~'name.",
-            ));
+            let mistake = BadForm::ForeignDefinition(symbol.clone());
+            return Err(misused(mistake, "Can't create defs outside of current ns"));
         }
-        self.check_not_a_class(symbol)?;
+        self.check(Usage::Definition(symbol))?;
         self.tell(Detail::Name { symbol, has_value: value.is_some() });
         let var = self.intern(symbol)?;
         var.is_dynamic.set(symbol.notes().flag("dynamic").is_truthy());
         if value.is_some() || var.defined_at.borrow().is_none() {
             var.defined_at.replace(self.span.clone());
+        }
+        if let Some(name) = symbol.notes().span().filter(|_| value.is_some()) {
+            self.index.record(name, Defined(var.name.clone()));
         }
         self.notify(EventKind::Define { var: &var });
         let meta = self.var_meta(symbol, doc)?;
@@ -190,11 +179,7 @@ impl Analyzer<'_> {
             }
             _ => {
                 let message = format!("Unable to resolve var: {symbol} in this context");
-                Err(malformed(
-                    JavaClass::RuntimeException,
-                    message,
-                    format!("no var is called `{symbol}`"),
-                ))
+                Err(misused(BadForm::NoVar(symbol.clone()), message))
             }
         }
     }
@@ -205,14 +190,8 @@ impl Analyzer<'_> {
                 self.check_field_in_reach(&name).map(|()| place)?
             }
             Some(Local { name, .. }) => {
-                let explanation = format!("`{name}` is a local, and a local never changes");
-                let hint =
-                    "bind a new value with `let` or `recur`, or keep changing state in an atom.";
-                return Err(misused(
-                    format!("Cannot assign to non-mutable: {name}"),
-                    explanation,
-                    hint,
-                ));
+                let message = format!("Cannot assign to non-mutable: {name}");
+                return Err(misused(BadForm::SetLocal(name), message));
             }
             None => place.clone(),
         };
@@ -227,12 +206,21 @@ impl Analyzer<'_> {
             Kind::Var(var) => {
                 self.operand(value).map(|value| self.node(Kind::Assign(var, Box::new(value))))
             }
-            _ => Err(malformed(
-                JavaClass::IllegalArgumentException,
-                "Invalid assignment target",
-                "`set!` changes only a dynamic var or a mutable field",
-            )),
+            _ => Err(BadForm::SetTarget
+                .throw(JavaClass::IllegalArgumentException, "Invalid assignment target")),
         }
+    }
+
+    /// A `fn` in a method gets a copy of a mutable field, and so cannot change it.
+    fn check_field_in_reach(&self, field: &Symbol) -> Result<()> {
+        // The body of a `locking` is a function only here.
+        let locks = self.macros.iter().filter(|var| var.name.name() == "locking").count();
+        if self.scope.functions_since(field) <= 1 + locks {
+            return Ok(());
+        }
+        let message = format!("Cannot assign to non-mutable: {field}");
+        Err(BadType::FieldInFunction(field.clone())
+            .throw(JavaClass::IllegalArgumentException, message))
     }
 
     fn case(

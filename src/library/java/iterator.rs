@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use super::call_site::CallSite;
-use super::mutable::bare;
 use super::mutable::shared::Traversal;
 use crate::library::sequences::one_by_one_of;
+use crate::value::error::BadJava;
 use crate::value::{
     Class, Cursor, Expected, Held, JavaClass, Object, Result, Thrown, Trace, Tracer, Value,
 };
@@ -30,11 +30,7 @@ members! {
 }
 
 pub(super) fn exhausted() -> Thrown {
-    bare(
-        JavaClass::NoSuchElementException,
-        "the iterator has no more items",
-        "ask `.hasNext` first.",
-    )
+    BadJava::Exhausted.throw_bare(JavaClass::NoSuchElementException)
 }
 
 natives! { "clojure.core";

@@ -33,6 +33,7 @@ mod time;
 pub(super) use accessor::reified_method;
 pub(super) use array::refill_objects;
 pub(super) use time::old_format::date_text;
+pub(crate) use {advice::as_written, lookup::member_names, table::Kind as MemberKind};
 #[cfg(feature = "tools")]
 pub(crate) use {lookup::static_names, system::MemoryLimit};
 

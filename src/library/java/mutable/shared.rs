@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Container, Walk, bare, changeable, disturbed, items_of};
+use super::{Container, Walk, changeable, disturbed, items_of};
 use crate::library::java::collections::has;
 use crate::library::java::iterator::exhausted;
+use crate::value::error::BadJava;
 use crate::value::{
     Class, Expected, Held, JavaClass, Object, Result, Thrown, Trace, Tracer, Value,
 };
@@ -47,8 +48,7 @@ pub(super) fn add_all(this: &dyn Container, items: Vec<Value>) -> Result<bool> {
 }
 
 pub(super) fn nothing_given() -> Thrown {
-    let explanation = "this iterator has just given no item that it could change or remove";
-    bare(JavaClass::IllegalStateException, explanation, "call `.next` first.")
+    BadJava::NothingToRemove.throw_bare(JavaClass::IllegalStateException)
 }
 
 /// A set goes through whichever of the two is smaller.

@@ -3,9 +3,10 @@
 
 use super::entry::{frozen_copy, within};
 use super::maps::{holds, table};
-use super::{Container, Place, bare, changeable, container};
+use super::{Container, Place, changeable, container};
 use crate::library::java::collections::has;
 use crate::library::sequences::one_by_one_of;
+use crate::value::error::BadJava;
 use crate::value::{
     Class, Cursor, Expected, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer,
     Value, Vector,
@@ -55,8 +56,7 @@ impl View {
 }
 
 pub(super) fn cannot_add() -> Thrown {
-    let explanation = "this only shows what is in a map, and nothing can be added to it";
-    bare(JavaClass::UnsupportedOperationException, explanation, "`.put` the key into the map.")
+    BadJava::AddToView.throw_bare(JavaClass::UnsupportedOperationException)
 }
 
 impl Container for View {

@@ -17,6 +17,7 @@ pub(super) mod tagged;
 pub(super) mod tokenizer;
 
 use super::array::Array;
+use crate::value::error::BadJava;
 use crate::value::{Char, Exception, Expected, Fault, FromValue, JavaClass, Result, Text, Value};
 
 /// A count or an index, as the `int` that Java returns.
@@ -45,8 +46,7 @@ fn value_of(value: &Value) -> Result<Text> {
 fn formatted(template: &str, args: &Value) -> Result<String> {
     if !args.is_nil() && args.downcast::<Array>().is_none() {
         let fault = Fault::WrongType { value: args.clone(), expected: Expected::Array };
-        let hint = "Clojure's own `format` takes the values themselves.";
-        return Err(Exception::from(fault).with_hint(hint).throw());
+        return Err(Exception::from(fault).because(BadJava::Varargs).throw());
     }
     crate::library::text::format::format(template, &args.to_vec()?)
 }

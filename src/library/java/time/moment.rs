@@ -5,15 +5,14 @@ use jiff::{SignedDuration, Span};
 
 use super::zone::Zone;
 use super::{DAY, SECOND, Unit, invalid, long, within};
-use crate::platform::clock;
 use crate::library::java::constants;
+use crate::platform::clock;
 use crate::value::JavaClass::{
     self, Instant, LocalDate, LocalDateTime, LocalTime, OffsetDateTime, Year, YearMonth,
     ZonedDateTime,
 };
-use crate::value::{
-    Class, Exception, Expected, FromValue, Object, Operation, Result, Thrown, Value,
-};
+use crate::value::error::BadJava;
+use crate::value::{Class, Expected, FromValue, Object, Operation, Result, Thrown, Value};
 
 pub(super) const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
@@ -51,9 +50,7 @@ pub(super) fn time(parts: &[i64]) -> Result<Time> {
 }
 
 pub(super) fn too_far() -> Thrown {
-    Exception::new(JavaClass::DateTimeException, "Invalid value for Year")
-        .explained("falken's dates lie within the years -9999 to 9999")
-        .throw()
+    BadJava::Year.throw(JavaClass::DateTimeException, "Invalid value for Year")
 }
 
 impl Moment {
@@ -74,7 +71,11 @@ impl Moment {
     }
 
     pub(super) fn now_in(class: JavaClass, zone: Zone) -> Result<Moment> {
-        Moment::in_zone(jiff::Timestamp::try_from(clock::now()).unwrap_or_default().as_nanosecond(), zone)?.seen_as(class)
+        Moment::in_zone(
+            jiff::Timestamp::try_from(clock::now()).unwrap_or_default().as_nanosecond(),
+            zone,
+        )?
+        .seen_as(class)
     }
 
     /// The `ZonedDateTime` at so many nanoseconds after the epoch.

@@ -8,6 +8,7 @@ use super::zone::{Zone, offset_text};
 use super::{Unit, invalid};
 use crate::library::java::constants::{capitalised, names};
 use crate::library::java::left_out::lacking;
+use crate::value::error::Lack;
 use crate::value::{Exception, JavaClass, Result, Thrown, meter};
 
 /// The letters that falken knows, and the field that each stands for or needs.
@@ -81,11 +82,9 @@ pub(super) fn parts_of(pattern: &str, dialect: Dialect) -> Result<Vec<Part>> {
             }
             _ => {
                 let message = format!("Unknown pattern letter: {letter}");
-                return Err(Exception::new(JavaClass::IllegalArgumentException, message)
-                    .explained(format!("falken has no `{letter}` in the pattern of a date"))
-                    .with_hint("the usual letters are yyyy MM dd HH mm ss, and plain text goes in 'quotes'.")
-                    .gap_if("ABFNOWgpv[".contains(letter))
-                    .throw());
+                return Err(
+                    Lack::DateLetter(letter).throw(JavaClass::IllegalArgumentException, message)
+                );
             }
         }
     }
