@@ -46,8 +46,7 @@ use settings::Settings;
 const HELP: &str = "\
 falken: Clojure for the classroom. `falken COMMAND --help` has examples.
   falken [FILE ARGS...]  Run a file (- is standard input), or else open the REPL
-  falken -e EXPR         Print a value. -i FILE loads a file; both may repeat,
-                         and be followed by FILE, -m NAMESPACE or -r (the REPL)
+  falken -e EXPR         Print a value. -i FILE loads one, -m NS runs its -main
 Options: -cp DIRS, --timeout SECONDS, --max-memory SIZE, --builtins, --version
 Commands:
 {subcommands}";
@@ -66,7 +65,7 @@ enum Command {
     Repl(repl::Args),
     /// Write an assignment's handout: starter code, tests and a README
     New(new::Args),
-    /// Write or serve the playground, where students work in a browser
+    /// Write or serve the playground, for work in a browser
     Site(site::Args),
     /// Load files and run their tests
     Test(test::Args),

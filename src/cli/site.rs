@@ -80,7 +80,7 @@ fn make(spec: Option<&Path>) -> Result<Site, String> {
 fn read(dir: &Path) -> Result<Site, String> {
     // Copying a folder may leave out what is hidden, and no browser asks for that.
     let names = PAGE.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('.'));
-    let file = |name| match files::read(&dir.join(name)) {
+    let file = |name| match files::read(dir.join(name)) {
         Ok(bytes) => Ok((name, bytes)),
         Err(cause) => Err(format!("error: {}\n", unreadable(&dir.join(name), &cause))),
     };

@@ -7,7 +7,7 @@ use crate::eval::Var;
 use crate::eval::tree::{Kind, Node, Place};
 use crate::source::Span;
 use crate::value::function::{Code, Frame};
-use crate::value::{Closure, Fault, Native, Result, Value};
+use crate::value::{Closure, Fault, Native, Result, Value, meter};
 
 pub(super) fn compile(mut parts: Vec<Node>, span: Option<Span>) -> Result<Code> {
     let args = Operand::all(parts.split_off(1))?;
@@ -25,7 +25,10 @@ pub(super) fn compile(mut parts: Vec<Node>, span: Option<Span>) -> Result<Code> 
             let call = Call { args, span };
             Ok(match (native, &head.kind) {
                 (Some((native, var)), _) => call.of_native(native, var),
-                (None, Kind::Var(var)) if !var.is_dynamic.get() => call.of_var(Rc::clone(var)),
+                (None, Kind::Var(var)) if !var.is_dynamic.get() => match var.if_loaded() {
+                    Some(Value::Object(_)) => call.of_object(Rc::clone(var)),
+                    _ => call.of_var(Rc::clone(var)),
+                },
                 (None, &Kind::Local(Place::Capture(index))) => call.of_capture(index),
                 (None, _) => call.of_value(Operand::new(head)?),
             })
@@ -57,6 +60,22 @@ impl<const N: usize> Call<N> {
         Box::new(move |frame| match var.closure() {
             Some(closure) => self.enter(&closure, frame),
             None => self.through_root(&var, frame),
+        })
+    }
+
+    /// For a var that has held a multimethod or a protocol's function so far.
+    fn of_object(self, var: Rc<Var>) -> Code {
+        Box::new(move |frame| {
+            let callee = var.root().map_err(|thrown| thrown.at(&self.span))?;
+            let Value::Object(object) = &callee else { return self.enter_any(callee, frame) };
+            let result = with_few(
+                &self.args,
+                frame,
+                #[inline(always)]
+                |_, values| meter::check().and_then(|()| object.call(&callee, values)),
+            );
+            callee.discard();
+            returned(result, &self.span)
         })
     }
 

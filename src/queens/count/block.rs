@@ -3,6 +3,7 @@
 //! A block has as many words as a vector has bits. For each group of six signature
 //! bits, a table gives the block's words that suit each value of the group. A word
 //! of the other half, a query, then meets the whole block in one look-up a table.
+//! The splits in `join` leave many diagonals that cannot clash, and those get no table.
 
 use super::simd::Simd;
 use super::word::{TIE, Word};
@@ -20,6 +21,8 @@ pub(super) struct Matcher<S: Simd> {
     planes: [S::Vector; 64],
     simd: S,
     signature_bits: u32,
+    /// The bits of a query that the tables are for.
+    live: Word,
 }
 
 impl<S: Simd> Matcher<S> {
@@ -28,16 +31,29 @@ impl<S: Simd> Matcher<S> {
 
     pub(super) fn new(simd: S, signature_bits: u32) -> Self {
         let zero = simd.splat(0);
-        Self { tables: [[zero; 1 << GROUP]; MAX_TABLES], planes: [zero; 64], simd, signature_bits }
+        Self {
+            tables: [[zero; 1 << GROUP]; MAX_TABLES],
+            planes: [zero; 64],
+            simd,
+            signature_bits,
+            live: 0,
+        }
     }
 
     /// The score of the pairs that share no diagonal: 1 for a pair with a tie in
-    /// it, and 2 for any other. The ties among `queries` must come last.
-    pub(super) fn score(&mut self, block: &[Word], queries: &[Word]) -> u64 {
+    /// it, and 2 for any other. The ties among `queries` must come last, and none has a
+    /// bit of `absent`.
+    pub(super) fn score(&mut self, block: &[Word], queries: &[Word], absent: Word) -> u64 {
         let simd = self.simd;
         simd.run(
             #[inline(always)]
             || {
+                self.live = Word::MAX >> (Word::BITS - self.signature_bits);
+                if simd.packs_bits() {
+                    let taken = block.iter().fold(0, |taken, word| taken | word);
+                    self.live =
+                        taken.reverse_bits() >> (Word::BITS - self.signature_bits) & !absent;
+                }
                 self.transpose(block);
                 self.tabulate();
             },
@@ -78,11 +94,13 @@ impl<S: Simd> Matcher<S> {
     fn tabulate(&mut self) {
         let simd = self.simd;
         let present = self.planes[PRESENT as usize];
-        let mut facing = self.planes[..self.signature_bits as usize].iter().rev();
-        for table in &mut self.tables[..self.signature_bits.div_ceil(GROUP) as usize] {
+        let (mut live, tables) = (self.live, self.tables_used());
+        for table in &mut self.tables[..tables] {
             let mut vacant = [present; GROUP as usize];
-            for (vacant, &plane) in vacant.iter_mut().zip(&mut facing) {
-                *vacant = simd.xor(present, plane);
+            for vacant in vacant.iter_mut().take(live.count_ones() as usize) {
+                let facing = self.signature_bits - 1 - live.trailing_zeros();
+                *vacant = simd.xor(present, self.planes[facing as usize % 64]);
+                live &= live - 1;
             }
             let low = subsets(simd, present, [vacant[0], vacant[1], vacant[2]]);
             let high = subsets(simd, present, [vacant[3], vacant[4], vacant[5]]);
@@ -99,33 +117,20 @@ impl<S: Simd> Matcher<S> {
             return Matches::default();
         }
         // A constant number of tables unrolls the look-ups.
-        let simd = self.simd;
-        match self.signature_bits.div_ceil(GROUP) {
-            4 => simd.run(
-                #[inline(always)]
-                || self.answer_from::<4>(queries),
-            ),
-            5 => simd.run(
-                #[inline(always)]
-                || self.answer_from::<5>(queries),
-            ),
-            6 => simd.run(
-                #[inline(always)]
-                || self.answer_from::<6>(queries),
-            ),
-            7 => simd.run(
-                #[inline(always)]
-                || self.answer_from::<7>(queries),
-            ),
-            8 => simd.run(
-                #[inline(always)]
-                || self.answer_from::<8>(queries),
-            ),
-            _ => simd.run(
-                #[inline(always)]
-                || self.answer_from::<9>(queries),
-            ),
+        macro_rules! with_tables {
+            ($($count:literal)*) => {
+                match self.tables_used() {
+                    $($count => self.simd.run(#[inline(always)] || self.answer_from::<$count>(queries)),)*
+                    _ => self.simd.run(#[inline(always)] || self.answer_from::<MAX_TABLES>(queries)),
+                }
+            };
         }
+        with_tables!(3 4 5 6 7 8)
+    }
+
+    #[inline(always)]
+    fn tables_used(&self) -> usize {
+        self.live.count_ones().div_ceil(GROUP).max(3) as usize
     }
 
     /// Keeps a three-bit counter for each word of the block, one vector for each bit.
@@ -186,6 +191,7 @@ impl<S: Simd> Matcher<S> {
     /// The block's words that share no diagonal with `query`.
     #[inline(always)]
     fn suiting<const TABLES: usize>(&self, query: Word) -> S::Vector {
+        let query = self.simd.pack_bits(query, self.live);
         let mut found = self.tables[0][query as usize % (1 << GROUP)];
         for table in 1..TABLES {
             let group = (query >> (GROUP as usize * table)) as usize % (1 << GROUP);

@@ -37,12 +37,13 @@ impl<'a, S: Simd> Joiner<'a, S> {
     }
 
     /// The score (see [`Matcher::score`]) of two lists, which it spoils, or `None`
-    /// if told to stop. The length of `spare` affects only the speed.
+    /// if told to stop. The length of `spare` affects only the speed. No query has a bit of `absent`.
     pub(super) fn join(
         &mut self,
         mut blocks: &mut [Word],
         mut queries: &mut [Word],
         spare: &mut [Word],
+        mut absent: Word,
     ) -> Option<u64> {
         let mut score = 0;
         let mut of_queries = None;
@@ -62,7 +63,8 @@ impl<'a, S: Simd> Joiner<'a, S> {
                 let (with, spare) = spare.split_at_mut(moved);
                 let len = copy_without(self.simd, blocks, bit, spare);
                 let (without, spare) = spare.split_at_mut(len);
-                score += self.join(without, with, spare)?;
+                score += self.join(without, with, spare, absent)?;
+                absent |= 1 << facing;
             } else {
                 let moved = move_with(self.simd, blocks, bit, spare);
                 let (rest, leaving) = (blocks.len() - moved, Self::leaving(moved, blocks.len()));
@@ -74,14 +76,14 @@ impl<'a, S: Simd> Joiner<'a, S> {
                 let (with, spare) = spare.split_at_mut(leaving);
                 let len = copy_without(self.simd, queries, facing, spare);
                 let (without, spare) = spare.split_at_mut(len);
-                score += self.join(with, without, spare)?;
+                score += self.join(with, without, spare, absent | 1 << facing)?;
             }
         }
         for block in blocks.chunks(Self::BLOCK).take_while(|_| !queries.is_empty()) {
             if self.stop.load(Ordering::Relaxed) {
                 return None;
             }
-            score += self.matcher.score(block, queries);
+            score += self.matcher.score(block, queries, absent);
         }
         Some(score)
     }

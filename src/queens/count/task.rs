@@ -27,7 +27,7 @@ use super::word::{self, Word};
 pub(super) const MIN_SIZE: u32 = 2 * MIN_ROWS;
 
 /// A longer list is cut into sub-tasks. This bounds a thread's memory.
-pub(super) const MAX_WORDS: usize = 1_000_000;
+pub(super) const MAX_WORDS: usize = 4_000_000;
 
 /// A half with more rows left is not worth trying to list.
 const MAX_LISTED_ROWS: u32 = 12;
@@ -143,7 +143,7 @@ impl<'a, S: Simd> Counter<'a, S> {
         let (a, rest) = self.words.split_at_mut(a_len);
         let (b, spare) = rest.split_at_mut(b_len);
         let (shorter, longer) = if a_len < b_len { (a, b) } else { (b, a) };
-        self.joiner.join(shorter, longer, spare)
+        self.joiner.join(shorter, longer, spare, 0)
     }
 
     fn list(&mut self, half: &Half, start: usize) -> Option<usize> {

@@ -2,7 +2,6 @@
 
 use super::bench::{Cast, limited};
 use super::blame::{Blame, Cause};
-use super::data::Data;
 use super::finding::{Finding, Traced};
 use super::inputs::Call;
 use super::search::{Answer, Example, Search};

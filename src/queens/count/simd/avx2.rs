@@ -6,7 +6,9 @@ use super::Simd;
 
 /// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy)]
-pub(in super::super) struct Avx2(());
+pub(in super::super) struct Avx2 {
+    has_quick_pext: bool,
+}
 
 impl Avx2 {
     pub(in super::super) fn detect() -> Option<Self> {
@@ -14,7 +16,9 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
-        present.then_some(Self(()))
+        // AMD's (only they have SSE4a) took hundreds of cycles over it, until Zen 3 brought VAES too.
+        let has_quick_pext = !is_x86_feature_detected!("sse4a") || is_x86_feature_detected!("vaes");
+        present.then_some(Self { has_quick_pext })
     }
 }
 
@@ -111,6 +115,16 @@ unsafe impl Simd for Avx2 {
             let any = _mm256_or_si256(a[0], a[1]);
             _mm256_testz_si256(any, any) != 0
         }
+    }
+
+    fn packs_bits(self) -> bool {
+        self.has_quick_pext
+    }
+
+    #[inline(always)]
+    fn pack_bits(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves that the processor has these instructions.
+        if self.has_quick_pext { unsafe { _pext_u64(word, mask) } } else { word }
     }
 
     #[inline(always)]

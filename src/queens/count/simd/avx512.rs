@@ -79,6 +79,16 @@ unsafe impl Simd for Avx512 {
         unsafe { _mm512_test_epi64_mask(a, a) == 0 }
     }
 
+    fn packs_bits(self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn pack_bits(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves that the processor has these instructions.
+        unsafe { _pext_u64(word, mask) }
+    }
+
     #[inline(always)]
     fn separate(self, words: __m512i, bit: u32) -> (__m512i, __m512i, usize) {
         // Compressing in a register, since compressing to memory is very slow on Zen 4.

@@ -46,6 +46,18 @@ pub(super) unsafe trait Simd: Copy {
     /// copy those that have it. Also returns how many lack it.
     fn separate(self, words: Self::Step, bit: u32) -> (Self::Step, Self::Step, usize);
 
+    /// Whether [`Simd::pack_bits`] is quick enough to use.
+    fn packs_bits(self) -> bool {
+        false
+    }
+
+    /// The bits of `word` that are in `mask`, moved together at the low end. Unless it
+    /// [packs bits](Simd::packs_bits), `mask` must be a run of the lowest bits.
+    #[inline(always)]
+    fn pack_bits(self, word: u64, _mask: u64) -> u64 {
+        word
+    }
+
     /// The first `LANES` of `words`.
     #[inline(always)]
     fn load(self, words: &[u64]) -> Self::Vector {

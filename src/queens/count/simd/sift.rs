@@ -5,6 +5,10 @@
 
 use super::Simd;
 
+/// Steps that are read before any is stored. A processor may hold a load back until it knows where
+/// each earlier store goes, which here takes most of a step's work.
+const AHEAD: usize = 4;
+
 /// Copies to `out` the words that lack bit number `bit`, in order, and returns
 /// how many. `out` must be as long as `words`.
 pub(in super::super) fn copy_without<S: Simd>(
@@ -17,17 +21,25 @@ pub(in super::super) fn copy_without<S: Simd>(
     simd.run(
         #[inline(always)]
         move || {
-            let steps = words.chunks_exact(step_len::<S>());
-            let (tail, mut len) = (steps.remainder(), 0);
-            for step in steps {
-                // SAFETY: `len` is at most the offset of `step`, so a step fits there in `out`.
-                unsafe {
-                    let (without, _, count) = simd.separate(read::<S>(step, 0), bit);
-                    write::<S>(out, len, without);
-                    len += count;
-                }
+            let (mut at, mut len) = (0, 0);
+            macro_rules! sift {
+                ($steps:expr) => {
+                    while at + $steps * step_len::<S>() <= words.len() {
+                        // SAFETY: the steps fit at `at` in both slices, and `len` is at most `at`.
+                        unsafe {
+                            for step in read::<[S::Step; $steps]>(words, at) {
+                                prefetch(words, at);
+                                let (without, _, count) = simd.separate(step, bit);
+                                write::<S>(out, len, without);
+                                (at, len) = (at + step_len::<S>(), len + count);
+                            }
+                        }
+                    }
+                };
             }
-            for &word in tail {
+            sift!(AHEAD);
+            sift!(1);
+            for &word in &words[at..] {
                 out[len] = word;
                 len += usize::from(word >> bit & 1 == 0);
             }
@@ -48,18 +60,27 @@ pub(in super::super) fn move_with<S: Simd>(
     simd.run(
         #[inline(always)]
         move || {
-            let tail = words.len() - words.len() % step_len::<S>();
-            let mut kept = 0;
-            for at in (0..tail).step_by(step_len::<S>()) {
-                // SAFETY: a step fits at `at` in both slices, and `kept` is at most `at`.
-                unsafe {
-                    let (without, with, count) = simd.separate(read::<S>(words, at), bit);
-                    write::<S>(words, kept, without);
-                    write::<S>(out, at - kept, with);
-                    kept += count;
-                }
+            let (mut at, mut kept) = (0, 0);
+            macro_rules! sift {
+                ($steps:expr) => {
+                    while at + $steps * step_len::<S>() <= words.len() {
+                        // SAFETY: the steps fit at `at` in both slices, and `kept` is at most `at`.
+                        unsafe {
+                            for step in read::<[S::Step; $steps]>(words, at) {
+                                prefetch(words, at);
+                                prefetch(out, at - kept);
+                                let (without, with, count) = simd.separate(step, bit);
+                                write::<S>(words, kept, without);
+                                write::<S>(out, at - kept, with);
+                                (at, kept) = (at + step_len::<S>(), kept + count);
+                            }
+                        }
+                    }
+                };
             }
-            for at in tail..words.len() {
+            sift!(AHEAD);
+            sift!(1);
+            for at in at..words.len() {
                 let word = words[at];
                 (words[kept], out[at - kept]) = (word, word);
                 kept += usize::from(word >> bit & 1 == 0);
@@ -69,17 +90,29 @@ pub(in super::super) fn move_with<S: Simd>(
     )
 }
 
+/// Long lists have left the near caches by the time that they are sifted again.
+#[inline(always)]
+fn prefetch(_words: &[u64], _at: usize) {
+    // SAFETY: a prefetch reads nothing, so any address will do, and every x86-64 has it.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        const DISTANCE: usize = 256;
+        _mm_prefetch::<_MM_HINT_T0>(_words.as_ptr().wrapping_add(_at + DISTANCE).cast());
+    }
+}
+
 const fn step_len<S: Simd>() -> usize {
     size_of::<S::Step>() / size_of::<u64>()
 }
 
 /// # Safety
-/// A whole step must fit in `words` at `at`.
+/// `Steps` must be a row of steps, and fit in `words` at `at`.
 #[inline(always)]
-unsafe fn read<S: Simd>(words: &[u64], at: usize) -> S::Step {
-    debug_assert!(at + step_len::<S>() <= words.len());
+unsafe fn read<Steps>(words: &[u64], at: usize) -> Steps {
+    debug_assert!(at + size_of::<Steps>() / size_of::<u64>() <= words.len());
     // SAFETY: the caller keeps it in bounds, and any bits are a valid step.
-    unsafe { words.as_ptr().add(at).cast::<S::Step>().read_unaligned() }
+    unsafe { words.as_ptr().add(at).cast::<Steps>().read_unaligned() }
 }
 
 /// # Safety
