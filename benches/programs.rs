@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` times falken alone. With `PEER=clojure cargo bench`, that command runs each
 //! program too, in turn with falken, and must print the same. An argument picks programs by name.
+//! With `REPEAT=10`, each process loads its program ten times, which lets a JVM warm up.
 
 use std::error::Error;
 use std::path::Path;
@@ -38,10 +39,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn best_times(commands: &[String], program: &Path) -> Result<Vec<Duration>, Box<dyn Error>> {
     let (mut best, mut expected) = (vec![Duration::MAX; commands.len()], None);
+    let times: usize = std::env::var("REPEAT").map_or(Ok(1), |it| it.parse())?;
+    let script = format!("(dotimes [_ {times}] (load-file {program:?}))");
     for _ in 0..RUNS {
         for (command, best) in commands.iter().zip(&mut best) {
             let start = Instant::now();
-            let output = Command::new(command).arg(program).output()?;
+            let output = Command::new(command).args(["-e", &script]).output()?;
             *best = start.elapsed().min(*best);
             if !output.status.success()
                 || *expected.get_or_insert_with(|| output.stdout.clone()) != output.stdout

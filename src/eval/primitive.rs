@@ -258,7 +258,7 @@ fn equal(a: &Value, b: &Value) -> Option<bool> {
 #[inline(always)]
 fn item<'a>(a: &'a Value, b: &Value) -> Option<Option<&'a Value>> {
     if let (Value::Vector(vector), Long(index)) = (a, b) {
-        Some(vector.get(usize::try_from(*index).unwrap_or(usize::MAX)))
+        Some(vector.get(crate::value::number::as_position(*index)))
     } else {
         None
     }

@@ -1,6 +1,6 @@
 //! All that differs between an operating system and a browser: stacks, clocks, timers and files.
 //!
-//! `native/` and `browser/` have the same modules, with the same names in them.
+//! `native/` and `browser/` give the same names. `browser/` has its allocator and its script besides.
 
 #[cfg(target_family = "wasm")]
 mod browser;

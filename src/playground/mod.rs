@@ -80,6 +80,7 @@ fn serve(Envelope { request, files, seed }: Envelope) -> Answer {
     let (gone, kept): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| it.1.is_none());
     gone.into_iter().chain(kept).try_for_each(|(path, contents)| store(&path, contents))?;
     files::take_changes();
+    crate::platform::take_shortfall();
     match request {
         Request::Run { load } => running::run(&load),
         Request::Evaluate { text, width } => running::evaluate(&text, width),

@@ -66,6 +66,7 @@ fn watch(
             Err(error) => json!({"problem": page::problem(&lisp, &error)}),
         })
     });
+    crate::library::state::drop_tasks(&lisp);
     answer.map_err(cannot_start)
 }
 

@@ -1,5 +1,6 @@
 //! `count`, `get`, `contains?` and `nth`, on any value.
 
+use super::number::as_position;
 use super::{Class, Cursor, Fault, JavaClass, Operation, Result, Thrown, Value, number};
 use crate::value::Expected;
 
@@ -58,7 +59,7 @@ impl Value {
             Value::Map(map) => map.get(key)?.cloned(),
             Value::Set(set) => set.get(key)?.cloned(),
             Value::Vector(vector) => {
-                key.as_index().and_then(|index| vector.get(index as usize)).cloned()
+                key.as_index().and_then(|index| vector.get(as_position(index))).cloned()
             }
             Value::Str(text) if key.is_number() => {
                 text.get(number::int_value(key)? as usize).map(Value::Char)
@@ -132,10 +133,10 @@ impl Value {
         let (found, collection, count) = match &self {
             Value::Nil => return Ok(default.unwrap_or_default()),
             Value::Vector(vector) => {
-                (vector.get(index as usize).cloned(), self.clone(), vector.len())
+                (vector.get(as_position(index)).cloned(), self.clone(), vector.len())
             }
             Value::Str(text) => {
-                (text.get(index as usize).map(Value::Char), self.clone(), text.len())
+                (text.get(as_position(index)).map(Value::Char), self.clone(), text.len())
             }
             _ if index < 0 && default.is_some() => return Ok(default.unwrap_or_default()),
             _ if !self.is_sequential() => return Err(self.does_not_support("nth")),
@@ -144,7 +145,7 @@ impl Value {
                 let kept =
                     if default.is_none() && index < MAX_KEPT { self.clone() } else { Value::Nil };
                 let mut items = Cursor::new(self);
-                let skipped = items.skip(index as usize)?;
+                let skipped = items.skip(as_position(index))?;
                 (items.next()?, kept, skipped)
             }
         };

@@ -1,5 +1,6 @@
 //! `conj` and `assoc`, on any value.
 
+use super::number::as_position;
 use super::{Cursor, Fault, JavaClass, Map, Operation, Result, Thrown, Value};
 use crate::value::Expected;
 use crate::value::error::BadData;
@@ -34,8 +35,8 @@ impl Value {
             Value::Map(map) => map.insert(key, value)?,
             Value::Vector(vector) => {
                 match key.as_index().ok_or_else(|| key_must_be_integer(&key))? {
-                    index if (index as usize) < vector.len() => vector.set(index as usize, value),
-                    index if index as usize == vector.len() => vector.push(value),
+                    index if as_position(index) < vector.len() => vector.set(as_position(index), value),
+                    index if as_position(index) == vector.len() => vector.push(value),
                     // The JVM changes the vector that this one was cut from, where nobody sees it.
                     index if vector.hides(index) => {}
                     index => {

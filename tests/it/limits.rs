@@ -175,3 +175,21 @@ fn a_missing_file_or_a_folder_is_named() {
     assert!(folder.run(&["absent.clj"]).failed().contains("absent.clj"));
     assert!(folder.run(&["inner.clj"]).failed().contains("inner.clj"));
 }
+
+const DEEP: &str = "(defn deep [n] (if (zero? n) [] (conj (deep (dec n)) n)))";
+
+#[test]
+fn a_future_has_a_whole_stack_after_a_crowd_of_others() {
+    let crowd = "(run! deref (doall (for [i (range 70)] (future (Thread/sleep (+ 50 i))))))";
+    let script = format!("{DEEP} {crowd} (count @(future (deep 200000)))");
+    assert!(falken(&["-e", &script]).ok().ends_with("\n200000\n"));
+}
+
+#[test]
+fn a_future_that_overflows_leaves_the_test_its_depth() {
+    let tests = format!(
+        "(use 'clojure.test) {DEEP}
+         (deftest both (is (thrown? Exception @(future (deep -1)))) (is (deep 5000)))"
+    );
+    Folder::with(&[("deep_test.clj", &tests)]).run(&["test"]).ok();
+}

@@ -108,9 +108,10 @@ test("recursion goes deeper than on the JVM, in a future too", async ({ student 
 
 test("counts past 32 bits are not cut short", async ({ student }) => {
   const script = `(prn (take Long/MAX_VALUE [1]) (drop 4294967296 [1]) (first (repeat 4294967296 1))
-                       (nth [1] 0) (try (let [v [1] i (* 65536 65536)] (nth v i)) (catch Exception _ :no))
+                       (nth [1] 0) (set (for [v [[1] "a" '(1)]] (try (nth v 4294967296) (catch Exception _ :no))))
+                       (try (byte-array Integer/MAX_VALUE) (catch OutOfMemoryError _ :full))
                        (.lastIndexOf "aa" "a") (take 2 (range 5 600851475143)))`;
-  expect((await student.runScript(script)).printed).toBe("(1) () 1 1 :no 1 (5 6)\n");
+  expect((await student.runScript(script)).printed).toBe("(1) () 1 1 #{:no} :full 1 (5 6)\n");
 });
 
 test("endless allocation is falken's own error", async ({ student }) => {

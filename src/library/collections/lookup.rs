@@ -1,6 +1,7 @@
 //! Reading from a collection by key, index or end.
 
 use super::delegate;
+use crate::value::number::as_position;
 use crate::value::{Cursor, Expected, Operation, Result, Value, Vector};
 
 natives! { "clojure.core";
@@ -99,7 +100,7 @@ natives! { "clojure.core";
 #[inline]
 fn nth(coll: Value, index: i64, default: Option<Value>) -> Result<Value> {
     if let Value::Vector(vector) = &coll
-        && let Some(item) = vector.get(index as usize).cloned()
+        && let Some(item) = vector.get(as_position(index)).cloned()
     {
         coll.discard();
         return Ok(item);

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::without_meta;
+use crate::value::number::as_position;
 use crate::value::error::BadData;
 use crate::value::{
     Class, Exception, Expected, Fault, Held, JavaClass, Map, Object, Operation, Result, Thrown,
@@ -205,8 +206,8 @@ fn put(coll: Value, key: Value, value: Value) -> Result<Value> {
 fn assoc(coll: &mut Value, key: Value, value: Value) -> Result<()> {
     match (&mut *coll, key.as_long()) {
         (Value::Map(map), _) => map.insert(key, value)?,
-        (Value::Vector(vector), Some(index)) if (index as usize) < vector.len() => {
-            vector.set(index as usize, value)
+        (Value::Vector(vector), Some(index)) if as_position(index) < vector.len() => {
+            vector.set(as_position(index), value)
         }
         _ => *coll = coll.clone().assoc(key, value)?,
     }

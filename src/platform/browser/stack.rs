@@ -109,9 +109,12 @@ impl Stack {
         Ok(Stack(None))
     }
 
-    /// For a task that starts while `others` are under way.
-    pub(crate) fn for_task(others: usize) -> io::Result<Stack> {
+    /// For a task that starts while `others` are under way. The `spare` one may do.
+    pub(crate) fn for_task(others: usize, spare: Option<Stack>) -> io::Result<Stack> {
         let size = if others < ROOMY_TASKS { 8 << 20 } else { 4 * MARGIN };
+        if let Some(spare) = spare.filter(|it| it.0.is_some_and(|(_, it)| it.size() >= size)) {
+            return Ok(spare);
+        }
         let layout = Layout::from_size_align(size, 16).map_err(io::Error::other)?;
         // SAFETY: the size is not zero.
         let start = unsafe { System.alloc(layout) };

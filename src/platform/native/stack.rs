@@ -34,9 +34,11 @@ impl Stack {
         (1..=MAX_HALVINGS).fold(sized(0), |stack, it| stack.or_else(|_| sized(it))).map(Stack)
     }
 
-    /// For a task that starts while `others` are under way.
-    pub(crate) fn for_task(others: usize) -> io::Result<Stack> {
-        DefaultStack::new(if others < ROOMY_TASKS { full_size() } else { SMALL_SIZE }).map(Stack)
+    /// For a task that starts while `others` are under way. The `spare` one may do.
+    pub(crate) fn for_task(others: usize, spare: Option<Stack>) -> io::Result<Stack> {
+        let size = if others < ROOMY_TASKS { full_size() } else { SMALL_SIZE };
+        let spare = spare.filter(|it| it.0.base().get() - it.0.limit().get() >= size);
+        spare.map_or_else(|| DefaultStack::new(size).map(Stack), Ok)
     }
 
     /// The lowest address that checked code may reach.

@@ -97,7 +97,7 @@ pub(crate) fn reserve(bytes: usize) -> Result<()> {
 fn win_back(bytes: usize) -> Result<()> {
     if let Some(budget) = Budget::running().filter(|_| bytes <= MAX_ALLOCATION) {
         budget.cells.collect();
-        if bytes_left() >= bytes as isize + budget::HEADROOM {
+        if bytes_left() >= (bytes as isize).saturating_add(budget::HEADROOM) {
             return Ok(());
         }
     }
@@ -186,7 +186,8 @@ fn attend_and_share() -> Result<()> {
 #[cold]
 #[inline(never)]
 fn out_of_levels() -> Result<()> {
-    let spare = Budget::running().map_or(0, |budget| budget.take_spare_levels());
+    // A task has had all of its levels from the start.
+    let spare = Budget::running().filter(|_| running_task() == MAIN_TASK).map_or(0, |budget| budget.take_spare_levels());
     if spare == 0 {
         return Err(Fault::StackOverflow.throw());
     }

@@ -129,3 +129,9 @@ pub(crate) fn rationalize(number: &Value) -> Result<Value> {
 pub(crate) fn as_count(number: i64) -> Option<usize> {
     (number >= 0).then(|| number.try_into().unwrap_or(usize::MAX))
 }
+
+/// An index for `get`. One that is negative or too large is past the end of everything.
+#[inline(always)]
+pub(crate) fn as_position(index: i64) -> usize {
+    (index as u64).try_into().unwrap_or(usize::MAX)
+}

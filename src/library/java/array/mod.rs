@@ -7,6 +7,7 @@ pub(super) mod members;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use crate::value::number::as_position;
 use crate::eval::Interpreter;
 use crate::value::error::BadJava;
 use crate::value::seq::{Generator, Step};
@@ -140,7 +141,7 @@ impl Array {
 
     #[inline]
     pub(super) fn get(&self, index: i64) -> Result<Value> {
-        self.cells.borrow().get(index as usize).ok_or_else(|| self.out_of_bounds(index))
+        self.cells.borrow().get(as_position(index)).ok_or_else(|| self.out_of_bounds(index))
     }
 
     #[inline]
@@ -149,7 +150,7 @@ impl Array {
             Class::Java(class) if class.is_primitive() || *class == JavaClass::Object => true,
             component => value.class().is_none_or(|class| class.is_a(component)),
         };
-        let old = fits.then(|| self.cells.borrow_mut().replace(index as usize, value)).flatten();
+        let old = fits.then(|| self.cells.borrow_mut().replace(as_position(index), value)).flatten();
         old.map(Value::discard).ok_or_else(|| self.refusal(index, value))
     }
 
@@ -161,7 +162,7 @@ impl Array {
     fn refusal(&self, index: i64, value: &Value) -> Thrown {
         let mistake = BadJava::ArrayItem(self.component.clone(), value.into());
         match &self.component {
-            _ if index as usize >= self.len => self.out_of_bounds(index),
+            _ if as_position(index) >= self.len => self.out_of_bounds(index),
             Class::Java(JavaClass::PrimitiveInt) if matches!(value, Value::Long(_)) => {
                 mistake.throw(JavaClass::ArithmeticException, "integer overflow")
             }

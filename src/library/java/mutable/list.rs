@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use super::{Container, Place, disturbed, items_of, not_nil, or_empty};
+use crate::value::number::as_position;
 use crate::library::java::array::Array;
 use crate::library::java::collections::{immutable, positions};
 use crate::library::java::{core, iterator};
@@ -177,8 +178,8 @@ impl List {
 
     fn at(&self, index: i64) -> Result<Option<Value>> {
         match &self.row {
-            Row::Own { items, .. } => Ok(items.borrow().get(index as usize).map(Held::get)),
-            _ if index as usize >= self.len()? => Ok(None),
+            Row::Own { items, .. } => Ok(items.borrow().get(as_position(index)).map(Held::get)),
+            _ if as_position(index) >= self.len()? => Ok(None),
             Row::Part { whole, start, .. } => list(whole)?.at(start + index),
             Row::Array(items) => array(items)?.get(index).map(Some),
         }
@@ -195,7 +196,7 @@ impl List {
     pub(super) fn set(&self, index: i64, item: Value) -> Result<Value> {
         let old = self.get(index)?;
         match &self.row {
-            Row::Own { items, .. } => items.borrow_mut()[index as usize] = Held::new(item),
+            Row::Own { items, .. } => items.borrow_mut()[as_position(index)] = Held::new(item),
             Row::Part { whole, start, .. } => drop(list(whole)?.set(start + index, item)?),
             Row::Array(items) => array(items)?.set(index, &item)?,
         }
@@ -206,11 +207,11 @@ impl List {
         if self.class == JavaClass::ArrayDeque {
             not_nil(&item)?;
         }
-        if index as usize > self.len()? {
+        if as_position(index) > self.len()? {
             return Err(self.no_index(index, true));
         }
         match &self.row {
-            Row::Own { items, .. } => items.borrow_mut().insert(index as usize, Held::new(item)),
+            Row::Own { items, .. } => items.borrow_mut().insert(as_position(index), Held::new(item)),
             Row::Part { whole, start, .. } => list(whole)?.insert(start + index, item)?,
             Row::Array(_) => return Err(fixed_size()),
         }
@@ -220,7 +221,7 @@ impl List {
     pub(super) fn remove_at(&self, index: i64) -> Result<Value> {
         let old = self.get(index)?;
         match &self.row {
-            Row::Own { items, .. } => drop(items.borrow_mut().remove(index as usize)),
+            Row::Own { items, .. } => drop(items.borrow_mut().remove(as_position(index))),
             Row::Part { whole, start, .. } => drop(list(whole)?.remove_at(start + index)?),
             Row::Array(_) => return Err(fixed_size()),
         }

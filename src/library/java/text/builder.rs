@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::{int, value_of};
+use crate::value::number::as_position;
 use crate::library::text::argument::Chars;
 use crate::library::text::searching::{needle, substring};
 use crate::value::{
@@ -97,7 +98,7 @@ fn replace(this: Value, start: i64, end: i64, text: &Text) -> Result<Value> {
         return Err(JavaClass::StringIndexOutOfBoundsException.throw(message));
     }
     meter::reserve(text.len() * 2)?;
-    builder.units.borrow_mut().splice(start as usize..end as usize, text.units());
+    builder.units.borrow_mut().splice(as_position(start)..end as usize, text.units());
     Ok(this)
 }
 
@@ -121,7 +122,7 @@ impl Builder {
     }
 
     fn part(&self, start: i64, end: i64) -> Result<Text> {
-        let part = self.units.borrow().get(start as usize..end as usize).map(Text::from_units);
+        let part = self.units.borrow().get(as_position(start)..end as usize).map(Text::from_units);
         part.map_or_else(|| substring(&self.text(), start, end), Ok)
     }
 

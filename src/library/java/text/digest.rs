@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use sha2::digest::DynDigest;
 
+use crate::value::number::as_position;
 use crate::library::java::array::Array;
 use crate::value::error::BadJava;
 use crate::value::{Class, Expected, JavaClass, Object, Result, Value, meter, number};
@@ -22,7 +23,7 @@ members! {
         "reset" Method fn(this: &Digest) -> () { this.state.borrow_mut().reset() }
         "update" Method fn(this: &Digest, input: &Value) -> () { this.update(&bytes_of(input)?)? }
             fn(this: &Digest, input: &Array, start: i64, count: i64) -> () {
-                let range = start as usize..start.saturating_add(count) as usize;
+                let range = as_position(start)..start.saturating_add(count) as usize;
                 let short = || JavaClass::IllegalArgumentException.throw("Input buffer too short");
                 this.update(input.bytes()?.get(range).ok_or_else(short)?)?
             }

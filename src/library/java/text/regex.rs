@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::builder::builder;
 use super::string::pieces;
 use super::{int, position};
+use crate::value::number::as_position;
 use crate::library::text::argument::Chars;
 use crate::library::text::matching::Matcher;
 use crate::library::text::replacing::{Times, quote_template, replace_by_template};
@@ -42,7 +43,7 @@ members! {
         "find" Method fn(this: &Matcher) -> bool { this.find()? }
             fn(this: &Matcher, from: i64) -> bool {
                 let beyond = || JavaClass::IndexOutOfBoundsException.throw("Illegal start index");
-                this.restart_at(this.offset_of(from as usize).ok_or_else(beyond)?);
+                this.restart_at(this.offset_of(as_position(from)).ok_or_else(beyond)?);
                 this.find()?
             }
         "matches" Method fn(this: &Matcher) -> bool { this.matches(Extent::Whole)? }

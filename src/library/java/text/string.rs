@@ -5,6 +5,7 @@ use super::super::array::members::items_between;
 use super::character::{code_point_at, lower, upper};
 use super::locale::Locale;
 use super::{formatted, int, position, value_of};
+use crate::value::number::as_position;
 use crate::eval::{Interpreter, Warning};
 use crate::library::printing::Charset;
 use crate::library::text::argument::Chars;
@@ -54,7 +55,7 @@ members! {
             part.units().zip(at..).try_for_each(|(unit, index)| to.set(index, &Char::new(unit).into()))?
         }
         "regionMatches" Method fn(this: &Text, start: i64, other: &Text, from: i64, count: i64) -> bool {
-            let part = |text: &Text, start: i64| text.slice(start as usize..start.saturating_add(count) as usize);
+            let part = |text: &Text, start: i64| text.slice(as_position(start)..start.saturating_add(count) as usize);
             part(this, start).is_some_and(|own| Some(own) == part(other, from))
         }
         "new" Static fn() -> &str { "" }

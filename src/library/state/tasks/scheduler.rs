@@ -197,7 +197,7 @@ impl Scheduler {
         }
         let others = depths.len();
         depths.insert(id, depth);
-        let stack = self.spare_stack.take().map_or_else(|| Stack::for_task(others), Ok);
+        let stack = Stack::for_task(others, self.spare_stack.take());
         stack.map_err(|_| Fault::OutOfMemory.throw())
     }
 
