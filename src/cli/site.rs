@@ -45,9 +45,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> ExitCode {
-    let written = args.dir.as_deref().filter(|dir| {
-        args.serve && args.spec.is_none() && !args.replace && dir.join(COURSE).is_file()
-    });
+    let written = args.dir.as_deref().filter(|_| args.serve && args.spec.is_none());
     if PAGE.is_empty() {
         return failure::report(
             "this falken was compiled without the playground\n\

@@ -12,11 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::grade::Assignment;
 use super::grade::supervisor::Workplace;
 use super::handout::{self, ANSWERS_FILE, PLACEHOLDER, readme, slashed, starter};
-use super::libraries::{BUNDLED, Needs};
+use super::libraries::BUNDLED;
 use super::project::is_build_file;
-use super::{files, spec, why};
-use crate::eval::host::unreadable;
-use crate::platform;
+use super::{spec, why};
 
 /// A file's bytes, in JSON.
 #[derive(Serialize, Deserialize)]
@@ -65,18 +63,14 @@ pub(crate) fn activity(
     let record = || why::record(&handout::public_part(assignment)?, worker).map_err(failure);
     let answers = (spec.handout.has_answers || has_boards).then(record).transpose()?;
     let mut files = handout::make(assignment, PLACEHOLDER, answers)?;
-    let needs = spec.path.as_ref().map(|path| Needs::beside(path, spec.libraries.clone()));
-    for (path, real) in needs.iter().flat_map(Needs::found).flat_map(|it| it.files) {
-        let bytes = platform::files::read(&real).map_err(|it| failure(unreadable(&real, &it)))?;
-        files.push((Path::new(BUNDLED).join(path), bytes));
-    }
+    files.extend(handout::libraries(spec)?);
     let code: Vec<PathBuf> =
         starter::files(assignment, PLACEHOLDER)?.into_iter().map(|(path, _)| path).collect();
     let is_unlisted = |path: &&PathBuf| {
         ["README.md", spec::FILE_NAME, ANSWERS_FILE].iter().any(|it| *path == Path::new(it))
             || path.starts_with(BUNDLED)
             || is_build_file(path)
-            || files::lower_name(path) == "deps.edn"
+            || *path == Path::new("deps.edn")
     };
     Ok(Activity {
         id: spec.name(),

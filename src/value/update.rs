@@ -35,7 +35,9 @@ impl Value {
             Value::Map(map) => map.insert(key, value)?,
             Value::Vector(vector) => {
                 match key.as_index().ok_or_else(|| key_must_be_integer(&key))? {
-                    index if as_position(index) < vector.len() => vector.set(as_position(index), value),
+                    index if as_position(index) < vector.len() => {
+                        vector.set(as_position(index), value)
+                    }
                     index if as_position(index) == vector.len() => vector.push(value),
                     // The JVM changes the vector that this one was cut from, where nobody sees it.
                     index if vector.hides(index) => {}

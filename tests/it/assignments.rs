@@ -55,6 +55,16 @@ pub fn course() -> Folder {
 }
 
 #[test]
+fn a_handout_leaves_out_the_data_of_hidden_tests() {
+    let folder = course();
+    folder.write("hw/data/answers.csv", "987654");
+    folder.write("hw/hidden_test.clj", format!("{HIDDEN}\n(def held \"data/answers.csv\")"));
+    folder.write("hw/spec.edn", SPEC.replace(":provided [", ":provided [\"data/answers.csv\" "));
+    let written = folder.run(&["new", "out", "--spec", "hw/spec.edn"]).ok();
+    assert!(written.contains("words.txt") && !written.contains("answers.csv"), "{written}");
+}
+
+#[test]
 fn a_handout_holds_nothing_hidden_and_every_command_works_in_it() {
     let folder = course();
     let written = folder.run(&["new", "out", "--spec", "hw/spec.edn"]).ok();

@@ -10,6 +10,7 @@ fn a_site_is_written_once_unless_falken_has_no_page() {
         assert!(folder.run(&write).failed().contains("run web/build and compile it again"));
         return assert!(!folder.path().join("public").exists());
     }
+    assert!(folder.run(&["site", "--serve", "public"]).failed().contains("there is no file"));
     folder.run(&write).ok();
     let read = |name| std::fs::read_to_string(folder.path().join("public").join(name)).unwrap();
     assert!(read("course.json").contains("singleton is not written yet"));

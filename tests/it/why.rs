@@ -141,3 +141,13 @@ fn the_repl_asks_about_the_functions_as_they_are_now() {
         .ok();
     assert!(out.contains("`sol-density` is wrong") && out.contains("(step (sol-density"), "{out}");
 }
+
+#[test]
+fn recorded_answers_blame_no_caller_for_what_it_calls() {
+    let (folder, spec) = (Folder::with(&[]), crate::support::project("lisp/streams/spec.edn"));
+    folder.run(&["new", ".", "--spec", spec.to_str().unwrap()]).ok();
+    let right = include_str!("../../lisp/streams/streams.clj");
+    folder.write("streams.clj", right.replace("(cons-stream item nil)", "(list item item)"));
+    let finding = folder.run(&["why"]).out;
+    assert!(finding.starts_with("`singleton` is wrong."), "{finding}");
+}

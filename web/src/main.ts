@@ -2,7 +2,7 @@
 
 import { type Activity, baseName, type Course, SCRATCH } from "./course.ts";
 import { button, byId, type Child, fill, html } from "./dom.ts";
-import { compile } from "./engine/engine.ts";
+import { compile, Refusal } from "./engine/engine.ts";
 import { isLink, openLink, type Shared } from "./sharing.ts";
 import { showHelp } from "./views/help.ts";
 import { Workbench } from "./workbench.ts";
@@ -67,6 +67,7 @@ function warnOfUnsaved(workspace: Workspace): void {
 async function open(course: Course): Promise<void> {
   opened.abort();
   opened = new AbortController();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const { signal } = opened;
   const { hash } = location;
   const shared = isLink(hash) ? openLink(hash) : undefined;
@@ -82,6 +83,8 @@ async function open(course: Course): Promise<void> {
     ? sharedWorkspace(activity, shared)
     : (unsaved.get(activity.id) ?? new Workspace(activity));
   if (!shared) remember("activity", activity.id);
+  // So that Back comes here, and not to whatever is remembered by then.
+  if (!hash) history.replaceState(null, "", `#${encodeURIComponent(activity.id)}`);
   chooser.value = activity.id;
   document.title = `${activity.title} · falken`;
   workspace.follow(signal);
@@ -124,7 +127,8 @@ function offerThemes(): void {
 
 function fail(cause: unknown): void {
   const advice = "It needs a current browser, and a web server: it cannot run from a folder.";
-  banner("alarm", `The playground could not start (${cause}). ${advice}`);
+  const text = cause instanceof Refusal ? cause.message : `${cause}. ${advice}`;
+  banner("alarm", `The playground could not start. ${text}`);
 }
 
 async function start(): Promise<void> {

@@ -4,6 +4,9 @@ import { type Activity, type Contents, isSource } from "./course.ts";
 import type { Disk } from "./engine/engine.ts";
 import type { Changes } from "./engine/protocol.ts";
 
+/** A program may add no more files than this, since each gets a tab. */
+export const MAX_FILES = 100;
+
 /** A browser may refuse even to look at its storage. */
 function storage(name: "localStorage" | "sessionStorage"): Storage | undefined {
   try {
@@ -104,8 +107,9 @@ export class Workspace implements Disk {
   /** A program may not delete code or write over it: here there is no other copy. */
   accept(written: Changes): void {
     for (const [path, contents] of Object.entries(written)) {
-      const isCode = isSource(path) && this.read(path) !== undefined;
-      if (!isCode && !this.isFixed(path)) this.write(path, contents);
+      const isNew = this.read(path) === undefined;
+      const isAllowed = isNew ? this.#own.size < MAX_FILES : !isSource(path) && !this.isFixed(path);
+      if (isAllowed && !(isNew && contents === null)) this.write(path, contents);
     }
   }
 

@@ -59,7 +59,7 @@ test("steps go both ways, with the form lit and its locals", async ({ student, p
   await page.keyboard.press("ArrowLeft");
   await expect(page.locator(".stage")).toHaveText(here);
 
-  const inner = page.getByRole("button", { name: /^\(attacks\? 1 3 1\)/ });
+  const inner = page.getByRole("button", { name: /^\(attacks\? 1 1 3\)/ });
   const toggle = page.getByLabel("The calls that (qextends? [1] 3) makes");
   await toggle.click();
   await expect(inner).toBeVisible();
@@ -83,7 +83,7 @@ test("boards, plots, the graph and the search are drawn", async ({ student, page
   await expect(page.getByRole("img", { name: "with queens on a1, b3" })).toBeVisible();
   await student.tab("plot.clj");
   await student.press("Run");
-  await expect(student.output.getByRole("img")).toHaveJSProperty("naturalWidth", 800);
+  await expect(student.output.getByRole("img")).toHaveJSProperty("naturalWidth", 960);
   await student.tab("LASTNAME_project1.clj");
   await student.tab("Graph");
   await expect(page.locator(".graph .node").filter({ hasText: "attacks?" })).toBeVisible();
@@ -151,3 +151,29 @@ for (const colorScheme of ["light", "dark"]) {
     });
   }
 }
+
+test("the search is never falken's own", async ({ student, page }) => {
+  await student.write(RIGHT.replaceAll("qextend ", "q-extend ").replace("qextend\n", "q-extend\n"));
+  await student.tab("Search");
+  await student.press("Watch");
+  await expect(page.locator(".problem")).toContainText("your code does not define qextend");
+});
+
+test("a hand-in can be had past an endless loop, without stray files", async ({
+  student,
+  page,
+}) => {
+  await student.write(`${RIGHT}\n(loop [] (recur))`);
+  await student.upload("old attempt.clj", Buffer.from("(def old 1)"));
+  await student.press("Hand in");
+  await page.getByRole("dialog").getByRole("button", { name: "Stop" }).click();
+  await expect(page.getByRole("button", { name: "Download all as a zip" })).toBeEnabled();
+  await expect(page.locator(".downloads li")).toHaveText(["LASTNAME_project1.clj"]);
+});
+
+test("Back returns to the first activity", async ({ page }) => {
+  await page.getByRole("combobox").first().selectOption("scratch");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Scratch pad");
+  await page.goBack();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Project 1");
+});

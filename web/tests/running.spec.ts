@@ -142,9 +142,14 @@ test("an older browser says what it cannot do, and can still stop", async ({ stu
 
 test("a program's files are kept, and it cannot write over code", async ({ student, page }) => {
   await student.run('(spit "notes.txt" "one") (spit "scratch.clj" "")');
-  await expect(student.output).toContainText("scratch.clj is kept as it was");
+  await expect(student.output).toContainText("What was done to scratch.clj is not kept");
   await page.reload();
   await expect(student.editor).toContainText("notes.txt");
   await student.run('(println (slurp "notes.txt") (queens/sol-count 12))');
   await expect(student.output).toContainText("one 14200");
+});
+
+test("thousands of files do not hold the page up", async ({ student }) => {
+  await student.run('(dotimes [i 3000] (spit (str "f" i ".txt") i))');
+  await expect(student.output).toContainText("more files is not kept");
 });

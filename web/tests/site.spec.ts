@@ -29,9 +29,7 @@ test("a second assignment's site leads to full marks, and hides nothing", async 
       "Project 2: queens as a stream",
     );
     const right = read("lisp/streams/streams.clj");
-    await student.write(
-      right.replace(/(\(defn singleton[\s\S]*?\[(\w+)\]\n)[^\n]*/, "$1  (list $2 $2))"),
-    );
+    await student.write(right.replace("(cons-stream item nil)", "(list item item)"));
     await student.press("Test");
     await expect(page.getByRole("region", { name: "Why" }).getByRole("heading")).toContainText(
       "singleton",

@@ -82,6 +82,9 @@ for (const [path, contents] of files) {
   const isSame = existsSync(path) && readFileSync(path).equals(Buffer.from(contents));
   if (!isSame) writeFileSync(path, contents);
 }
-const compressed = files.reduce((sum, [, contents]) => sum + gzipSync(contents, { level: 9 }).length, 0);
+const compressed = files.reduce(
+  (sum, [, contents]) => sum + gzipSync(contents, { level: 9 }).length,
+  0,
+);
 console.log(`Made web/dist: ${(compressed / 1e6).toFixed(2)} MB with gzip -9.`);
 if (compressed > MAX_COMPRESSED) throw new Error("that is over the limit of 2.5 MB");

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use super::without_meta;
-use crate::value::number::as_position;
 use crate::value::error::BadData;
+use crate::value::number::as_position;
 use crate::value::{
     Class, Exception, Expected, Fault, Held, JavaClass, Map, Object, Operation, Result, Thrown,
     Trace, Tracer, Value, Vector,

@@ -10,8 +10,9 @@ mod student_spec;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::{self, file_name, text_of};
+use super::files::{self, file_name, is_source, text_of};
 use super::grade::{self, Assignment};
+use super::libraries::{BUNDLED, Needs};
 use super::project::is_build_file;
 use super::spec::{self, Spec};
 use crate::platform::Lookup;
@@ -108,7 +109,9 @@ pub(crate) fn make(
     student: &str,
     answers: Option<String>,
 ) -> Result<Files, String> {
-    let (spec, public) = (&assignment.spec, public_part(assignment)?);
+    let public = public_part(assignment)?;
+    let assignment = &without_held_out_data(assignment, &public);
+    let spec = &assignment.spec;
     let starter = starter::files(assignment, student)?;
     let code: Vec<_> = starter.iter().map(|(path, _)| path.clone()).collect();
     let tests: Vec<_> = public
@@ -176,6 +179,23 @@ pub(crate) fn make(
     try_out(assignment, &files).map(|()| files)
 }
 
+/// Leaves out a provided file of data that only the hidden tests name.
+fn without_held_out_data(whole: &Assignment, public: &Assignment) -> Assignment {
+    let spec = &whole.spec;
+    let reference = spec.reference.iter().flat_map(|it| [vec![it.clone()], files::files_under(it)]);
+    let code = reference.flatten().chain(spec.provided.iter().map(|it| it.real.clone()));
+    let mut known: Vec<_> = code.filter(|it| is_source(it)).flat_map(|it| text_of(&it)).collect();
+    known.extend(public.test_files.iter().map(|it| it.text.clone()).chain(readme::task(spec)));
+    let mut given = whole.clone();
+    given.spec.provided.retain(|file| {
+        let name = file_name(&file.path);
+        is_source(&file.path)
+            || known.iter().any(|text| text.contains(&name))
+            || !whole.test_files.iter().any(|tests| tests.text.contains(&name))
+    });
+    given
+}
+
 /// A test file that loads the student's code by itself, so that it runs on the JVM too.
 fn linked(public: &Assignment, text: &str, code: &[PathBuf], is_first: bool) -> String {
     let ([file], wanted) = (code, &public.wanted) else { return text.to_owned() };
@@ -219,10 +239,21 @@ fn build_files(assignment: &Assignment) -> Result<Files, String> {
     Ok(files)
 }
 
+/// The spec's libraries, as a repository that goes beside a spec. An error is a whole message.
+pub(crate) fn libraries(spec: &Spec) -> Result<Files, String> {
+    let needs = spec.path.as_ref().map(|path| Needs::beside(path, spec.libraries.clone()));
+    let file = |(path, real): (String, PathBuf)| match disk::read(&real) {
+        Ok(bytes) => Ok((Path::new(BUNDLED).join(path), bytes)),
+        Err(cause) => Err(format!("error: {}\n", crate::eval::host::unreadable(&real, &cause))),
+    };
+    needs.iter().flat_map(Needs::found).flat_map(|it| it.files).map(file).collect()
+}
+
 /// Fails if the handout does not work by itself.
 fn try_out(assignment: &Assignment, files: &Files) -> Result<(), String> {
+    let files = [files.clone(), libraries(&assignment.spec)?].concat();
     let folder =
-        copy_of(files).map_err(|it| format!("error: cannot make a temporary folder: {it}\n"))?;
+        copy_of(&files).map_err(|it| format!("error: cannot make a temporary folder: {it}\n"))?;
     let theirs = grade::prepare(
         Spec::read(&folder.path().join(spec::FILE_NAME))?,
         assignment.usual.clone(),

@@ -67,6 +67,18 @@ pub(super) fn find(search: &Search<'_>, lost: &[Lost]) -> Result<Option<Blame>> 
             guilty.push(example.call.function);
         }
     }
+    if search.is_recorded {
+        // No function could be tried alone, so one that calls another wrong one may be innocent.
+        let mut callers = Vec::new();
+        for Example { call, .. } in examples.iter().filter(|it| guilty.contains(&it.call.function))
+        {
+            let is_wrong =
+                |it: &Event| it.function != call.function && guilty.contains(&it.function);
+            let calls_wrong = search.events_under(Cast::Own, call)?.iter().any(is_wrong);
+            callers.extend(calls_wrong.then_some(call.function));
+        }
+        guilty.sort_by_key(|function| callers.contains(function));
+    }
     let first_missing = subjects.iter().copied().find(|&it| is_missing(it));
     let found = match (guilty.first(), first_missing) {
         (first, Some(missing)) if first.is_none_or(|it| missing < *it) => {

@@ -23,7 +23,11 @@ pub(super) fn of_blame(search: &Search<'_>, blame: Blame) -> Result<Finding> {
         },
         Cause::Alone(example) => {
             let cast = if search.is_recorded { Cast::Own } else { Cast::Only(blame.function) };
-            of_example(search, &example, cast, format!("`{name}` is wrong."))?
+            let headline = match unproven_callees(search, &example.call)?.join("`, `") {
+                none if none.is_empty() => format!("`{name}` is wrong."),
+                names => format!("`{name}` is wrong, or else what it calls is: `{names}`."),
+            };
+            of_example(search, &example, cast, headline)?
         }
         Cause::Unexplained { test, call } => Finding {
             call: call.map(|it| it.text),
@@ -67,6 +71,20 @@ pub(super) fn of_blame(search: &Search<'_>, blame: Blame) -> Result<Finding> {
         .remarks
         .extend(listed(&blame.others).map(|it| format!("{it} wrong too. Mend `{name}` first.")));
     Ok(Finding { function: Some(name), is_certain: true, ..finding })
+}
+
+/// The other required functions that `top` leads to with arguments that have no recorded answer.
+fn unproven_callees(search: &Search<'_>, top: &Call) -> Result<Vec<String>> {
+    let events = if search.is_recorded { search.events_under(Cast::Own, top)? } else { Vec::new() };
+    let mut names = Vec::new();
+    for event in events.iter().filter(|it| it.function != top.function) {
+        let function = search.bench.function(event.function);
+        if function.is_required && !function.is_macro.get() && !names.contains(&function.name) {
+            let known = search.call_of(event)?.map(|call| search.expected(&call)).transpose()?;
+            names.extend(known.flatten().is_none().then(|| function.name.clone()));
+        }
+    }
+    Ok(names)
 }
 
 pub(super) fn of_example(

@@ -187,7 +187,9 @@ fn attend_and_share() -> Result<()> {
 #[inline(never)]
 fn out_of_levels() -> Result<()> {
     // A task has had all of its levels from the start.
-    let spare = Budget::running().filter(|_| running_task() == MAIN_TASK).map_or(0, |budget| budget.take_spare_levels());
+    let spare = Budget::running()
+        .filter(|_| running_task() == MAIN_TASK)
+        .map_or(0, |budget| budget.take_spare_levels());
     if spare == 0 {
         return Err(Fault::StackOverflow.throw());
     }

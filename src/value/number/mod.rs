@@ -32,8 +32,8 @@ pub(crate) use arithmetic::{
 };
 pub(crate) use compare::{compare, equiv, order, sign};
 pub(crate) use convert::{
-    as_count, as_position, int_value, long_value, out_of_range, rationalize, to_big_integer, to_decimal,
-    to_double, to_int, to_long,
+    as_count, as_position, int_value, long_value, out_of_range, rationalize, to_big_integer,
+    to_decimal, to_double, to_int, to_long,
 };
 pub(crate) use decimal::Decimal;
 pub(crate) use gcd::gcd;

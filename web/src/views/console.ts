@@ -1,9 +1,10 @@
 /** Runs files, and is the REPL that goes on from there. */
 
 import { isSource } from "../course.ts";
-import { AS_TYPED, block, button, columnsOf, html, picture } from "../dom.ts";
+import { AS_TYPED, block, button, columnsOf, counted, html, picture } from "../dom.ts";
 import { Engine, Loss } from "../engine/engine.ts";
 import type { Changes, Ending, Progress } from "../engine/protocol.ts";
+import { MAX_FILES } from "../workspace.ts";
 import { boardsIn, gallery } from "./board.ts";
 import { type Context, failureView, link, problemView } from "./context.ts";
 import { Transcript } from "./transcript.ts";
@@ -129,13 +130,20 @@ export class Console {
   #keep(written: Changes): void {
     const { workspace } = this.#context;
     workspace.accept(written);
-    for (const [path, contents] of Object.entries(written)) {
-      if ((workspace.read(path) ?? null) !== contents) {
-        this.#note(`${path} is kept as it was: here a program cannot change code or the handout.`);
-      } else if (contents !== null) {
-        this.transcript.add(picture(path, contents));
-      }
+    const entries = Object.entries(written);
+    const refused = entries.filter(
+      ([path, contents]) => (workspace.read(path) ?? null) !== contents,
+    );
+    for (const [path, contents] of entries.slice(0, MAX_FILES)) {
+      const shown = contents !== null && picture(path, contents);
+      if (shown) this.transcript.add(shown);
     }
+    if (refused.length === 0) return;
+    const others = refused.length > 1 ? ` and ${counted(refused.length - 1, "more file")}` : "";
+    this.#note(
+      `What was done to ${refused[0]?.[0]}${others} is not kept. Here a program cannot change ` +
+        `code or the handout, or make more than ${MAX_FILES} files.`,
+    );
   }
 
   #note(text: string): void {

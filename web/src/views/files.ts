@@ -52,8 +52,9 @@ export async function openFiles(
 ): Promise<void> {
   for (const file of files) {
     try {
-      // smith_project1.clj takes the place of LASTNAME_project1.clj.
-      const path = workspace.listed().find((it) => fits(it, file.name)) ?? file.name;
+      // "smith_project1 (1).clj" takes the place of LASTNAME_project1.clj.
+      const name = file.name.replace(/ ?\(\d+\)(?=\.\w+$)/, "");
+      const path = workspace.listed().find((it) => fits(it, name)) ?? file.name;
       if (workspace.isFixed(path)) throw new Error(`error: ${path} is the handout's, and stays so`);
       const contents = await contentsOf(file);
       const question = `\`${file.name}\` will take the place of what you have in \`${path}\`.`;

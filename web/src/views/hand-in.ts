@@ -6,14 +6,20 @@ import { AS_TYPED, block, button, dialog, download, fill, form, html, prose } fr
 import { recall, remember, type Workspace } from "../workspace.ts";
 import { type Context, failureView } from "./context.ts";
 
-/** The code, whatever the student has added but for tests, and the other files that are asked for. */
+/** The code, the files that are asked for, and those of the student's own that these name. */
 function handedIn(workspace: Workspace): string[] {
   const { code, handIn } = workspace.activity;
-  const isAdded = (path: string): boolean =>
-    !workspace.isHandedOut(path) && isSource(path) && !/_test\.cljc?$/i.test(path);
-  const isWanted = (path: string): boolean =>
-    code.includes(path) || isAdded(path) || handIn.some((pattern) => fits(pattern, path));
-  return workspace.listed().filter(isWanted);
+  const paths = workspace.listed();
+  const asked = handIn.flatMap((pattern) => paths.filter((it) => fits(pattern, it)).slice(0, 1));
+  const found = new Set([...code, ...asked]);
+  for (const path of found) {
+    const text = isSource(path) ? String(workspace.read(path)) : "";
+    for (const other of paths.filter((it) => !workspace.isHandedOut(it))) {
+      const name = baseName(other).replace(/\.cljc?$/i, "");
+      if (text.includes(name) || text.includes(name.replaceAll("_", "-"))) found.add(other);
+    }
+  }
+  return [...found];
 }
 
 /** The handout's script that writes a file which is asked for, such as a plot. */
@@ -77,7 +83,8 @@ export async function handIn(
   const script = scriptOf(workspace);
   if (script) {
     // An older picture would show what older code did.
-    fill(verdict, html("p", { class: "note" }, ...prose(`Running \`${script}\`…`)));
+    const note = html("p", { class: "note" }, ...prose(`Running \`${script}\`…`));
+    fill(verdict, html("div", { class: "row" }, note, button("Stop", stop, { class: "danger" })));
     all.disabled = true;
     await run(script);
     all.disabled = false;

@@ -1,6 +1,10 @@
 ;; Runs the student's own search for n queens, and gives [tries solutions]. A try is
 ;; [safe? & ranks]. If their `qextend` never asks `qextends?`, its boards stand for the tries.
 (fn [n]
+  ;; Or else falken's own would stand in.
+  (doseq [needed '[qextends? qextend]
+          :when (not (contains? (ns-interns *ns*) needed))]
+    (throw (ex-info (str "your code does not define " needed) {})))
   (let [tries (atom [])
         most 20000
         note! (fn [safe? board]

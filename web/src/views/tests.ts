@@ -102,16 +102,17 @@ export class Tests {
     return html("li", { class: status }, details);
   }
 
-  #blame({ isRight, headline, evidence, remarks, call, board: wrong }: Blame): HTMLElement | false {
+  #blame(blame: Blame): HTMLElement | false {
+    const { isRight, headline, evidence, remarks, call, board: wrong } = blame;
     // The failed tests below say more than a finding that has found nothing.
-    if (isRight || !(call || evidence)) return false;
+    if (isRight || !(call || blame.function)) return false;
     announce(headline);
     const size = wrong?.ranks.length ?? 0;
     return html(
       "section",
       { class: "why", "aria-label": "Why" },
       html("h3", {}, ...prose(headline)),
-      block(evidence.replace(/^ {2}/gm, "")),
+      evidence && block(/^ ?\S/m.test(evidence) ? evidence : evidence.replace(/^ {2}/gm, "")),
       wrong &&
         html("div", { class: "row" }, board(wrong.ranks, { size }), html("p", {}, wrong.sentence)),
       ...remarks.map((remark) => html("p", {}, ...prose(remark))),

@@ -7,9 +7,9 @@ pub(super) mod members;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::value::number::as_position;
 use crate::eval::Interpreter;
 use crate::value::error::BadJava;
+use crate::value::number::as_position;
 use crate::value::seq::{Generator, Step};
 use crate::value::{
     Char, Class, Double, Expected, FromValue, Held, JavaClass, LazySeq, Object, Operation, Result,
@@ -150,7 +150,8 @@ impl Array {
             Class::Java(class) if class.is_primitive() || *class == JavaClass::Object => true,
             component => value.class().is_none_or(|class| class.is_a(component)),
         };
-        let old = fits.then(|| self.cells.borrow_mut().replace(as_position(index), value)).flatten();
+        let old =
+            fits.then(|| self.cells.borrow_mut().replace(as_position(index), value)).flatten();
         old.map(Value::discard).ok_or_else(|| self.refusal(index, value))
     }
 

@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use super::{Container, Place, disturbed, items_of, not_nil, or_empty};
-use crate::value::number::as_position;
 use crate::library::java::array::Array;
 use crate::library::java::collections::{immutable, positions};
 use crate::library::java::{core, iterator};
 use crate::library::native::tracked;
 use crate::value::error::BadJava;
+use crate::value::number::as_position;
 use crate::value::{
     Class, Expected, FromValue, Held, JavaClass, Object, Operation, Result, Thrown, Trace, Tracer,
     Value, meter,
@@ -211,7 +211,9 @@ impl List {
             return Err(self.no_index(index, true));
         }
         match &self.row {
-            Row::Own { items, .. } => items.borrow_mut().insert(as_position(index), Held::new(item)),
+            Row::Own { items, .. } => {
+                items.borrow_mut().insert(as_position(index), Held::new(item))
+            }
             Row::Part { whole, start, .. } => list(whole)?.insert(start + index, item)?,
             Row::Array(_) => return Err(fixed_size()),
         }

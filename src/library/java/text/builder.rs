@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use super::{int, value_of};
-use crate::value::number::as_position;
 use crate::library::text::argument::Chars;
 use crate::library::text::searching::{needle, substring};
+use crate::value::number::as_position;
 use crate::value::{
     Char, Class, Expected, FromValue, JavaClass, Object, Operation, Result, Text, Value, meter,
 };

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use sha2::digest::DynDigest;
 
-use crate::value::number::as_position;
 use crate::library::java::array::Array;
 use crate::value::error::BadJava;
+use crate::value::number::as_position;
 use crate::value::{Class, Expected, JavaClass, Object, Result, Value, meter, number};
 
 /// Between pieces of this size, a long input can be interrupted.

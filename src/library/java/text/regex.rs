@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::builder::builder;
 use super::string::pieces;
 use super::{int, position};
-use crate::value::number::as_position;
 use crate::library::text::argument::Chars;
 use crate::library::text::matching::Matcher;
 use crate::library::text::replacing::{Times, quote_template, replace_by_template};
+use crate::value::number::as_position;
 use crate::value::regex::{Extent, Pattern};
 use crate::value::{FromValue, JavaClass, Result, Text, Value};
 

@@ -5,7 +5,6 @@ use super::super::array::members::items_between;
 use super::character::{code_point_at, lower, upper};
 use super::locale::Locale;
 use super::{formatted, int, position, value_of};
-use crate::value::number::as_position;
 use crate::eval::{Interpreter, Warning};
 use crate::library::printing::Charset;
 use crate::library::text::argument::Chars;
@@ -15,6 +14,7 @@ use crate::library::text::searching::{
     index_of, is_whitespace, last_index_of, needle, occurs_at, substring,
 };
 use crate::value::error::BadJava;
+use crate::value::number::as_position;
 use crate::value::regex::{Extent, Pattern};
 use crate::value::{Char, Expected, FromValue, JavaClass, Result, Text, Value, meter};
 
