@@ -53,3 +53,50 @@
 (deftest a-loop-sees-what-another-thread-does
   (future (Thread/sleep 20) (alter-var-root #'signal inc))
   (is (= 1 (loop [i 0] (if (pos? signal) signal (recur (bit-and (inc i) 7)))))))
+
+(defn ignore [_] 0)
+(defn depth-of [n] (if (zero? n) 0 (inc (depth-of (dec n)))))
+
+(deftest an-argument-overflows-even-if-it-is-not-used
+  (is (thrown? ArithmeticException (loop [i Long/MAX_VALUE] (if (zero? i) i (recur (ignore (inc i))))))))
+
+(deftest a-recursion-that-is-too-deep-overflows
+  (is (= 3000 (depth-of 3000)))
+  (is (thrown? StackOverflowError (depth-of 100000000))))
+
+(defn random-term [random locals callees depth]
+  (let [pick #(nth % (.nextInt random (count %)))
+        term (fn [& more] (random-term random (into locals more) callees (dec depth)))
+        test #(list (pick '[< = >=]) (term) (term))
+        local (pick '[a b c d])]
+    (case (pick (if (pos? depth) [:local :step :sum :if :let :loop :call :call :call] [:local :local :step :number]))
+      :local (pick locals)
+      :number (pick [-2 0 1 3])
+      :step (list (pick '[+ -]) (pick locals) (pick [1 2 -1]))
+      :sum (list (pick '[+ - * max]) (term) (term))
+      :if (list 'if (test) (term) (term))
+      :let (list 'let [local (term)] (term local))
+      :loop (list 'loop ['turn 0 local (list 'long (term))]
+                  (list 'short-cut (list 'if '(< turn 2) (list 'recur '(inc turn) (list 'long (term local))) local)))
+      :call (if (seq callees) (list (pick callees) (term) (term)) (term)))))
+
+(defn random-program [random]
+  (let [term #(random-term random '[a b] % 2)]
+    `[(defn ~'f ~'[a b] (~'short-cut (if (< ~'a 1) ~(term []) ~(term []))))
+      (defn ~'g ~'[a b] (~'short-cut ~(term '[f])))
+      (defn ~'h ~'[n a b]
+        (~'short-cut (if (< ~'n 1) ~(term '[f g]) (+ (~'h (dec ~'n) ~(term '[f g]) ~'a) (~'h (- ~'n 2) ~'b ~(term '[g]))))))]))
+
+(defn answers [program short-cut]
+  (binding [*ns* (create-ns (gensym))]
+    (refer-clojure)
+    (eval `(defmacro ~'short-cut [~'body] ~short-cut))
+    (let [h (last (mapv eval program))]
+      (vec (for [[a b] [[0 1] [5 -3] [2 2] [Long/MAX_VALUE 1] [-1 (inc Long/MIN_VALUE)]]]
+             (try (h 4 a b) (catch ArithmeticException _ :overflow)))))))
+
+(deftest random-functions-give-the-same-without-the-short-cut
+  (let [random (java.util.Random. 1)]
+    (dotimes [_ 150]
+      (let [program (random-program random)]
+        (is (= (answers program '(list 'do '(str) body)) (answers program 'body)) (pr-str program))))))

@@ -83,6 +83,11 @@ pub(crate) fn levels_left() -> isize {
     with_gauge(|gauge| gauge.levels_left.get())
 }
 
+/// Whether there is a limit on steps, so that each call must be seen.
+pub(crate) fn is_counting_steps() -> bool {
+    Budget::running().is_some_and(|budget| budget.steps_left.get().is_some())
+}
+
 /// Fails if `bytes` more would pass the memory limit. Call it before any allocation whose size
 /// the program chooses.
 pub(crate) fn reserve(bytes: usize) -> Result<()> {

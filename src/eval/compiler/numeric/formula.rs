@@ -19,6 +19,9 @@ pub(in crate::eval) struct Formula {
     pub(super) inputs: Vec<(Register, Place)>,
     /// The vars that it calls.
     callees: Vec<Rc<Var>>,
+    pub(super) registers: usize,
+    pub(super) nodes: usize,
+    pub(super) has_loop: bool,
 }
 
 pub(super) enum Term {
@@ -43,7 +46,16 @@ impl Formula {
         let places = (0..parameters).map(Place::Slot).collect();
         let mut reader = Reader { places, ..Reader::default() };
         let body = reader.term(node).filter(|_| parameters <= REGISTERS)?;
-        Some(Rc::new(Formula { body, inputs: reader.inputs, callees: reader.callees }))
+        let Reader { places, inputs, callees, nodes, has_loop, .. } = reader;
+        Some(Rc::new(Formula { body, inputs, callees, registers: places.len(), nodes, has_loop }))
+    }
+
+    /// Whether it starts with a test of this register.
+    pub(super) fn tests_first(&self, register: Register) -> bool {
+        let Term::If(parts) = &self.body else { return false };
+        let Term::Primitive(primitive, _, operands) = &parts[0] else { return false };
+        primitive.is_test()
+            && operands.iter().any(|it| matches!(it, Term::Local(it) if *it == register))
     }
 
     pub(in crate::eval) fn calls(&self, is_wanted: impl Fn(&Var) -> bool) -> bool {
@@ -60,6 +72,7 @@ struct Reader {
     inputs: Vec<(Register, Place)>,
     callees: Vec<Rc<Var>>,
     nodes: usize,
+    has_loop: bool,
 }
 
 impl Reader {
@@ -86,7 +99,10 @@ impl Reader {
                 Term::If(Box::new(if *truth { [test, rest, end] } else { [test, end, rest] }))
             }
             Kind::Block(steps, result) => self.block(steps, result)?,
-            Kind::Loop { body, .. } => Term::Loop(Box::new(self.term(body)?)),
+            Kind::Loop { body, .. } => {
+                self.has_loop = true;
+                Term::Loop(Box::new(self.term(body)?))
+            }
             Kind::Recur { changed, .. } => {
                 let change = |(slot, node): &(_, Node)| {
                     Some((self.used(Place::Slot(*slot))?, self.term(node)?))

@@ -14,6 +14,8 @@ use crate::value::{Native, Value, meter};
 
 /// A power of two, so that an index needs no check.
 pub(super) const REGISTERS: usize = 16;
+/// How many calls, one inside another, may be replaced by the bodies of their functions.
+pub(super) const MAX_INLINED_LEVELS: isize = 2;
 const FAILED: isize = isize::MIN / 2;
 
 pub(super) type Registers = [i64; REGISTERS];
@@ -28,7 +30,11 @@ pub(super) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub(super) fn new(functions: &'a [Op]) -> Self {
-        Run { functions, levels: Cell::new(meter::levels_left()), again: Cell::new(false) }
+        Run {
+            functions,
+            levels: Cell::new(meter::levels_left() - MAX_INLINED_LEVELS),
+            again: Cell::new(false),
+        }
     }
 
     pub(super) fn has_failed(&self) -> bool {
@@ -131,11 +137,19 @@ pub(super) fn choice(test: Op, [then, otherwise]: [Operand; 2]) -> Op {
     })
 }
 
-pub(super) fn binding(register: Register, value: Operand, rest: Operand) -> Op {
-    Box::new(move |registers, run| {
-        registers[register % REGISTERS] = value.get(registers, run);
-        rest.get(registers, run)
-    })
+pub(super) fn bindings(steps: Vec<(Register, Operand)>, rest: Source) -> Source {
+    fn of(steps: impl AsRef<[(Register, Operand)]> + 'static, rest: Operand) -> Op {
+        Box::new(move |registers, run| {
+            for (register, value) in steps.as_ref() {
+                registers[register % REGISTERS] = value.get(registers, run);
+            }
+            rest.get(registers, run)
+        })
+    }
+    if steps.is_empty() {
+        return rest;
+    }
+    Source::Op(by_length!(steps, |few| of(few, rest.into()), |many| of(many, rest.into())))
 }
 
 pub(super) fn repeat(body: Op) -> Op {
@@ -168,23 +182,24 @@ pub(super) fn recur(changes: Vec<(Register, Operand)>) -> Op {
     by_length!(changes, of::<4>, of::<REGISTERS>)
 }
 
-pub(super) fn call(function: usize, arguments: Vec<Operand>) -> Op {
-    fn of(function: usize, arguments: impl AsRef<[Operand]> + 'static) -> Op {
+/// `levels` counts this call and the inlined ones around it.
+pub(super) fn call(function: usize, levels: isize, arguments: Vec<Operand>) -> Op {
+    fn of(function: usize, levels: isize, arguments: impl AsRef<[Operand]> + 'static) -> Op {
         Box::new(move |registers, run| {
             let mut inner = [0; REGISTERS];
             for (register, argument) in inner.iter_mut().zip(arguments.as_ref()) {
                 *register = argument.get(registers, run);
             }
-            run.levels.update(|levels| levels - 1);
+            run.levels.update(|left| left - levels);
             if !run.may_go_on() {
                 return run.fail();
             }
             let value = run.functions[function](&mut inner, run);
-            run.levels.update(|levels| levels + 1);
+            run.levels.update(|left| left + levels);
             value
         })
     }
-    by_length!(arguments, |few| of(function, few), |many| of(function, many))
+    by_length!(arguments, |few| of(function, levels, few), |many| of(function, levels, many))
 }
 
 pub(super) fn native(native: &'static Native, arguments: Vec<(Operand, Type)>, result: Type) -> Op {
@@ -239,7 +254,9 @@ impl Visitor for Application {
             (Source::Offset(left, 0), Source::Const(right)) => {
                 Fused::<O, false>::of(left, right, branches)
             }
-            (left, Source::Const(right)) => Fused::<O, false>::of(left.into_op(), right, branches),
+            (left, Source::Const(right)) => {
+                Fused::<O, false>::of(Operand::from(left), right, branches)
+            }
             (Source::Offset(left, 0), Source::Offset(right, 0)) => {
                 Fused::<O, false>::of(left, right, branches)
             }

@@ -2,17 +2,23 @@
 
 use std::rc::{Rc, Weak};
 
-use super::formula::{Formula, Term};
-use super::operations::{self, Application, Op, Operand, Probe, REGISTERS, Source};
+use super::formula::{Formula, Register, Term};
+use super::operations::{
+    self, Application, MAX_INLINED_LEVELS, Op, Operand, Probe, REGISTERS, Source,
+};
 use crate::eval::Var;
 use crate::eval::primitive::Primitive;
 use crate::eval::tree::Place;
-use crate::value::{Closure, Value};
+use crate::value::{Closure, Value, meter};
 
 /// No more terms than this are looked at, those of the called functions included.
 const MAX_TERMS: usize = 3000;
 /// Specialising recurses, and has only the margin of the stack.
 const MAX_DEPTH: usize = 100;
+/// A larger function is called, and not inlined.
+const MAX_INLINED_NODES: usize = 50;
+/// Inlining may add this many terms in all.
+const MAX_INLINED_TERMS: usize = 1500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Type {
@@ -81,7 +87,7 @@ enum Assumption {
 impl Program {
     pub(super) fn of(formula: &Formula, inputs: Types) -> Option<Program> {
         let mut maker = Maker::default();
-        let (entry, result) = maker.term(&formula.body, &inputs)?;
+        let (entry, result) = maker.term(&formula.body, &Scope::of(formula, inputs))?;
         let functions = maker.functions.into_iter().map(|it| it.code).collect::<Option<_>>()?;
         Some(Program {
             entry: entry.into_op(),
@@ -114,7 +120,33 @@ struct Maker {
     functions: Vec<Function>,
     assumptions: Vec<Assumption>,
     terms: usize,
+    inlined_terms: usize,
     depth: usize,
+}
+
+/// The locals of a formula, which may be inlined in others.
+#[derive(Clone, Copy)]
+struct Scope {
+    types: Types,
+    /// The register that each is read from, and what is added to it.
+    places: [(Register, i64); REGISTERS],
+    /// Its own registers start here, and those from `free` on are nobody's.
+    base: Register,
+    free: Register,
+    inlined_levels: isize,
+}
+
+impl Scope {
+    fn of(formula: &Formula, types: Types) -> Scope {
+        let places = std::array::from_fn(|register| (register, 0));
+        Scope { types, places, base: 0, free: formula.registers, inlined_levels: 0 }
+    }
+
+    /// Gives the local its own register.
+    fn bind(&mut self, local: Register, kind: Type) -> Register {
+        (self.types[local], self.places[local]) = (kind, (self.base + local, 0));
+        self.base + local
+    }
 }
 
 struct Function {
@@ -126,61 +158,63 @@ struct Function {
 }
 
 impl Maker {
-    fn term(&mut self, term: &Term, types: &Types) -> Option<(Source, Type)> {
+    fn term(&mut self, term: &Term, scope: &Scope) -> Option<(Source, Type)> {
         (self.terms, self.depth) = (self.terms + 1, self.depth + 1);
-        let made =
-            (self.terms <= MAX_TERMS && self.depth <= MAX_DEPTH).then(|| self.of_kind(term, types));
+        let made = (self.terms <= MAX_TERMS + self.inlined_terms && self.depth <= MAX_DEPTH)
+            .then(|| self.of_kind(term, scope));
         self.depth -= 1;
         made?
     }
 
-    fn of_kind(&mut self, term: &Term, types: &Types) -> Option<(Source, Type)> {
+    fn of_kind(&mut self, term: &Term, scope: &Scope) -> Option<(Source, Type)> {
         let (op, kind) = match term {
             Term::Const(value) => {
                 return Type::unbox(value).map(|(kind, bits)| (Source::Const(bits), kind));
             }
-            Term::Local(register) => return Some((Source::Offset(*register, 0), types[*register])),
+            &Term::Local(local) => {
+                let (register, offset) = scope.places[local];
+                return Some((Source::Offset(register, offset), scope.types[local]));
+            }
             Term::Var(var) => {
                 let (kind, bits) = number_in(var)?;
                 self.assumptions.push(Assumption::Number(Rc::clone(var), (kind, bits)));
                 return Some((Source::Const(bits), kind));
             }
             Term::Primitive(primitive, var, operands) => {
-                return self.primitive(*primitive, var, operands, types, None);
+                return self.primitive(*primitive, var, operands, scope, None);
             }
             Term::Failure => {
                 (Box::new(|_: &mut _, run: &operations::Run<'_>| run.fail()) as Op, Type::Never)
             }
             Term::If(parts) => {
                 let (then, otherwise) =
-                    (self.term(&parts[1], types)?, self.term(&parts[2], types)?);
+                    (self.term(&parts[1], scope)?, self.term(&parts[2], scope)?);
                 let kind = then.1.join(otherwise.1)?;
-                (self.choice(&parts[0], [then.0.into(), otherwise.0.into()], types)?, kind)
+                (self.choice(&parts[0], [then.0.into(), otherwise.0.into()], scope)?, kind)
             }
-            Term::Let(register, parts) => {
-                let (value, mut inner) = (self.term(&parts[0], types)?, *types);
-                inner[*register] = value.1;
-                let (rest, kind) = self.term(&parts[1], &inner)?;
-                (operations::binding(*register, value.0.into(), rest.into()), kind)
+            Term::Let(..) => {
+                let (mut rest, mut inner, mut steps) = (term, *scope, Vec::new());
+                while let Term::Let(local, parts) = rest {
+                    let (value, kind) = self.term(&parts[0], &inner)?;
+                    steps.push((inner.bind(*local, kind), value.into()));
+                    rest = &parts[1];
+                }
+                let (rest, kind) = self.term(rest, &inner)?;
+                return Some((operations::bindings(steps, rest), kind));
             }
             Term::Loop(body) => self
-                .term(body, types)
+                .term(body, scope)
                 .map(|(body, kind)| (operations::repeat(body.into_op()), kind))?,
             Term::Recur(changes) => {
                 let change = |(register, term): &(usize, Term)| {
-                    let (source, kind) = self.term(term, types)?;
-                    (kind == types[*register]).then(|| (*register, source.into()))
+                    let (source, kind) = self.term(term, scope)?;
+                    (kind == scope.types[*register]).then(|| (scope.base + register, source.into()))
                 };
                 (operations::recur(changes.iter().map(change).collect::<Option<_>>()?), Type::Never)
             }
-            Term::Call(var, arguments) => {
-                let (arguments, kinds): (_, Vec<_>) =
-                    self.operands(arguments, types)?.into_iter().unzip();
-                let index = self.function(var, &kinds)?;
-                (operations::call(index, arguments), self.functions[index].result)
-            }
+            Term::Call(var, arguments) => return self.call(var, arguments, scope),
             Term::Native(native, arguments) => {
-                let arguments = self.operands(arguments, types).filter(|it| it.len() <= 2)?;
+                let arguments = self.operands(arguments, scope).filter(|it| it.len() <= 2)?;
                 let mut samples =
                     arguments.iter().map(|(_, kind)| kind.sample()).collect::<Option<Vec<_>>>()?;
                 let (kind, _) =
@@ -191,21 +225,21 @@ impl Maker {
         Some((Source::Op(op), kind))
     }
 
-    fn operands(&mut self, terms: &[Term], types: &Types) -> Option<Vec<(Operand, Type)>> {
+    fn operands(&mut self, terms: &[Term], scope: &Scope) -> Option<Vec<(Operand, Type)>> {
         terms
             .iter()
-            .map(|term| self.term(term, types).map(|(source, kind)| (source.into(), kind)))
+            .map(|term| self.term(term, scope).map(|(source, kind)| (source.into(), kind)))
             .collect()
     }
 
-    fn choice(&mut self, test: &Term, branches: [Operand; 2], types: &Types) -> Option<Op> {
+    fn choice(&mut self, test: &Term, branches: [Operand; 2], scope: &Scope) -> Option<Op> {
         match test {
             Term::Primitive(primitive, var, operands) if primitive.is_test() => {
-                Some(self.primitive(*primitive, var, operands, types, Some(branches))?.0.into_op())
+                Some(self.primitive(*primitive, var, operands, scope, Some(branches))?.0.into_op())
             }
             _ => {
                 let (test, _) =
-                    self.term(test, types).filter(|(_, kind)| *kind == Type::Boolean)?;
+                    self.term(test, scope).filter(|(_, kind)| *kind == Type::Boolean)?;
                 Some(operations::choice(test.into_op(), branches))
             }
         }
@@ -216,7 +250,7 @@ impl Maker {
         primitive: Primitive,
         var: &Rc<Var>,
         operands: &[Term],
-        types: &Types,
+        scope: &Scope,
         branches: Option<[Operand; 2]>,
     ) -> Option<(Source, Type)> {
         if primitive == Primitive::Not {
@@ -224,13 +258,13 @@ impl Maker {
             let [then, otherwise] =
                 branches.unwrap_or_else(|| [1, 0].map(|it| Source::Const(it).into()));
             return Some((
-                Source::Op(self.choice(operands.first()?, [otherwise, then], types)?),
+                Source::Op(self.choice(operands.first()?, [otherwise, then], scope)?),
                 Type::Boolean,
             ));
         }
-        let left = self.term(operands.first()?, types)?;
+        let left = self.term(operands.first()?, scope)?;
         let right =
-            operands.get(1).map_or(Some((Source::Const(0), left.1)), |it| self.term(it, types))?;
+            operands.get(1).map_or(Some((Source::Const(0), left.1)), |it| self.term(it, scope))?;
         let (kind, is_redefinable) = primitive.visit(Probe(left.1.sample()?, right.1.sample()?))?;
         if is_redefinable {
             self.assume_original(var)?;
@@ -243,8 +277,12 @@ impl Maker {
             (Primitive::Subtract, _, (Source::Const(n), _)) => n.checked_neg(),
             _ => None,
         };
-        if let (Source::Offset(register, 0), Some(offset)) = (&left.0, offset) {
-            return Some((Source::Offset(*register, offset), kind));
+        // Steps in one direction overflow together if they do apart.
+        if let (&Source::Offset(register, first), Some(second)) = (&left.0, offset)
+            && first.signum() * second.signum() >= 0
+            && let Some(offset) = first.checked_add(second)
+        {
+            return Some((Source::Offset(register, offset), kind));
         }
         let is_on_doubles = left.1 == Type::Double || right.1 == Type::Double;
         let operands = [left, right].map(|(source, kind)| match source {
@@ -259,10 +297,59 @@ impl Maker {
         var.is_original().then(|| self.assumptions.push(Assumption::Original(Rc::clone(var))))
     }
 
-    /// The index of the var's function, made for arguments of these kinds.
-    fn function(&mut self, var: &Rc<Var>, arguments: &[Type]) -> Option<usize> {
+    fn call(&mut self, var: &Rc<Var>, arguments: &[Term], scope: &Scope) -> Option<(Source, Type)> {
+        let formula = self.formula_of(var, arguments.len())?;
+        if self.may_inline(&formula, scope) {
+            return self.inline(&formula, arguments, scope);
+        }
+        let (arguments, kinds): (_, Vec<_>) = self.operands(arguments, scope)?.into_iter().unzip();
+        let index = self.function(&formula, &kinds)?;
+        let call = operations::call(index, scope.inlined_levels + 1, arguments);
+        Some((Source::Op(call), self.functions[index].result))
+    }
+
+    fn may_inline(&self, formula: &Formula, scope: &Scope) -> bool {
+        formula.nodes <= MAX_INLINED_NODES
+            && scope.inlined_levels < MAX_INLINED_LEVELS
+            && scope.free + formula.registers <= REGISTERS
+            && self.inlined_terms < MAX_INLINED_TERMS
+            && self.depth < MAX_DEPTH / 4
+            && !meter::is_counting_steps()
+    }
+
+    /// The function's body in place of a call. Most calls of a recursion end at its first test.
+    fn inline(
+        &mut self,
+        formula: &Formula,
+        arguments: &[Term],
+        scope: &Scope,
+    ) -> Option<(Source, Type)> {
+        self.inlined_terms += formula.nodes;
+        let outer = Scope { free: scope.free + formula.registers, ..*scope };
+        let mut inner =
+            Scope { base: scope.free, inlined_levels: scope.inlined_levels + 1, ..outer };
+        let mut steps = Vec::new();
+        for (parameter, argument) in arguments.iter().enumerate() {
+            let (source, kind) = self.term(argument, &outer)?;
+            let own = inner.bind(parameter, kind);
+            match source {
+                // A sum may be put off only if its overflow is still sure to be seen.
+                Source::Offset(register, offset)
+                    if !formula.has_loop && (offset == 0 || formula.tests_first(parameter)) =>
+                {
+                    inner.places[parameter] = (register, offset);
+                }
+                source => steps.push((own, source.into())),
+            }
+        }
+        let (body, kind) = self.term(&formula.body, &inner)?;
+        Some((operations::bindings(steps, body), kind))
+    }
+
+    /// What the var's function does with `count` arguments, which the program then rests on.
+    fn formula_of(&mut self, var: &Rc<Var>, count: usize) -> Option<Rc<Formula>> {
         let closure = var.closure().filter(|_| !var.is_dynamic.get())?;
-        let formula = closure.body(arguments.len())?.formula.clone()?.downcast::<Formula>().ok()?;
+        let formula = closure.body(count)?.formula.clone()?.downcast::<Formula>().ok()?;
         if !formula.inputs.iter().all(|(_, place)| matches!(place, Place::Slot(_))) {
             return None;
         }
@@ -270,10 +357,15 @@ impl Maker {
         if !self.assumptions.iter().any(is_assumed) {
             self.assumptions.push(Assumption::Function(Rc::clone(var), Rc::downgrade(&closure)));
         }
+        Some(formula)
+    }
+
+    /// The index of the function, made for arguments of these kinds.
+    fn function(&mut self, formula: &Rc<Formula>, arguments: &[Type]) -> Option<usize> {
         let parameters: Types =
             std::array::from_fn(|it| arguments.get(it).copied().unwrap_or(Type::Never));
         let is_made =
-            |it: &Function| Rc::ptr_eq(&it.formula, &formula) && it.parameters == parameters;
+            |it: &Function| Rc::ptr_eq(&it.formula, formula) && it.parameters == parameters;
         if let Some(index) = self.functions.iter().position(is_made) {
             return Some(index);
         }
@@ -282,13 +374,14 @@ impl Maker {
         [Type::Long, Type::Boolean, Type::Double].into_iter().find_map(|result| {
             self.functions.truncate(index);
             self.functions.push(Function {
-                formula: Rc::clone(&formula),
+                formula: Rc::clone(formula),
                 parameters,
                 result,
                 code: None,
             });
-            let (body, _) =
-                self.term(&formula.body, &parameters).filter(|(_, kind)| *kind == result)?;
+            let (body, _) = self
+                .term(&formula.body, &Scope::of(formula, parameters))
+                .filter(|(_, kind)| *kind == result)?;
             self.functions[index].code = Some(body.into_op());
             Some(index)
         })
