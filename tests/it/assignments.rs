@@ -104,6 +104,15 @@ fn a_handout_holds_nothing_hidden_and_every_command_works_in_it() {
 }
 
 #[test]
+fn a_hand_in_says_when_no_test_was_run() {
+    let folder = course();
+    folder.write("hw/spec.edn", SPEC.replace(":public [\"public_test.clj\"]", ":public []"));
+    folder.run(&["new", "out", "--spec", "hw/spec.edn"]).ok();
+    let said = run_in(&folder.path().join("out"), &["check", "--hand-in"], "");
+    assert!(said.out.contains("none of your answers was checked"), "{said:?}");
+}
+
+#[test]
 fn the_queens_handout_is_ready_once_it_has_its_code_and_its_picture() {
     let folder = Folder::with(&[]);
     folder.run(&["new", ".", "--name", "x"]).ok();

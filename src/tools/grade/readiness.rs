@@ -41,11 +41,11 @@ fn verdict(assignment: &Assignment, report: &Report) -> (String, bool) {
         .collect();
     let mark = |is_ok| if is_ok { "ok    " } else { "FAILED" };
     let passed = tests.iter().filter(|it| it.status == Status::Passed).count();
-    text += &format!(
-        "{notes}{}  {passed} of {}\n",
-        mark(passed == tests.len()),
-        counted(tests.len(), "public test")
-    );
+    text += &notes;
+    text += &match tests.len() {
+        0 => "There are no public tests, so none of your answers was checked.\n".to_owned(),
+        all => format!("{}  {passed} of {}\n", mark(passed == all), counted(all, "public test")),
+    };
     text.extend(
         checks
             .iter()
