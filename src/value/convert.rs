@@ -132,8 +132,9 @@ from! {
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {
+    /// Not `map_or`, whose unused nil would cost a call to drop.
     #[inline]
     fn from(option: Option<T>) -> Value {
-        option.map_or(Value::Nil, Into::into)
+        if let Some(it) = option { it.into() } else { Value::Nil }
     }
 }

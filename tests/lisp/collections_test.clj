@@ -148,3 +148,12 @@
       (dotimes [i 12] (add! t i))
       (is (= (range 8) (keys (persistent! t)))))
     (is (= 12 (count (persistent! (reduce add! (transient {}) (range 12))))))))
+
+(deftest maps-from-one-literal-change-apart
+  (let [make (fn [x] {:a x :b 2 :c 3 :d 4})
+        grown (assoc (make 1) :e 5)
+        shrunk (dissoc (make 1) :b)
+        swapped (persistent! (dissoc! (transient (make 1)) :a))]
+    (is (= ["{:a 1, :b 2, :c 3, :d 4, :e 5}" "{:a 1, :c 3, :d 4}" "{:d 4, :b 2, :c 3}" "{:a 0, :b 2, :c 3, :d 4}"]
+           (map str [grown shrunk swapped (make 0)])))
+    (is (= [5 6] (map :e [grown (update grown :e inc)])))))

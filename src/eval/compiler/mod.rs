@@ -251,16 +251,8 @@ fn map(items: Vec<Node>, span: Option<Span>) -> Result<Code> {
         return with_values(items, span, |items| Ok(Map::literal(pairs(items))?.into()));
     };
     // The keys are known to differ, so they need not be compared again.
-    let keys = template.iter().map(|(key, _)| key.clone());
-    let entries: Vec<_> =
-        keys.zip(Operand::all(items.into_iter().skip(1).step_by(2).collect())?).collect();
-    Ok(Box::new(move |frame| {
-        let mut values = Vec::with_capacity(entries.len());
-        for (key, value) in &entries {
-            values.push((key.clone(), value.eval(frame)?));
-        }
-        Ok(Map::from_distinct(values).into())
-    }))
+    let values = Operand::all(items.into_iter().skip(1).step_by(2).collect())?;
+    Ok(Box::new(move |frame| Ok(template.filled(|index| values[index].eval(frame))?.into())))
 }
 
 /// Keys and values in turn, paired up.

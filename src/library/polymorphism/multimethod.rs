@@ -121,6 +121,7 @@ impl Multimethod {
         if let Some(cached) = cached
             && let Some(method) = cached.get(value)?
         {
+            hierarchy.discard();
             return Ok(Some(method.clone()));
         }
         self.find_and_cache(hierarchy, value)
@@ -206,7 +207,7 @@ impl Object for Multimethod {
         }?;
         let Some(method) = self.method_for(&value)? else { return self.no_method(&value) };
         value.discard();
-        method.call(args)
+        method.call_once(args)
     }
 
     fn break_cycles(&self) {

@@ -212,7 +212,7 @@ impl Object for Function {
             return implementation.call(args);
         }
         match self.cached(&object.class(), args.len()) {
-            Some(implementation) => implementation.call(args),
+            Some(implementation) => implementation.call_once(args),
             None => self.link(object, args.len())?.call(args),
         }
     }

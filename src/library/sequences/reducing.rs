@@ -276,10 +276,11 @@ fn every(pred: &Value, coll: Value) -> Result<bool> {
     let mut items = Cursor::new(coll);
     while let Some(item) = items.next()? {
         let verdict = pred.invoke([item])?;
-        if !verdict.is_truthy() {
+        let holds = verdict.is_truthy();
+        verdict.discard();
+        if !holds {
             return Ok(false);
         }
-        verdict.discard();
     }
     Ok(true)
 }

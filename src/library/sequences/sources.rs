@@ -133,8 +133,19 @@ fn repeat(count: usize, item: Value) -> Value {
     one_by_one_of(JavaClass::Repeat, item, move |item| Ok(times.next().map(|_| item.clone())))
 }
 
-#[inline]
+#[inline(always)]
 fn range(start: Value, end: Value, step: Value) -> Result<Value> {
+    if let (&Value::Long(first), &Value::Long(limit), Value::Long(1)) = (&start, &end, &step)
+        && first < limit
+        && let Ok(count) = usize::try_from(limit.abs_diff(first))
+    {
+        [start, end, step].into_iter().for_each(Value::discard);
+        return Ok(SeqView::range(first, 1, count));
+    }
+    range_by(start, end, step)
+}
+
+fn range_by(start: Value, end: Value, step: Value) -> Result<Value> {
     let (Value::Long(first) | Value::Integer(first), Value::Long(by) | Value::Integer(by)) =
         (&start, &step)
     else {

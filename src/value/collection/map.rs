@@ -3,8 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
+use super::array::{Array, Row};
 use super::trie::Trie;
 use super::{Position, Tree};
 use crate::value::class::UserType;
@@ -32,10 +31,10 @@ struct MapData {
 
 #[derive(Clone)]
 enum Entries {
-    Array(Vec<(Held, Held)>),
+    Array(Array),
     Hash(Trie<(Held, Held)>),
     Sorted(Tree),
-    Record { class: Rc<UserType>, fields: SmallVec<[Held; 2]>, extra: Option<Map> },
+    Record { class: Rc<UserType>, fields: Row, extra: Option<Map> },
 }
 
 trace_fields!(Map: 0);
@@ -57,7 +56,7 @@ impl Trace for Entries {
 
 impl Default for Map {
     fn default() -> Map {
-        Map::of(Entries::Array(Vec::new()))
+        Map::of(Entries::Array(Array::default()))
     }
 }
 
@@ -83,19 +82,25 @@ impl Map {
 
     /// A record, with one value for each of the class's fields.
     pub(crate) fn record(class: Rc<UserType>, fields: impl IntoIterator<Item = Value>) -> Map {
-        Map::of(Entries::Record {
-            class,
-            fields: fields.into_iter().map(Held::new).collect(),
-            extra: None,
-        })
+        Map::of(Entries::Record { class, fields: fields.into_iter().collect(), extra: None })
     }
 
     /// An array map of any size, from keys that are known to differ.
     #[inline]
     pub(crate) fn from_distinct(entries: Vec<(Value, Value)>) -> Map {
-        Map::of(Entries::Array(
-            entries.into_iter().map(|(key, value)| (Held::new(key), Held::new(value))).collect(),
-        ))
+        Map::of(Entries::Array(Array::of(entries)))
+    }
+
+    /// This array map, whose values are nil, with what `value_at` gives for each index in turn.
+    #[inline(always)]
+    pub(crate) fn filled(&self, mut value_at: impl FnMut(usize) -> Result<Value>) -> Result<Map> {
+        let mut map = self.clone();
+        if let Entries::Array(entries) = map.edit() {
+            for (index, place) in entries.values.iter_mut().enumerate() {
+                place.fill(value_at(index)?);
+            }
+        }
+        Ok(map)
     }
 
     /// A struct map whose own keys, which must differ, are these.
@@ -196,17 +201,18 @@ impl Map {
     /// The value for a keyword. A sorted map whose keys cannot be compared with one has none.
     #[inline(always)]
     pub(crate) fn get_keyword(&self, key: &Keyword) -> Option<&Value> {
+        if let Entries::Array(entries) = &self.0.entries {
+            return Some(entries.values.get(entries.index_of_keyword(key)?)?);
+        }
+        self.field(key).or_else(|| self.search_for_keyword(key))
+    }
+
+    /// Out of line, or the kinds of map would be told apart by an indirect jump.
+    #[inline(never)]
+    fn field(&self, key: &Keyword) -> Option<&Value> {
+        let Entries::Record { class, fields, .. } = &self.0.entries else { return None };
         let is_key = |other: &Value| matches!(other, Value::Keyword(other) if key == other);
-        let at_hand = match &self.0.entries {
-            Entries::Array(entries) => {
-                return entries.iter().find(|entry| is_key(&entry.0)).map(|entry| &*entry.1);
-            }
-            Entries::Record { class, fields, .. } => {
-                class.fields.iter().position(is_key).and_then(|index| fields.get(index))
-            }
-            _ => None,
-        };
-        at_hand.map(|held| &**held).or_else(|| self.search_for_keyword(key))
+        Some(fields.get(class.fields.iter().position(is_key)?)?)
     }
 
     #[inline(never)]
@@ -218,7 +224,9 @@ impl Map {
     #[inline]
     pub(crate) fn find(&self, key: &Value) -> Result<Option<(&Value, &Value)>> {
         Ok(match &self.0.entries {
-            Entries::Array(entries) => index_of(entries, key)?.map(|index| pair(&entries[index])),
+            Entries::Array(entries) => {
+                entries.index_of(key)?.and_then(|index| entries.entry(index))
+            }
             Entries::Hash(trie) => trie.get(key)?.map(pair),
             Entries::Sorted(tree) => tree.get(key)?,
             Entries::Record { class, fields, extra } => match (class.field_index(key), extra) {
@@ -239,7 +247,9 @@ impl Map {
     /// The value for `key`, to be changed.
     pub(crate) fn get_mut(&mut self, key: &Value) -> Result<Option<&mut Value>> {
         Ok(match self.edit() {
-            Entries::Array(entries) => index_of(entries, key)?.map(|index| &mut *entries[index].1),
+            Entries::Array(entries) => {
+                entries.index_of(key)?.map(|index| &mut *entries.values[index])
+            }
             Entries::Hash(trie) => trie.get_mut(key)?.map(|entry| &mut *entry.1),
             Entries::Sorted(tree) => tree.get_mut(key)?,
             Entries::Record { class, fields, extra } => match (class.field_index(key), extra) {
@@ -254,14 +264,14 @@ impl Map {
         let is_struct = self.0.struct_keys > 0;
         let all = self.edit();
         match all {
-            Entries::Array(entries) => match index_of(entries, &key)? {
-                Some(index) => entries[index].1.set(value),
-                None if entries.len() < MAX_ARRAY_ENTRIES || is_struct => {
-                    entries.push((Held::new(key), Held::new(value)))
-                }
+            Entries::Array(entries) => match entries.index_of(&key)? {
+                Some(index) => entries.values[index].set(value),
+                None if entries.len() < MAX_ARRAY_ENTRIES || is_struct => entries.push(key, value),
                 None => {
                     let mut trie = Trie::default();
-                    entries.iter().try_for_each(|entry| trie.insert(entry.clone()))?;
+                    for (key, value) in (0..).map_while(|index| entries.entry(index)) {
+                        trie.insert((Held::new(key.clone()), Held::new(value.clone())))?;
+                    }
                     trie.insert((Held::new(key), Held::new(value)))?;
                     *all = Entries::Hash(trie);
                 }
@@ -281,13 +291,14 @@ impl Map {
         if self.record_type().is_some_and(|class| class.field_index(key).is_some()) {
             let mut plain = Map::default();
             self.iter().try_for_each(|(key, value)| plain.insert(key.clone(), value.clone()))?;
-            *self.edit() = std::mem::replace(plain.edit(), Entries::Array(Vec::new()));
+            *self.edit() = plain.0.entries.clone();
         }
         let struct_keys = self.0.struct_keys as usize;
         match self.edit() {
-            Entries::Array(entries) => match index_of(entries, key)? {
+            Entries::Array(entries) => match entries.index_of(key)? {
                 Some(index) if index < struct_keys => return Err(fixed_key(key)),
-                found => drop(found.map(|index| entries.remove(index))),
+                Some(index) => entries.remove(index),
+                None => {}
             },
             Entries::Hash(trie) => trie.remove(key)?,
             Entries::Sorted(tree) => tree.remove(key)?,
@@ -301,7 +312,9 @@ impl Map {
     /// Removes as a transient does: the last entry of an array map moves into the gap.
     pub(crate) fn swap_remove(&mut self, key: &Value) -> Result<()> {
         let Entries::Array(entries) = self.edit() else { return self.remove(key) };
-        drop(index_of(entries, key)?.map(|index| entries.swap_remove(index)));
+        if let Some(index) = entries.index_of(key)? {
+            entries.swap_remove(index);
+        }
         Ok(())
     }
 
@@ -319,7 +332,7 @@ impl Map {
     fn entry_after(&self, passed: usize, position: &mut Position) -> Option<(&Value, &Value)> {
         let index = position.index - passed;
         let entry = match &self.0.entries {
-            Entries::Array(entries) => pair(entries.get(index)?),
+            Entries::Array(entries) => entries.entry(index)?,
             Entries::Hash(trie) => pair(trie.next(&mut position.path)?),
             Entries::Sorted(tree) => tree.at(index)?,
             Entries::Record { class, fields, extra } => match fields.get(index) {
@@ -335,21 +348,6 @@ impl Map {
 #[inline(always)]
 fn pair(entry: &(Held, Held)) -> (&Value, &Value) {
     (&entry.0, &entry.1)
-}
-
-#[inline]
-fn index_of(entries: &[(Held, Held)], key: &Value) -> Result<Option<usize>> {
-    if let Value::Keyword(keyword) = key {
-        return Ok(entries
-            .iter()
-            .position(|entry| matches!(&*entry.0, Value::Keyword(other) if keyword == other)));
-    }
-    for (index, entry) in entries.iter().enumerate() {
-        if key.equiv(&entry.0)? {
-            return Ok(Some(index));
-        }
-    }
-    Ok(None)
 }
 
 #[cold]

@@ -1,5 +1,6 @@
 //! The persistent collections. They are written here because their order must be the JVM's.
 
+mod array;
 mod map;
 mod set;
 mod tree;
