@@ -66,6 +66,7 @@ test("a program reads what is typed", async ({ student, page }) => {
 const ENDLESS = {
   call: "(defn f [n] (inc (f (str n)))) (f 0)",
   numbers: "(defn f [n] (+ 1 (f (inc n)))) (f 0)",
+  "nested numbers": `(defn f [n] ${"(* 3 ".repeat(40)}(f (inc n))${")".repeat(40)}) (f 0)`,
   "lazy sequences": "(first (reduce concat (repeat 1000000 [1])))",
   "map and reduce": "(defn f [x] (reduce + (map f [x]))) (f 1)",
   sorting: "(defn f [x] (sort-by f [x x])) (f 1)",

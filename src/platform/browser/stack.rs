@@ -12,6 +12,8 @@ use super::{SHORTFALL, script};
 
 /// The most bytes of the engine's stack that one of the module's stands for. 2.4 has been seen.
 const ENGINE_BYTES: usize = 3;
+/// The most bytes of the engine's stack for a small function that needs none of the module's.
+const SMALL_FRAME: usize = 192;
 /// How far the end of a stretch moves, each time that it is crossed.
 const GIVE: usize = 2 << 10;
 /// What a native may use between two checks of the stack.
@@ -83,6 +85,11 @@ unsafe extern "C" fn falken_call(work: *mut &mut dyn FnMut()) {
 #[inline(always)]
 pub(super) fn is_below_limit() -> bool {
     pointer() < BOUNDS.get().limit
+}
+
+/// How many more small frames there is room for, beyond what checks of the stack can see.
+pub(crate) fn unseen_frames_left() -> isize {
+    (pointer().saturating_sub(BOUNDS.get().limit) * ENGINE_BYTES / SMALL_FRAME) as isize
 }
 
 /// Whether the engine's stack is nearly full, or the module's.

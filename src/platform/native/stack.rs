@@ -61,6 +61,11 @@ pub(crate) fn deeper<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// How many more small frames there is room for, beyond what checks of the stack can see.
+pub(crate) fn unseen_frames_left() -> isize {
+    isize::MAX
+}
+
 /// Whether the stack is full though its floor has not been reached.
 pub(crate) fn is_spent() -> bool {
     false

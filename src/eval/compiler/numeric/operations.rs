@@ -10,6 +10,7 @@ use super::formula::Register;
 use super::specialise::Type;
 use crate::eval::compiler::operand::by_length;
 use crate::eval::primitive::{Operation, Visitor};
+use crate::platform::stack;
 use crate::value::{Native, Value, meter};
 
 /// A power of two, so that an index needs no check.
@@ -23,18 +24,15 @@ pub(super) type Op = Box<dyn Fn(&mut Registers, &Run<'_>) -> i64>;
 
 pub(super) struct Run<'a> {
     functions: &'a [Op],
-    /// How much deeper calls may go. It is far below zero after a failure.
+    /// How much deeper closures may nest. It is far below zero after a failure.
     levels: Cell<isize>,
     again: Cell<bool>,
 }
 
 impl<'a> Run<'a> {
     pub(super) fn new(functions: &'a [Op]) -> Self {
-        Run {
-            functions,
-            levels: Cell::new(meter::levels_left() - MAX_INLINED_LEVELS),
-            again: Cell::new(false),
-        }
+        let levels = meter::levels_left().min(stack::unseen_frames_left()) - MAX_INLINED_LEVELS;
+        Run { functions, levels: Cell::new(levels), again: Cell::new(false) }
     }
 
     pub(super) fn has_failed(&self) -> bool {
@@ -182,7 +180,8 @@ pub(super) fn recur(changes: Vec<(Register, Operand)>) -> Op {
     by_length!(changes, of::<4>, of::<REGISTERS>)
 }
 
-/// `levels` counts this call and the inlined ones around it.
+/// `levels` counts the closures from the start of the calling function to here. Each takes stack, and
+/// there is at least one for each call, inlined or not.
 pub(super) fn call(function: usize, levels: isize, arguments: Vec<Operand>) -> Op {
     fn of(function: usize, levels: isize, arguments: impl AsRef<[Operand]> + 'static) -> Op {
         Box::new(move |registers, run| {

@@ -87,7 +87,7 @@ enum Assumption {
 impl Program {
     pub(super) fn of(formula: &Formula, inputs: Types) -> Option<Program> {
         let mut maker = Maker::default();
-        let (entry, result) = maker.term(&formula.body, &Scope::of(formula, inputs))?;
+        let (entry, result) = maker.term(&formula.body, &Scope::of(formula, inputs, 0))?;
         let functions = maker.functions.into_iter().map(|it| it.code).collect::<Option<_>>()?;
         Some(Program {
             entry: entry.into_op(),
@@ -134,12 +134,14 @@ struct Scope {
     base: Register,
     free: Register,
     inlined_levels: isize,
+    /// The maker's depth where the function that is really called begins.
+    start: usize,
 }
 
 impl Scope {
-    fn of(formula: &Formula, types: Types) -> Scope {
+    fn of(formula: &Formula, types: Types, start: usize) -> Scope {
         let places = std::array::from_fn(|register| (register, 0));
-        Scope { types, places, base: 0, free: formula.registers, inlined_levels: 0 }
+        Scope { types, places, base: 0, free: formula.registers, inlined_levels: 0, start }
     }
 
     /// Gives the local its own register.
@@ -304,7 +306,7 @@ impl Maker {
         }
         let (arguments, kinds): (_, Vec<_>) = self.operands(arguments, scope)?.into_iter().unzip();
         let index = self.function(&formula, &kinds)?;
-        let call = operations::call(index, scope.inlined_levels + 1, arguments);
+        let call = operations::call(index, (self.depth - scope.start) as isize, arguments);
         Some((Source::Op(call), self.functions[index].result))
     }
 
@@ -380,7 +382,7 @@ impl Maker {
                 code: None,
             });
             let (body, _) = self
-                .term(&formula.body, &Scope::of(formula, parameters))
+                .term(&formula.body, &Scope::of(formula, parameters, self.depth))
                 .filter(|(_, kind)| *kind == result)?;
             self.functions[index].code = Some(body.into_op());
             Some(index)
