@@ -104,10 +104,20 @@ export function assistance(helper: Engine, file: string, isWanted: () => boolean
     return { pos: from, end: to, above: true, create: () => ({ dom: card(description) }) };
   }
 
+  /** CodeMirror drops a tooltip that it is waiting for at any redraw, so this one is fetched first. */
+  let fetched: Tooltip | null = null;
+
   function docAtCursor(view: EditorView): boolean {
-    const { head } = view.state.selection.main;
-    activateHover(view, head, NAME.test(view.state.sliceDoc(head, head + 1)) ? 1 : -1, {
-      until: (change) => change.docChanged || change.selection !== undefined,
+    const { doc, selection } = view.state;
+    const { head } = selection.main;
+    const side = NAME.test(doc.sliceString(head, head + 1)) ? 1 : -1;
+    void docAt(view, head, side).then((tooltip) => {
+      if (!tooltip || view.state.doc !== doc || !view.state.selection.eq(selection)) return;
+      fetched = tooltip;
+      activateHover(view, head, side, {
+        until: (change) => change.docChanged || change.selection !== undefined,
+      });
+      fetched = null;
     });
     return true;
   }
@@ -117,7 +127,7 @@ export function assistance(helper: Engine, file: string, isWanted: () => boolean
     lintGutter(),
     // Enter must stay a new line, since a whole name is often the start of another.
     autocompletion({ override: [complete], defaultKeymap: false }),
-    hoverTooltip(docAt, { hideOnChange: true }),
+    hoverTooltip((...place) => fetched ?? docAt(...place), { hideOnChange: true }),
     keymap.of([{ key: "F1", run: docAtCursor }]),
   ];
 }
