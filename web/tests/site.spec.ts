@@ -2,10 +2,17 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { binary, expect, falken, host, read, root, test } from "./support.ts";
 
 const scoreOf = (spec, path) =>
   JSON.parse(falken("grade", "--spec", spec, "--format", "gradescope", path)).score;
+
+test("the whole site is under 2.5 MB, compressed", () => {
+  const dist = join(root, "web/dist");
+  const sizeOf = (name) => gzipSync(readFileSync(join(dist, name)), { level: 9 }).length;
+  expect(readdirSync(dist).reduce((sum, name) => sum + sizeOf(name), 0)).toBeLessThan(2_500_000);
+});
 
 test("a second assignment's site leads to full marks, and hides nothing", async ({
   student,

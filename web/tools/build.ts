@@ -2,14 +2,12 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { instantiate } from "../src/engine/instance.ts";
 import type { Report, Requests } from "../src/engine/protocol.ts";
 import { filesIn, ownCourse } from "./course.ts";
 import { trimmed } from "./trim.ts";
 
-const MAX_COMPRESSED = 2_500_000;
 const ENTRIES = [
   { in: "src/main.ts", out: "page" },
   { in: "src/styles/page.css", out: "page" },
@@ -82,9 +80,4 @@ for (const [path, contents] of files) {
   const isSame = existsSync(path) && readFileSync(path).equals(Buffer.from(contents));
   if (!isSame) writeFileSync(path, contents);
 }
-const compressed = files.reduce(
-  (sum, [, contents]) => sum + gzipSync(contents, { level: 9 }).length,
-  0,
-);
-console.log(`Made web/dist: ${(compressed / 1e6).toFixed(2)} MB with gzip -9.`);
-if (compressed > MAX_COMPRESSED) throw new Error("that is over the limit of 2.5 MB");
+console.log("Made web/dist.");
