@@ -12,6 +12,6 @@
       (swap! counts update (mod (* a b) 97) (fnil inc 0)))
     @counts))
 
-(println (last (map #(ways % %) (range 500)))
+(println (last (for [amount (range 500), largest (range (inc amount))] (ways amount largest)))
          (apply max (vals (tally 1200)))
          (transduce (comp (filter even?) (map #(* % 3)) (take 3000000)) + (range)))
