@@ -2,7 +2,6 @@
 
 use std::mem::ManuallyDrop;
 
-use super::number::as_position;
 use super::{Fault, JavaClass, Result, Value, meter};
 
 impl Value {
@@ -21,22 +20,13 @@ impl Value {
     /// Like `call`, for a function that was looked up for this call alone.
     #[inline(always)]
     pub(crate) fn call_once(self, args: &mut [Value]) -> Result<Value> {
-        let result = match (&self, &mut *args) {
-            (Value::Closure(closure), [a]) => closure.invoke::<1>(a.take(), Value::Nil),
-            (Value::Closure(closure), [a, b]) => closure.invoke::<2>(a.take(), b.take()),
-            _ => self.call(args),
-        };
+        let result = self.call(args);
         self.discard();
         result
     }
 
     #[inline(never)]
     fn look_up(&self, args: &mut [Value]) -> Result<Value> {
-        if let (Value::Vector(vector), [Value::Long(index)]) = (self, &*args)
-            && let Some(item) = vector.get(as_position(*index))
-        {
-            return Ok(item.clone());
-        }
         match (self, args) {
             (Value::Keyword(_) | Value::Symbol(_), [collection]) => {
                 Ok(collection.get(self)?.unwrap_or_default())

@@ -118,6 +118,11 @@ impl Value {
     }
 
     pub(crate) fn nth(&self, index: i64) -> Result<Value> {
+        if let Value::Vector(vector) = self
+            && let Some(item) = vector.get(as_position(index))
+        {
+            return Ok(item.clone());
+        }
         self.clone().into_nth(index, None)
     }
 

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::{Class, Exception, Fault, JavaClass, Object, Operation, Result, Value, meter, number};
+use super::{
+    Class, Exception, Fault, JavaClass, Keyword, Object, Operation, Result, Value, meter, number,
+};
 use crate::value::Expected;
 use crate::value::error::BadType;
 
@@ -38,6 +40,11 @@ impl UserType {
     #[inline]
     pub(crate) fn field_index(&self, key: &Value) -> Option<usize> {
         let Value::Keyword(key) = key else { return None };
+        self.index_of_keyword(key)
+    }
+
+    #[inline]
+    pub(crate) fn index_of_keyword(&self, key: &Keyword) -> Option<usize> {
         self.fields.iter().position(|field| matches!(field, Value::Keyword(field) if field == key))
     }
 

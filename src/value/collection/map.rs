@@ -211,8 +211,7 @@ impl Map {
     #[inline(never)]
     fn field(&self, key: &Keyword) -> Option<&Value> {
         let Entries::Record { class, fields, .. } = &self.0.entries else { return None };
-        let is_key = |other: &Value| matches!(other, Value::Keyword(other) if key == other);
-        Some(fields.get(class.fields.iter().position(is_key)?)?)
+        Some(fields.get(class.index_of_keyword(key)?)?)
     }
 
     #[inline(never)]
@@ -291,7 +290,7 @@ impl Map {
         if self.record_type().is_some_and(|class| class.field_index(key).is_some()) {
             let mut plain = Map::default();
             self.iter().try_for_each(|(key, value)| plain.insert(key.clone(), value.clone()))?;
-            *self.edit() = plain.0.entries.clone();
+            *self.edit() = std::mem::replace(plain.edit(), Entries::Array(Array::default()));
         }
         let struct_keys = self.0.struct_keys as usize;
         match self.edit() {

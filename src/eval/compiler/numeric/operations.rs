@@ -180,8 +180,8 @@ pub(super) fn recur(changes: Vec<(Register, Operand)>) -> Op {
     by_length!(changes, of::<4>, of::<REGISTERS>)
 }
 
-/// `levels` counts the closures from the start of the calling function to here. Each takes stack, and
-/// there is at least one for each call, inlined or not.
+/// `levels` counts the terms from the start of the calling function to here, since each may take
+/// stack. Every call is among them, inlined or not.
 pub(super) fn call(function: usize, levels: isize, arguments: Vec<Operand>) -> Op {
     fn of(function: usize, levels: isize, arguments: impl AsRef<[Operand]> + 'static) -> Op {
         Box::new(move |registers, run| {
